@@ -15,7 +15,6 @@ from referee.formats.own_games import own_games
 from referee.ledger.file import Ledger
 from referee.money.amounts import decimal, read_amount
 from referee.money.payments import fewest_payments
-from referee.night.standing import standing
 from referee.table.table import Answer, Table
 
 __all__ = ["Answer", "Referee", "Refused", "settle", "showdown"]
@@ -41,7 +40,7 @@ class Referee:
 
     def balances(self) -> dict[str, Any]:
         """What `referee balances --json` prints."""
-        return standing_json(standing(self._table.night))
+        return standing_json(self._table.standing())
 
     def close(self) -> None:
         """Close the file. The night stays open."""

@@ -14,7 +14,7 @@ from referee.text import did_you_mean
 COMMANDS = {
     "At the table": "table play",
     "One question, no ledger": "showdown pot sidepots odds games rules",
-    "The books": "balances settle paid owes nights hands hand stats players report check backup export import",
+    "The books": "balances settle paid payments owes nights hands hand stats players report check backup export import",
 }
 NAMES = " ".join(COMMANDS.values()).split()
 

@@ -51,6 +51,8 @@ def check(db: Path | None, as_json: bool) -> int:
     else:
         sizes = f"{counted(found.nights, 'night')}, {counted(found.hands, 'hand')}, {counted(found.lines, 'line')}"
         lines.append(f"The ledger is sound: {sizes}.")
+    for one, other in found.alike[:MOST_SHOWN]:
+        lines.append(f"Nights {one} and {other} look like one game. If they are: `referee nights remove {other}`.")
     say("\n".join(lines), indent="  ")
     return int(bool(problems))
 

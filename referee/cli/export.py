@@ -13,16 +13,17 @@ from referee.ledger import history
 
 
 @click.command()
-@click.argument("kind", type=click.Choice(["night", "csv", "phh"]))
+@click.argument("kind", type=click.Choice(["night", "csv", "phh", "results"]))
 @output_option("Where to write it. Otherwise standard output.")
 @night_option
 @db_option
 @json_option
 def export(kind: str, file: Path | None, night: int | None, db: Path | None, as_json: bool) -> None:
-    """A night as a night file, as CSV, or as PHH hands.
+    """A night as a night file, CSV or PHH; or every night's results.
 
     `night` is a file that `referee play` runs to the same result. `csv` is every posting. `phh` is the hands that
-    the format can express; standard error says which it cannot, and why.
+    the format can express; standard error says which it cannot, and why. `results` is a spreadsheet that `referee
+    import` reads back.
 
     \b
     Example:
@@ -33,8 +34,10 @@ def export(kind: str, file: Path | None, night: int | None, db: Path | None, as_
 
     ledger, file = open_ledger(db), file or STANDARD_OUTPUT
     with ledger.reading():
-        night = history.pick_night(ledger, night)
-        if kind == "night":
+        if kind == "results":
+            night = night if night is None else history.pick_night(ledger, night)
+            text, warnings = exporting.as_results(ledger, night)
+        elif (night := history.pick_night(ledger, night)) and kind == "night":
             text, warnings = exporting.as_night_file(ledger, night, own_games(db))
         elif kind == "csv":
             text, warnings = exporting.as_csv(ledger, night)

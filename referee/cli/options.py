@@ -3,6 +3,7 @@
 import functools
 import sys
 from collections.abc import Callable
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
 F = TypeVar("F", bound=Callable[..., Any])
 Words = tuple[str, ...]
 
+DATE = click.DateTime(["%Y-%m-%d"])
+
 db_option = click.option(
     "--db",
     type=click.Path(path_type=Path, readable=False),
@@ -28,6 +31,8 @@ db_option = click.option(
 night_option = click.option(
     "--night", type=int, metavar="N", help="A number from `referee nights`. Otherwise the latest."
 )
+since_option = click.option("--since", type=DATE, metavar="DATE", help="The first day to count, like 2026-01-31.")
+until_option = click.option("--until", type=DATE, metavar="DATE", help="The last day to count.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 board_option = click.option(
     "--board", "boards", multiple=True, metavar="CARDS", help="Repeat it for a second board or run."
@@ -43,6 +48,33 @@ def open_ledger(db: Path | None, *, write: bool = False) -> "Ledger":
     from referee.ledger.file import Ledger
 
     return click.get_current_context().with_resource(Ledger(ledger_path(db), read_only=not write))
+
+
+def outer(option: str) -> Any:
+    """An option that was given between a command and its subcommand."""
+    group = click.get_current_context().parent
+    return group.params[option] if group else None
+
+
+def days(since: datetime | None, until: datetime | None) -> tuple[str, str]:
+    first, last = (since or datetime.min).date(), (until or datetime.max).date()
+    if first > last:
+        raise click.UsageError("--since is after --until.")
+    return first.isoformat(), last.isoformat()
+
+
+def twice_options(command: F) -> F:
+    """Adds --replace and --another, and passes the one that was given to the command as `word`."""
+
+    @click.option("--replace", is_flag=True, help="A stored night that looks like it is the same game: take its place.")
+    @click.option("--another", is_flag=True, help="A stored night that looks like it is another game: keep both.")
+    @functools.wraps(command)
+    def with_word(replace: bool, another: bool, **others: Any) -> Any:
+        if replace and another:
+            raise click.UsageError("Choose one of --replace and --another.")
+        return command(word="replace" if replace else "another" if another else "", **others)
+
+    return with_word  # type: ignore[return-value]
 
 
 def print_json(result: object) -> None:

@@ -8,8 +8,8 @@ from referee.cli.options import db_option, open_ledger, print_result, table_opti
 from referee.cli.terminal import width
 from referee.display.output import Output
 from referee.display.owing import owes_result
-from referee.ledger.history import unpaid
-from referee.ledger.journal import open_night
+from referee.ledger.debts import unpaid
+from referee.ledger.history import left_out
 from referee.ledger.players import party
 
 
@@ -30,4 +30,4 @@ def owes(name: str | None, db: Path | None, output: Output) -> None:
     with ledger.reading():
         player = None if name is None else party(ledger, name)
         debts = [debt for debt in unpaid(ledger) if player in (None, debt.payer, debt.payee)]
-        print_result(owes_result(debts, player, open_night(ledger), width()), output)
+        print_result(owes_result(debts, player, left_out(ledger), width()), output)

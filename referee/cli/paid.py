@@ -1,25 +1,30 @@
 """`referee paid`."""
 
-import re
+from datetime import datetime
 from pathlib import Path
 
 import click
 
-from referee.cli.options import db_option, json_option, open_ledger, print_json
+from referee.cli.options import DATE, db_option, json_option, open_ledger, print_json
 from referee.cli.terminal import say
-from referee.display.owing import debt_row, receipt_lines
+from referee.display.owing import receipt_json, receipt_lines
 from referee.errors import Illegal, Unreadable
-from referee.ledger.history import has_nights, pick_night, unpaid
+from referee.language.lines import LONGEST_TITLE, clean
+from referee.ledger.history import has_nights, pick_night
 from referee.ledger.players import party
 from referee.money.amounts import read_amount
-from referee.table.paying import pay, set_off_all
+from referee.money.currencies import sign_in
+from referee.night.debts import Owed
+from referee.table import paying
 
 
 @click.command()
 @click.argument("payer", required=False)
 @click.argument("payee", required=False)
 @click.argument("amount", required=False)
-@click.option("--night", type=int, metavar="N", help="Put all of it on this night, owed or not.")
+@click.option("--date", "day", type=DATE, metavar="DATE", help="When it was made, like 2026-01-31. Otherwise today.")
+@click.option("--note", default="", metavar="TEXT", help="Anything that is worth remembering about it.")
+@click.option("--night", type=int, metavar="N", help="It is for this night, whatever older debts there are.")
 @click.option("--currency", default="", metavar="SIGN", help="If they have debts in more than one.")
 @click.option("--set-off", is_flag=True, help="No money moved: cancel the debts that go round in a circle.")
 @db_option
@@ -28,6 +33,8 @@ def paid(
     payer: str | None,
     payee: str | None,
     amount: str | None,
+    day: datetime | None,
+    note: str,
     night: int | None,
     currency: str,
     set_off: bool,
@@ -36,31 +43,34 @@ def paid(
 ) -> None:
     """Record a payment.
 
-    It goes against the oldest debt between the two, and then the next. Either may be `box`. A payment from
-    `settle --all` or `settle --via` is taken too.
+    It is taken whenever it is made: late, in part or rounded up. It clears the oldest debts first. Either of the
+    two may be `box`.
 
     \b
     Example:
       referee paid Bob Ann 20
     """
-    too_much = set_off and (payer is not None or night is not None)
+    too_much = set_off and (payer is not None or night is not None or day or note or currency)
     too_little = not set_off and amount is None
     if too_much or too_little:
         raise click.UsageError("Give who paid, whom and how much, like `referee paid Bob Ann 20`; or only --set-off.")
     if not has_nights(open_ledger(db)):  # Asked first, so that a refusal makes no file.
         raise Illegal("The ledger has no night yet, so nothing is owed. --db chooses another ledger.")
-    ledger = open_ledger(db, write=True)
+    ledger, today = open_ledger(db, write=True), (day or datetime.now()).date().isoformat()
     with ledger.writing():
         if payer is None or payee is None or amount is None:
-            receipt = set_off_all(ledger)
+            from referee.table.mending import mend_set_offs
+
+            mend_set_offs(ledger)
+            receipt = paying.set_off(ledger, today)
         elif hundredths := read_amount(amount):
-            currency = currency or re.sub(r"[-+.,\w¢]", "", amount)[:1]
             night = night if night is None else pick_night(ledger, night)
-            receipt = pay(ledger, party(ledger, payer), party(ledger, payee), hundredths, currency, night)
+            parties = party(ledger, payer), party(ledger, payee)
+            payment = Owed(*parties, hundredths, currency or sign_in(amount), night, today)
+            receipt = paying.pay(ledger, payment, " ".join(clean(note, LONGEST_TITLE).split()))
         else:
             raise Unreadable("The amount must be more than zero.")
-        left = unpaid(ledger)
     if as_json:
-        print_json({name: list(map(debt_row, debts)) for name, debts in receipt._asdict().items()})
+        print_json(receipt_json(receipt))
     else:
-        say("\n".join(receipt_lines(receipt, left)), indent="  ")
+        say("\n".join(receipt_lines(receipt)), indent="  ")

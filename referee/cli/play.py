@@ -5,25 +5,28 @@ from pathlib import Path
 import click
 
 from referee.cli import terminal
-from referee.cli.options import db_option, json_option, open_ledger, print_json
+from referee.cli.options import db_option, json_option, open_ledger, print_json, twice_options
 from referee.display.books import balances, standing_json
 from referee.formats.files import read_text
-from referee.formats.night_file import play_lines, store
+from referee.formats.night_file import play_lines
 from referee.formats.own_games import own_games
+from referee.formats.played_night import store
 from referee.ledger.file import Ledger
 from referee.ledger.journal import Journal
 from referee.night.standing import standing
 from referee.table.secrets import discreet
 from referee.table.table import Answer, Table
+from referee.table.twice import Word
 
 
 @click.command()
 @click.argument("file", type=click.Path(allow_dash=True, readable=False))
 @db_option
 @click.option("--save", is_flag=True, help="Store the night in the usual ledger.")
+@twice_options
 @click.option("--echo", is_flag=True, help="Print each line with its whole answer, as at the table.")
 @json_option
-def play(file: str, db: Path | None, save: bool, echo: bool, as_json: bool) -> None:
+def play(file: str, db: Path | None, save: bool, word: Word, echo: bool, as_json: bool) -> None:
     """Run a night file: its rulings, then balances and payments.
 
     FILE holds the lines that a dealer would type; `-` is standard input. It stops at the first refusal.
@@ -33,6 +36,8 @@ def play(file: str, db: Path | None, save: bool, echo: bool, as_json: bool) -> N
     Example:
       referee play sample_sessions/friday.txt
     """
+    if word and not (db or save):
+        raise click.UsageError(f"--{word} does nothing without --db or --save.")
     lines = read_text(file).split("\n")
     memory = click.get_current_context().with_resource(Ledger())
     table = Table(memory, own_games(db), Journal(memory))
@@ -47,10 +52,7 @@ def play(file: str, db: Path | None, save: bool, echo: bool, as_json: bool) -> N
     play_lines(table, "stdin" if file == "-" else file, lines, answered)
     stored = ""
     if (db or save) and table.journal.standing_lines(1):
-        night, new = store(table, open_ledger(db, write=True), lines)
-        stored = (
-            f"Stored as night {night}." if new else f"This is already stored as night {night}, so it was not again."
-        )
+        stored = store(table, open_ledger(db, write=True), lines, word)
     if as_json:
         print_json(standing_json(standing(table.night)))
     elif not (echo and table.night.state.status == "closed"):  # Then `close` has printed them.

@@ -3,21 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 import click
 
-from referee.cli.options import db_option, json_option, open_ledger, print_json, print_result, table_options
+from referee.cli.options import db_option, json_option, open_ledger, outer, print_json, print_result, table_options
 from referee.cli.terminal import say, width
 from referee.display.history import players_result
 from referee.display.output import Output
 from referee.display.owing import APPS
-from referee.language.names import key, read_name, typed
+from referee.language.names import read_name
 from referee.ledger import players as roll
 from referee.ledger.file import Ledger
 from referee.money.amounts import Player
 from referee.money.links import SERVICES, read_handle
-from referee.text import listed
 
 
 @click.group(invoke_without_command=True)
@@ -101,15 +99,9 @@ def handle(name: str, service: str, handle: str | None, clear: bool, db: Path | 
     _answer(ledger, player, f"{player} is {bare} on {app}." if bare else f"{player} has no {app} handle.", as_json)
 
 
-def _outer(option: str) -> Any:
-    """An option that was given between `players` and its subcommand."""
-    group = click.get_current_context().parent
-    return group.params[option] if group else None
-
-
 @contextmanager
 def _changing(db: Path | None, name: str) -> Iterator[tuple[Ledger, Player]]:
-    db = db or _outer("db")
+    db = db or outer("db")
     roll.find(open_ledger(db), read_name(name))  # Asked first, so that a refusal makes no file.
     ledger = open_ledger(db, write=True)
     with ledger.writing():
@@ -117,10 +109,7 @@ def _changing(db: Path | None, name: str) -> Iterator[tuple[Ledger, Player]]:
 
 
 def _answer(ledger: Ledger, player: Player, text: str, as_json: bool) -> None:
-    tonight = [was for was, now in roll.at_open_table(ledger).items() if now == player]
-    if as_json or _outer("as_json"):
+    if as_json or outer("as_json"):
         print_json({"player": player, **dict.fromkeys(SERVICES), **roll.handles(ledger)[player]})
-        return
-    if any(key(was) != key(player) for was in tonight):
-        text += f"\nAt the open table, keep typing {listed(map(typed, tonight))} until the night is over."
-    say(text)
+    else:
+        say(text)

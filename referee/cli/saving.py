@@ -28,7 +28,7 @@ def output_option(meaning: str) -> Callable[[F], F]:
     )
 
 
-def save(night: int, text: str, file: Path, db: Path | None, as_json: bool) -> None:
+def save(night: int | None, text: str, file: Path, db: Path | None, as_json: bool) -> None:
     """Write the text, never over a ledger. It is UTF-8 whatever the terminal takes, since a name must not change."""
     if file == STANDARD_OUTPUT:
         sys.stdout.buffer.write(text.encode())
@@ -39,7 +39,7 @@ def save(night: int, text: str, file: Path, db: Path | None, as_json: bool) -> N
     if as_json:
         print_json({"night": night, "file": str(file)})
     else:
-        show(f"Night {night} is written to {file}.")
+        show(f"{f'Night {night}' if night else 'The season'} is written to {file}.")
 
 
 def _is_ledger(file: Path, ledger: Path) -> bool:

@@ -10,7 +10,7 @@ from referee.display import owing
 from referee.display.output import Output
 from referee.display.owing import sheet_result
 from referee.ledger.players import handles
-from referee.table.paying import sheet_of_all, sheet_of_amounts, sheet_of_night
+from referee.table.settling_up import sheet_of_all, sheet_of_amounts, sheet_of_night
 
 
 @click.command()

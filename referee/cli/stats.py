@@ -1,37 +1,56 @@
 """`referee stats`."""
 
-from datetime import date, datetime
+from datetime import datetime
 from pathlib import Path
 
 import click
 
-from referee.cli.options import db_option, open_ledger, print_result, table_options
+from referee.cli.options import days, db_option, open_ledger, print_result, since_option, table_options, until_option
 from referee.cli.terminal import width
-from referee.display.history import leaders_result
-from referee.display.output import Output
+from referee.display.output import Output, Report
+from referee.display.season import for_chat, leaders_result, player_result
+from referee.language.names import read_name
+from referee.ledger.players import find
 from referee.ledger.stats import leaders
 
-_DATE = click.DateTime(["%Y-%m-%d"])
+PHONE = 36
 
 
 @click.command()
-@click.option("--since", type=_DATE, metavar="DATE", help="The first day to count, like 2026-01-31.")
-@click.option("--until", type=_DATE, metavar="DATE", help="The last day to count.")
+@click.argument("name", required=False)
+@since_option
+@until_option
 @click.option("--by", type=click.Choice(["player", "game"]), help="Only that table, in full.")
+@click.option("--text", is_flag=True, help="To paste into a group chat.")
 @db_option
 @table_options
-def stats(since: datetime | None, until: datetime | None, by: str | None, db: Path | None, output: Output) -> None:
-    """The leaderboard across nights, by player and by game.
+def stats(
+    name: str | None,
+    since: datetime | None,
+    until: datetime | None,
+    by: str | None,
+    text: bool,
+    db: Path | None,
+    output: Output,
+) -> None:
+    """The leaderboard across nights, or one player's season.
 
     Each currency is counted by itself. The open night counts as it stands, whenever its chips add up.
 
     \b
     Example:
       referee stats --since 2026-01-01
+      referee stats Ann
     """
-    first = since.date() if since else date.min
-    last = until.date() if until else date.max
-    if first > last:
-        raise click.UsageError("--since is after --until.")
-    found = leaders(open_ledger(db), first.isoformat(), last.isoformat())
-    print_result(leaders_result(found, by, width()), output)
+    if text and not output.for_people:
+        raise click.UsageError("--text does not go with --json, --csv or --format.")
+    if name is not None and by:
+        raise click.UsageError("Choose one of NAME and --by.")
+    ledger, room = open_ledger(db), PHONE if text else width()
+    found = leaders(ledger, *days(since, until))
+    if name is not None:
+        print_result(player_result(found, find(ledger, read_name(name)), room, brief=text), output)
+    elif text and by in (None, "player"):
+        print_result(Report(for_chat(found), None), output)
+    else:
+        print_result(leaders_result(found, by, room), output)

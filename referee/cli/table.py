@@ -11,14 +11,18 @@ from referee.cli import terminal
 from referee.cli.options import db_option, json_option, open_ledger, print_json
 from referee.formats.files import piped_lines
 from referee.formats.own_games import own_games
+from referee.ledger.history import pick_night
+from referee.ledger.journal import open_night
 from referee.money.amounts import Money, decimal
 from referee.table.table import Answer, Table
+from referee.text import when
 
 
 @click.command()
+@click.option("--night", type=int, metavar="N", help="Correct this night. Leaving closes it again.")
 @db_option
 @json_option
-def table(db: Path | None, as_json: bool) -> int:
+def table(night: int | None, db: Path | None, as_json: bool) -> int:
     """The live table. It resumes the open night, or starts one.
 
     Type `?` for what fits now. From a pipe it reads the same lines, goes on after a refusal, and exits 1
@@ -27,8 +31,30 @@ def table(db: Path | None, as_json: bool) -> int:
     \b
     Example:
       referee table --db friday.db
+      referee table --night 4
     """
-    live = Table(open_ledger(db, write=True), own_games(db))
+    if night is None or pick_night(open_ledger(db), night) == open_night(open_ledger(db)):
+        return _run(Table(open_ledger(db, write=True), own_games(db)), as_json)
+
+    from referee.table.mending import ADVICE, Correction
+
+    correction = Correction(open_ledger(db, write=True), own_games(db), night)
+    if not as_json:
+        state = correction.table.night.state
+        terminal.say(f"Night {night}, of {state.date}, is {state.status}. {when(state.status == 'open', ADVICE)}")
+    try:
+        code = _run(correction.table, as_json)
+    finally:
+        answer = correction.finish()
+        if answer.error:
+            still = f"Night {night} stays open, and out of what is owed. `referee table --night {night}` goes on."
+            terminal.complain(f"{answer.error}\n{still}")
+        elif answer.text and not as_json:
+            terminal.show(answer.text)
+    return code or int(not answer.ok)
+
+
+def _run(live: Table, as_json: bool) -> int:
     live.width = terminal.width()
     if sys.stdin.isatty() and not as_json:
         from referee.cli.prompt import sit_down
@@ -61,6 +87,7 @@ def answer_json(live: Table, answer: Answer) -> dict[str, object]:
     result |= dict.fromkeys(["game", "hand", "pot", "turn", "call", "min", "max"])
     if driver := live.night.driver:
         ask = driver.step.ask()
-        result |= {"game": driver.game.name, "hand": driver.number, "pot": amount(driver.hand.pot), "turn": ask.turn}
+        result |= {"game": driver.game.name, "hand": driver.number, "pot": amount(driver.hand.pot)}
+        result["turn"] = ask.turn and live.names.changed.get(ask.turn, ask.turn)
         result |= {"call": amount(ask.call), "min": amount(ask.least), "max": amount(ask.most)}
     return result

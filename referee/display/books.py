@@ -25,14 +25,16 @@ SIGNED = ("Net", "Expenses", "Paid", "Due")
 
 def night_heading(standing: Standing) -> str:
     hands = when(standing.hands, counted(standing.hands, "hand"))
-    return " · ".join(filter(None, [standing.title, standing.date, hands, standing.status]))
+    status = "removed" if standing.removed else standing.status
+    return " · ".join(filter(None, [standing.title, standing.date, hands, status]))
 
 
 def useful_figures(standing: Standing) -> list[str]:
     """The columns worth printing. Those that say nothing are left out."""
     players = standing.players.values()
     names = [name for name, figure in FIGURES.items() if name == "Net" or any(map(figure, players))]
-    return [name for name in names if name != "Due" or any(each.due != each.net for each in players)]
+    says_more = any(each.due != each.net for each in players) and not (standing.paid and "Paid" not in names)
+    return [name for name in names if name != "Due" or says_more]
 
 
 def balances(standing: Standing, width: int) -> list[str]:
@@ -49,7 +51,9 @@ def balances(standing: Standing, width: int) -> list[str]:
 
 
 def payments(standing: Standing, width: int) -> list[str]:
-    currency, notes = standing.currency, []
+    currency, notes = standing.currency, set_off_lines(standing)
+    if standing.status == "closed" and standing.difference:
+        notes.append(kept_difference(standing))
     if standing.box:
         notes.append(f"The box holds {money(standing.box, currency)}.")
     if standing.uncounted:
@@ -57,16 +61,30 @@ def payments(standing: Standing, width: int) -> list[str]:
     if standing.debts is None:
         notes.append(f"No payments yet: {no_payments(standing)}")
     elif not standing.debts:
-        notes.append("Nobody owes anything.")
+        notes.append(when(standing.paid, "The night counts as paid. ") + "Nobody owes anything.")
     elif not standing.fewest:
         notes.append(NOT_FEWEST)
     lines = [line for debt in standing.debts or () for line in wrap(debt_text(debt, currency), width, "  ")]
     return lines + [line for note in notes for line in wrap(note, width)]
 
 
+def set_off_lines(standing: Standing) -> list[str]:
+    return [
+        f"{subject(debt.payer)} owed {label(debt.payee)} {money(debt.amount, standing.currency)}: cleared by other "
+        "payments or debts."
+        for debt in standing.set_off
+    ]
+
+
+def kept_difference(standing: Standing) -> str:
+    more, side = ("won than lost", "winners") if standing.difference > 0 else ("lost than won", "losers")
+    borne = when(not standing.paid, f" The payments of the {side} are that much smaller.")
+    return f"As written, {money(abs(standing.difference), standing.currency)} more was {more}.{borne}"
+
+
 def no_payments(standing: Standing) -> str:
-    if standing.status == "abandoned":
-        return "the night was abandoned."
+    if standing.removed or standing.status == "abandoned":
+        return f"the night was {'removed' if standing.removed else 'abandoned'}."
     if standing.playing:
         return f"a game is in progress, with {money(standing.pot, standing.currency)} in the pot."
     if not standing.difference:
@@ -125,4 +143,5 @@ def standing_json(standing: Standing) -> dict[str, object]:
         "date": standing.date,
         "status": standing.status,
         "currency": standing.currency,
+        "removed": standing.removed,
     }

@@ -74,3 +74,8 @@ def csv_text(headers: Sequence[str], rows: Iterable[Sequence[object]], numbers: 
 
 def as_text(cell: object) -> object:
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(_STARTS_A_FORMULA) else cell
+
+
+def from_text(cell: str) -> str:
+    """A cell as it was before `as_text`."""
+    return cell[1:] if cell[:1] == "'" and cell[1:].startswith(_STARTS_A_FORMULA) else cell

@@ -5,19 +5,29 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.display.layout import columns, fits, wrap
+from referee.display.layout import columns, fits, fitted, wrap
 from referee.display.output import Report, transfer
 from referee.language.names import BOX
-from referee.money.amounts import Player, money
+from referee.money.amounts import Player, decimal, money
 from referee.money.links import payment_link
-from referee.night.debts import Owed, Plan, Receipt, by_currency, dues, netted
-from referee.text import label, listed
+from referee.night.debts import Made, Owed, Plan, by_currency, dues, netted
+from referee.text import label, listed, when
 
 Handles = Mapping[Player, Mapping[str, str]]
 APPS = {"venmo": "Venmo", "paypal": "PayPal", "cashapp": "Cash App"}
 NOT_FEWEST = "With so many players, these may not be the fewest payments."
 MOST_TOLD = 12  # Lines of one kind in a receipt. --json has them all.
 UNBROKEN = 10_000  # A chat wraps its own lines.
+
+
+class Receipt(Struct, frozen=True):
+    """What was recorded, by number, and what that did to the debts."""
+
+    made: dict[int, Owed]
+    booked: list[Owed]  # Handed by the one who owed it to the one who was owed.
+    set_off: list[Owed]
+    arisen: list[Owed]  # Debts that are new or larger.
+    left: list[Owed]
 
 
 class Sheet(Struct):
@@ -58,10 +68,12 @@ def payment_lines(payments: Sequence[Owed], handles: Handles, note: str, width: 
 
 
 def debt_lines(debts: Sequence[Owed], width: int) -> list[str]:
-    rows = [[str(d.night), d.date, label(d.payer), label(d.payee), money(d.amount, d.currency)] for d in debts]
+    rows = [[str(d.night or "-"), d.date, label(d.payer), label(d.payee), money(d.amount, d.currency)] for d in debts]
     if fits(lines := columns([["Night", "Date", "From", "To", "Unpaid"], *rows], right=(0, 4)), width):
         return lines
-    return [line for d in debts for line in wrap(f"Night {d.night}: {sentence(d, 'owes')}", width, "  ")]
+    return [
+        line for d in debts for line in wrap(when(d.night, f"Night {d.night}: ") + sentence(d, "owes"), width, "  ")
+    ]
 
 
 def overall(debts: Sequence[Owed], player: Player) -> str:
@@ -71,14 +83,18 @@ def overall(debts: Sequence[Owed], player: Player) -> str:
     return f"In all, {label(player)} {listed(parts) if parts else 'is square'}."
 
 
-def owes_result(debts: list[Owed], player: Player | None, tonight: int | None, width: int) -> Report:
-    lines = [*(debt_lines(debts, width) if debts else []), "", *wrap("\n".join(_notes(debts, player, tonight)), width)]
+def owes_result(debts: list[Owed], player: Player | None, left_out: list[str], width: int) -> Report:
+    lines = [
+        *(debt_lines(debts, width) if debts else []),
+        "",
+        *wrap("\n".join(_notes(debts, player) + left_out), width),
+    ]
     headers, rows = ["night", "date", "from", "to", "amount", "currency"], [*map(debt_row, debts)]
     cells = [[row[each] for each in headers] for row in rows]
     return Report(lines, {"transfers": rows}, headers, cells, ["night", "amount"])
 
 
-def _notes(debts: list[Owed], player: Player | None, tonight: int | None) -> list[str]:
+def _notes(debts: list[Owed], player: Player | None) -> list[str]:
     notes = []
     if player:
         notes.append(overall(debts, player))
@@ -86,8 +102,8 @@ def _notes(debts: list[Owed], player: Player | None, tonight: int | None) -> lis
         notes.append("Nobody owes anything.")
     elif (fewer := len(netted(debts).payments)) < len(debts):
         notes.append(f"`referee settle --all` nets these {len(debts):,} payments down to {fewer or 'none'}.")
-    if tonight:
-        notes.append(f"Night {tonight} is still open, and is left out.")
+    if any(not debt.night for debt in debts):
+        notes.append("A debt with no night comes from a payment for which nothing is owed.")
     return notes
 
 
@@ -96,19 +112,58 @@ def debt_row(debt: Owed) -> dict[str, object]:
     return row | {"currency": debt.currency, "night": debt.night, "date": debt.date}
 
 
-def receipt_lines(receipt: Receipt, left: list[Owed]) -> list[str]:
+def receipt_lines(receipt: Receipt) -> list[str]:
     def each(debts: list[Owed], verb: str) -> list[str]:
-        told = [f"Night {d.night}, {d.date}: {sentence(replace(d, night=None), verb)}." for d in debts]
+        told = [
+            when(d.night, f"Night {d.night}, {d.date}: ") + f"{sentence(replace(d, night=None), verb)}." for d in debts
+        ]
         return told if len(told) <= MOST_TOLD + 1 else [*told[:MOST_TOLD], f"And {len(told) - MOST_TOLD:,} more."]
 
-    lines = each(receipt.booked, "paid")
-    if receipt.set_off:
-        lines += ["", "These cancel each other out, and are marked as paid:", *each(receipt.set_off, "owed")]
-    if receipt.arisen:
-        lines += ["", "That was not one of the payments on the list, so now:", *each(receipt.arisen, "owes")]
+    if not receipt.made:
+        cancelled = ["These cancel each other out:", *each(receipt.set_off, "owed")]
+        return cancelled if receipt.set_off else ["No debts cancel each other out."]
+    lines = [f"Payment {number}: {sentence(payment, 'paid')}." for number, payment in receipt.made.items()]
     if receipt.booked:
-        return [*lines, "", overall(left, receipt.booked[0].payer)]
-    return lines[1:] or ["No debts cancel each other out."]
+        lines += ["", *each(receipt.booked, "paid")]
+    if receipt.set_off:
+        lines += ["", "These are cleared by it:", *each(receipt.set_off, "owed")]
+    if receipt.arisen:
+        lines += ["", "And now:", *each(receipt.arisen, "owes")]
+    payment = next(iter(receipt.made.values()))
+    return [*lines, "", overall(receipt.left, payment.payer), overall(receipt.left, payment.payee)]
+
+
+def receipt_json(receipt: Receipt) -> dict[str, object]:
+    """`booked` adds up to the payment. A part that cleared no debt between the two has no night."""
+    booked, left = list(receipt.booked), {}
+    for payment in list(receipt.made.values())[:1]:
+        if rest := sum(each.amount for each in receipt.made.values()) - sum(each.amount for each in booked):
+            booked.append(replace(payment, amount=rest))
+        due = dues(debt for debt in receipt.left if debt.currency == payment.currency)
+        left = {player.strip('"'): decimal(due.get(player, 0)) for player in (payment.payer, payment.payee)}
+    debts = {"booked": booked, "set_off": receipt.set_off, "arisen": receipt.arisen}
+    return {name: [*map(debt_row, each)] for name, each in debts.items()} | {"numbers": [*receipt.made], "due": left}
+
+
+def made_sentence(made: Made) -> str:
+    return sentence(Owed(made.payer, made.payee, made.amount, made.currency, made.night), "paid")
+
+
+def payments_result(payments: Sequence[Made], width: int) -> Report:
+    rows = [
+        {"number": each.number, **transfer(each.payer, each.payee, each.amount), "date": each.date, "note": each.note}
+        | {"currency": each.currency, "night": each.night}
+        for each in payments
+    ]
+    cells = [[p.number, p.date, label(p.payer), label(p.payee), money(p.amount, p.currency), p.note] for p in payments]
+    lines = fitted(
+        ["Number", "Date", "From", "To", "Amount", "Note"], cells, width, ["Number", "Amount"], prose=["Note"]
+    )
+    headers = ["number", "from", "to", "amount", "date", "note", "currency", "night"]
+    table = [[row[each] for each in headers] for row in rows]
+    return Report(
+        lines if rows else ["No payment is recorded."], {"payments": rows}, headers, table, ["number", "amount"]
+    )
 
 
 def sheet_result(sheet: Sheet, width: int, *, for_chat: bool = False) -> Report:

@@ -1,5 +1,6 @@
-"""A stored night as a night file, as CSV, or as PHH hands. Each is called inside `ledger.reading()`."""
+"""A night as a night file, as CSV or as PHH, and every night's results. Each is called inside `ledger.reading()`."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -15,7 +16,10 @@ from referee.ledger import exports, history
 from referee.ledger.file import Ledger
 from referee.ledger.history import Row
 from referee.money.amounts import decimal
+from referee.text import when
 
+_RESULTS = ("date", "player", "buy-in", "cash-out", "net", "currency", "title")
+_LONGEST_TITLE = 70
 _POSTINGS = ("night", "date", "line", "at", "hand", "account", "player", "amount", "currency", "reason")
 
 
@@ -36,6 +40,29 @@ def as_csv(ledger: Ledger, night: int) -> Export:
     rows = exports.postings(ledger, night)
     cells = ([decimal(row[name]) if name == "amount" else row[name] for name in _POSTINGS] for row in rows)
     return Export(csv_text(_POSTINGS, cells, numbers=["amount"]), [])
+
+
+def as_results(ledger: Ledger, night: int | None) -> Export:
+    """Nights of one date must differ in their titles to be read back as two, so a repeated title is numbered."""
+    rows, titles, times = exports.results(ledger, night), dict[int, str](), Counter[tuple[str, str]]()
+    for row in rows:
+        if row["night"] not in titles:
+            title = row["title"][:_LONGEST_TITLE]
+            times[row["date"], title.casefold()] += 1
+            nth = times[row["date"], title.casefold()]
+            titles[row["night"]] = title if nth == 1 else f"{title or 'Night'} ({nth})"
+    nights_on = Counter(date for date, _ in times.elements())
+    for row in rows:
+        row["title"] = titles[row["night"]] or when(nights_on[row["date"]] > 1, "Night")
+        row |= {"buy-in": row["bought"], "cash-out": row["cashed"]}
+    cells = [[decimal(row[name]) if name in _RESULTS[2:5] else row[name] for name in _RESULTS] for row in rows]
+    off = Counter[int]()
+    for row in rows:
+        off[row["night"]] += row["net"]
+    warnings = [] if night else history.left_out(ledger)
+    if any(off.values()):
+        warnings.append("Some nights were kept with a difference. To read them back, add `--difference keep`.")
+    return Export(csv_text(_RESULTS, cells, numbers=_RESULTS[2:5]), warnings)
 
 
 def as_phh(

@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 
 from referee.errors import Illegal
 from referee.language.lines import LONGEST_LINE, LONGEST_TITLE, clean
-from referee.language.names import LONGEST_NAME, typed
+from referee.language.names import LONGEST_NAME
 from referee.ledger.file import Ledger
 from referee.ledger.imports import set_fingerprint
 from referee.ledger.journal import Journal
-from referee.money.amounts import Player, plain
+from referee.money.amounts import Player
 from referee.table.table import Table
 
 
@@ -32,13 +32,11 @@ class ImportedNight:
             if error := self.table.take(line).error:
                 raise Illegal(f"The night of {self.table.today} cannot be stored: {error}")
 
-    def finish(self, fingerprint: str, *, paid: bool) -> int:
-        """Record the closed night's fingerprint, and its payments if `paid`. Returns its number."""
-        debts = self.table.night.state.debts if paid else []
-        self.type([f"paid {typed(d.payer)} {typed(d.payee)} {plain(d.unpaid)}" for d in debts if d.unpaid])
+    def finish(self, fingerprint: str, sittings: Iterable[str] = ()) -> int:
+        """Record what the closed night is known by. Returns its number."""
         night = self.table.journal.night
         assert night
-        set_fingerprint(self.table.ledger, night, fingerprint)
+        set_fingerprint(self.table.ledger, night, fingerprint, sittings)
         return night
 
 

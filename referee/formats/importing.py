@@ -14,26 +14,29 @@ from referee.formats.phh import storing as phh
 from referee.formats.phh.checks import Played
 from referee.formats.phh.reading import SUFFIXES, hands_in, looks_like_phh, read_history
 from referee.formats.phh.replay import replay
-from referee.formats.spreadsheets import read_past_nights
+from referee.formats.spreadsheets import read_past_nights, telling
 from referee.formats.spreadsheets import storing as past
-from referee.formats.spreadsheets.nights import PastNight
-from referee.language.names import key
+from referee.formats.spreadsheets.nights import Found
+from referee.formats.spreadsheets.options import Options
+from referee.ledger import nights
 from referee.ledger.file import Ledger
-from referee.ledger.players import known_keys
+from referee.ledger.imports import add_to_import
+from referee.ledger.players import by_key
 from referee.money.amounts import decimal
-from referee.text import counted, printable, quoted
+from referee.table.twice import Word
+from referee.text import counted, joined, listed, printable, quoted, when
 
 T = TypeVar("T")
-MOST_NAMED = 12
+_ONLY_FOR_NIGHTS = ("unit", "dates", "decimal", "year", "columns", "difference")
 
 
 class Choices(Struct, frozen=True):
+    options: Options
     check: bool
-    unit: str | None
-    dates: str | None
-    decimal: str | None
-    another: bool
+    word: Word
+    skip_refused: bool
     as_json: bool
+    width: int
 
 
 class Reporter(Struct, frozen=True):
@@ -48,7 +51,9 @@ class Reporter(Struct, frozen=True):
 class Importer:
     def __init__(self, ledger: Ledger, choices: Choices, reporter: Reporter) -> None:
         self.ledger, self.choices, self.reporter = ledger, choices, reporter
-        self.store = phh.Store(ledger)
+        self.store = phh.Store(ledger, paid=not choices.options.unpaid)
+        self.change: int | None = None  # The ledger's number for this run, once it has stored anything.
+        self.skipped = 0
         self.refused = self.hands = self.new_hands = 0
         self.many_files = False
         # Hands wait for one another, so that a folder of single hands becomes a few nights and not thousands.
@@ -69,7 +74,7 @@ class Importer:
                 self._store_hands()
         self._store_hands()
         self._sum_up(len(files))
-        return not self.refused
+        return not self.refused and not (self.skipped and not self.hands)
 
     def _files(self, path: str) -> list[str]:
         if not os.path.isdir(path):  # noqa: PTH112 - Path's own raises on a name that is too long.
@@ -89,20 +94,30 @@ class Importer:
             with _naming(file):
                 self._take_hands(file, decode(data))
             return
-        choices = self.choices
-        nights = read_past_nights(data, file, unit=choices.unit, dates=choices.dates, decimal=choices.decimal)
+        found = read_past_nights(data, file, self.choices.options)
+        if self.choices.skip_refused:
+            found.notes.append("`--skip-refused` does nothing here. It is for PHH hands.")
         with _naming(file):
-            self._take_nights(file, nights)
+            self._take_nights(file, found)
 
     # Hands
 
     def _take_hands(self, file: str, text: str) -> None:
         played: dict[str, Played] = {}
-        for name, fields in self._each(list(hands_in(text).items()), "Replaying"):
+        hands, currency = hands_in(text), self.choices.options.currency
+        for name, fields in self._each(list(hands.items()), "Replaying"):
+            where = when(name, f"hand {quoted(name)}: ")
             try:
-                played[name] = replay(read_history(fields))
+                played[name] = replay(read_history(fields | {"currency_symbol": currency} if currency else fields))
             except Refused as refusal:
-                raise Unreadable(f"hand {quoted(name)}: {refusal}" if name else str(refusal)) from None
+                if not self.choices.skip_refused:
+                    rest = when(len(hands) > 1, " `--skip-refused` stores the other hands.")
+                    raise Unreadable(f"{where}{refusal}{rest}") from None
+                self.skipped += 1
+                self.reporter.complain(f"{printable(file)}: {where}Skipped. {refusal}")
+        for name, hand in played.items():
+            for warning in hand.warnings:
+                self.reporter.complain(f"{printable(file)}: {when(name, f'hand {quoted(name)}: ')}Warning: {warning}")
         self.hands += len(played)
         lines = [{"file": file} | _hand_json(name, hand) for name, hand in played.items()]
         if not self.choices.check:
@@ -118,7 +133,7 @@ class Importer:
         with self.ledger.writing():
             self.store.catch_up()
             stored = [self.store.add(hand) for hand, _ in self._each(waiting, "Storing")]
-            self.store.close_nights()
+            self.change = add_to_import(self.ledger, self.change, self.store.close_nights())
         self.new_hands += sum(stored)
         if self.choices.as_json:
             for (_, line), is_new in zip(waiting, stored, strict=True):
@@ -126,29 +141,30 @@ class Importer:
 
     # Nights
 
-    def _take_nights(self, file: str, nights: list[PastNight]) -> None:
-        check = self.choices.check
-        known = known_keys(self.ledger)
+    def _take_nights(self, file: str, found: Found) -> None:
+        check, options = self.choices.check, self.choices.options
+        known = by_key(self.ledger)
         with Ledger() as scratch:
             ledger, label = (scratch, "Checking") if check else (self.ledger, "Storing")
             with ledger.writing():
-                new = past.not_yet_stored(self.ledger, nights, another=self.choices.another)
-                numbers = [past.store(ledger, night) for night in self._each(new, label)]
+                fates = past.fates(self.ledger, found.nights, options, self.choices.word)
+                new = [fate for fate in fates if not fate.copy_of]
+                for fate in self._each(new, label):
+                    past.store(ledger, fate, options)
+                    if fate.replaces and fate.number and not check:
+                        nights.replace(ledger, fate.replaces, fate.number)
+                numbers = [] if check else [fate.number for fate in new if fate.number]
+                change = add_to_import(ledger, self.change, numbers)
+            self.change = change
         if self.choices.as_json:
-            found = {"nights": [_night_json(night) for night in nights], "new": len(new)}
-            self.reporter.print_json({"file": file} | found | {"stored": [] if check else numbers})
+            self.reporter.print_json({"file": file} | telling.as_json(found, fates) | {"stored": numbers})
             return
-        first, last = nights[0].date, nights[-1].date
-        dates = str(first) if first == last else f"{first} to {last}"
-        text = f"{file}: {counted(len(nights), 'night')}, {dates}. "
-        text += _outcome(len(nights), len(new), None if check else numbers)
-        if numbers and not check and not all(night.paid for night in new):
-            text += f" `referee settle --night {numbers[-1]}` says who pays whom."
-        names = dict.fromkeys(result.player for night in new for result in night.results)
-        if known and (strangers := [name for name in names if key(name) not in known]):
-            more = " and others" if len(strangers) > MOST_NAMED else ""
-            text += f" New players: {', '.join(strangers[:MOST_NAMED])}{more}. `referee players merge` joins two names."
-        self.reporter.say(text)
+        dates = " to ".join(dict.fromkeys(str(fates[end].night.date) for end in (0, -1)))
+        outcome = _outcome(len(fates), len(new), None if check else numbers)
+        if numbers:
+            outcome += " `referee import --undo` takes it back."
+        lines = [f"{file}: {counted(len(fates), 'night')}, {dates}."]
+        self.reporter.say(joined([*lines, *telling.details(found, fates, known, self.choices.width), outcome]))
 
     # Words
 
@@ -165,7 +181,12 @@ class Importer:
             outcome = "Nothing was stored."
             if not self.choices.check:
                 outcome = _outcome(self.hands, self.new_hands, self.store.nights)
-            self.reporter.say(f"{counted(self.hands, 'PHH hand')} replayed. {outcome}")
+            skipped = when(self.skipped, f", and {self.skipped:,} skipped")
+            self.reporter.say(f"{counted(self.hands, 'PHH hand')} replayed{skipped}. {outcome}")
+        if self.hands:
+            idle = [name for name in _ONLY_FOR_NIGHTS if getattr(self.choices.options, name)]
+            for name in filter(None, [*idle, self.choices.word]):
+                self.reporter.complain(f"`--{name}` does nothing for PHH hands.")
         if self.refused and files > 1:
             self.reporter.complain(
                 f"Refused: {self.refused:,} of {files:,} files. Nothing from a refused file is stored."
@@ -203,15 +224,27 @@ def _outcome(found: int, new: int, numbers: list[int] | None) -> str:
     some = "" if new == found else f"{found - new:,} already in the ledger, {new:,} new. "
     if numbers is None:
         return f"{some}Nothing was stored."
-    nights = f"night {numbers[0]}" if len(numbers) == 1 else f"nights {min(numbers)} to {max(numbers)}"
-    return f"{some}Stored as {nights}."
+    return f"{some}Stored as {_numbered(numbers)}."
+
+
+def _numbered(numbers: list[int]) -> str:
+    if len(numbers) > 1 and max(numbers) - min(numbers) == len(numbers) - 1:
+        return f"nights {min(numbers)} to {max(numbers)}"
+    return f"night{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
+
+
+def undo(ledger: Ledger) -> tuple[str, dict[str, list[int]]]:
+    """Remove what the last import stored. Returns what to say, in words and as JSON."""
+    with ledger.writing():
+        removed, restored = nights.undo_import(ledger)
+    back = when(restored, f" Counted again: {_numbered(restored)}.")
+    return f"Removed what the last import stored: {_numbered(removed)}.{back}", {
+        "removed": removed,
+        "restored": restored,
+    }
 
 
 def _hand_json(name: str, hand: Played) -> dict[str, object]:
     stacks = ["inf" if stack is None else decimal(stack) for stack in hand.finishing_stacks]
-    return ({"hand": name} if name else {}) | {"finishing_stacks": stacks, "net": [*map(decimal, hand.won)]}
-
-
-def _night_json(night: PastNight) -> dict[str, object]:
-    net = {result.player: decimal(result.net) for result in night.results}
-    return {"date": night.date.isoformat(), "title": night.title, "currency": night.currency, "net": net}
+    results = {"finishing_stacks": stacks, "net": [*map(decimal, hand.won)]}
+    return ({"hand": name} if name else {}) | results | ({"warnings": hand.warnings} if hand.warnings else {})

@@ -1,32 +1,34 @@
 """Night files: the lines of a whole night, played through the same table as typed ones, and written back out."""
 
-import hashlib
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
 import msgspec
 
-from referee.errors import Illegal, Refused, Unreadable
+from referee.errors import Refused, Unreadable
 from referee.games.described.keys import Description
 from referee.games.setup import catalogue
 from referee.games.setup.catalogue import squeezed
 from referee.games.setup.descriptions import Shelf, own_game
 from referee.hand.events import Call
 from referee.hand.steps.staying import Comparison
+from referee.language.command import Command
 from referee.language.lines import LONGEST_LINE, clean, words
-from referee.language.names import key, new_name, respelled, typed
+from referee.language.names import BOX, new_name, respelled, typed
 from referee.ledger.file import Ledger
-from referee.ledger.history import names_now, nights_on
-from referee.ledger.imports import set_fingerprint
-from referee.ledger.journal import Journal, open_night
+from referee.ledger.history import as_it_stands, names_now, paid_for
+from referee.ledger.journal import Journal
 from referee.ledger.loading import load_stored
 from referee.money.amounts import Player, plain
 from referee.night.cashier import welcome
-from referee.night.commands import replay, restore
-from referee.night.night import Mark, Night
+from referee.night.commands import apply, replay, restore
+from referee.night.night import Archive, Mark, Night
+from referee.night.standing import standing
 from referee.table.secrets import discreet
 from referee.table.table import Answer, Table
+from referee.table.todays_names import renamed_apart
 from referee.text import printable
 
 # What no line at a table can say, an exported night says in these comments.
@@ -56,36 +58,16 @@ def play_lines(table: Table, name: str, lines: Iterable[str], answered: Callable
         raise Unreadable(f"{name}: The last line says that it is continued, but nothing follows.")
 
 
-def fingerprint(date: str, commands: Iterable[str]) -> str:
-    """The same commands on the same date are the same night, however they were spelled."""
-    kept = [command for command in commands if not command.startswith("date ")]
-    return hashlib.sha256("\n".join([date, *kept]).encode()).hexdigest()
-
-
-def commands_of(journal: Journal) -> list[str]:
-    return [command for line in journal.standing_lines() for command in line.resolved.split("\n")]
-
-
-def store(played: Table, ledger: Ledger, lines: Sequence[str]) -> tuple[int, bool]:
-    """Play into the ledger what has been played in memory. Returns its night, and whether it is new there."""
-    date = played.night.state.date
-    mark = fingerprint(date, commands_of(played.journal))
-    with ledger.writing():
-        for row in nights_on(ledger, date):
-            stored, names = commands_of(Journal(ledger, row["id"])), _new_names(ledger, row["id"])
-            today = [respelled(command, names) for command in stored]
-            if mark in (row["fingerprint"], fingerprint(date, stored), fingerprint(date, today)):
-                return row["id"], False
-        if played.night.state.status == "open" and (other := open_night(ledger)):
-            raise Illegal(
-                f"Night {other} is still open, and a ledger has only one open night. "
-                "End this file with `close`, or close that night at `referee table`."
-            )
-        table = Table(ledger, played.shelf, Journal(ledger, source="file"), played.today)
-        play_lines(table, "", lines, lambda line, answer: None)
-        assert table.journal.night
-        set_fingerprint(ledger, table.journal.night, mark)
-        return table.journal.night, True
+def paid_since(ledger: Ledger, night: int) -> Counter[tuple[Player, Player]]:
+    """What has been handed over for a night by payments that are not in its lines."""
+    own = standing(load_stored(Journal(ledger, night)))
+    handed, named = Counter[tuple[Player, Player]](), Counter[tuple[Player, Player]]()
+    for sign, each in ((1, as_it_stands(ledger, night, own)), (-1, own.renamed(names_now(ledger, night)))):
+        for debt in each.debts or ():
+            handed[debt.payer, debt.payee] += sign * (debt.amount - debt.unpaid)
+    for payment in paid_for(ledger, night):
+        named[payment.payer, payment.payee] += payment.amount
+    return handed | named
 
 
 def _take(table: Table, line: str, longest: int) -> Answer:
@@ -115,24 +97,34 @@ def _shelve(table: Table, name: str, described: str) -> None:
 def night_lines(ledger: Ledger, number: int, shelf: Shelf) -> list[str]:
     """A stored night as a night file that plays to the same result, and checks that it does."""
     with ledger.reading():
-        journal, names = Journal(ledger, number), _new_names(ledger, number)
+        journal, names = Journal(ledger, number), new_names(ledger, number)
         night = load_stored(journal)
         lines = _without_private_hands(list(_body(journal, names, shelf)), night, names)
+        lines += _later_payments(ledger, number, night, names)
         body = [part for line in lines for part in _within_the_limit(line)]
     heading = [f"# Night {number}. `referee play` runs this file.", f"date {night.state.date}"]
     return [*heading, *body, "", *(respelled(line, names) for line in _expectations(night))]
 
 
-def _new_names(ledger: Ledger, night: int) -> dict[Player, str]:
-    """How each name of that night is typed today. Two who both sat and were merged since stay two in its lines."""
+def _later_payments(ledger: Ledger, number: int, night: Night, names: dict[Player, str]) -> Iterator[str]:
+    """Lines for the payments that are not in the night's own. They are applied to `night`."""
+    then = {now: was for was, now in names_now(ledger, number).items()} | {BOX: BOX}
+    paid, night.archive = paid_since(ledger, number), Archive()
+    for (payer, payee), amount in paid.items():
+        with suppress(Refused):  # An open night takes no guest, and an empty box pays nothing.
+            for guest in (each for each in (payer, payee) if each not in then):
+                welcome(night, guest)
+                then[guest] = guest
+                yield f"#: guest {typed(guest)}"
+            apply(night, Command("paid", players=(then[payer], then[payee]), amount=amount))
+            yield respelled(f"paid {typed(then[payer])} {typed(then[payee])} {plain(amount)}", names)
+
+
+def new_names(ledger: Ledger, night: int) -> dict[Player, str]:
+    """How each name of that night is typed today."""
     names = names_now(ledger, night)
-    changed = {was: now for was, now in names.items() if was != now}
-    while True:
-        taken = Counter(key(changed.get(was, was)) for was in names)
-        apart = {was: now for was, now in changed.items() if taken[key(now)] == 1}
-        if apart == changed:
-            return {was: typed(changed.get(was, was)) for was in names}
-        changed = apart
+    changed = renamed_apart(names)
+    return {was: typed(changed.get(was, was)) for was in names}
 
 
 def _without_private_hands(lines: list[str], night: Night, names: dict[Player, str]) -> list[str]:
@@ -239,6 +231,6 @@ def _expectations(night: Night) -> Iterator[str]:
         if night.state.status == "open":
             figures["stack"] = night.stack(player)
         yield from (f"expect {what} {typed(player)} {plain(amount)}" for what, amount in figures.items())
-    yield f"expect due box {plain(-night.cash_in_box)}"
+    yield f"expect due box {plain(night.due(BOX))}"
     yield f"expect difference {plain(night.difference)}"
     yield f"expect pot {plain(night.driver.hand.pot)}" if night.driver else "expect over"

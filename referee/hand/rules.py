@@ -49,6 +49,7 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True):
     cap_winner: bool = False
     jokers: int = 0
     bug: bool = False
+    min_raise: Literal["full", "any"] = "full"
 
     def money(self, amount: Money) -> str:
         return money(amount, self.currency)
@@ -176,6 +177,7 @@ HOUSE_RULES = {
     "min-bet": HouseRule(
         _min_bet, "the big blind, else the ante", "One amount, or `5/10` for the early and the late rounds."
     ),
+    "min-raise": one_of("A raise is by at least the last bet or raise; `any`: by as little as a chip.", "full", "any"),
     "raises": HouseRule(
         _or_none(number_from(1, 99)), "3", "Raises a round in fixed and spread limit, or `none`. No cap heads-up."
     ),

@@ -36,6 +36,11 @@ def key(name: str) -> str:
     return name.lower() if name.isascii() else unicodedata.normalize("NFC", name.casefold())
 
 
+def loose_key(name: str) -> str:
+    """A key that is the same whatever the case, the width of the letters or the curl of an apostrophe."""
+    return unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+
+
 def is_reserved(word: str) -> bool:
     return word.lower() in RESERVED or looks_like_amount(word) or SHORT_FORM.fullmatch(word) is not None
 

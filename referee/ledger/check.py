@@ -13,14 +13,16 @@ from referee.errors import LedgerTrouble, Refused
 from referee.hand.events import Call, GameRecord, Story
 from referee.hand.rules import Rules
 from referee.language.names import BOX
-from referee.ledger import connect
+from referee.ledger import connect, debts
 from referee.ledger.file import Ledger
-from referee.ledger.journal import Journal, decode
+from referee.ledger.journal import TONIGHT, Journal, decode
 from referee.ledger.loading import REPLAYS_DIFFERENTLY, load
+from referee.ledger.twins import alike
 from referee.ledger.write_events import About, account_of, balances_of, outline, person
 from referee.money.amounts import Money, Player, money
-from referee.money.bank import ASIDE, DIFFERENCE, POT, STACK, Account, Entry
+from referee.money.bank import ASIDE, DIFFERENCE, POT, STACK, WAIVED, Account, Entry
 from referee.night.night import State
+from referee.text import label
 
 _POSTINGS = list[tuple[str, Player | None, Money]]
 _LINE = "JOIN lines ON lines.id = line"
@@ -109,14 +111,17 @@ class Audit:
             yield self._problem(REPLAYS_DIFFERENTLY, self.head)
         elif not self.has_differed:
             yield from self._differences(balances_of(state), "The hand in progress", self.head)
-        about, seats, payments = outline(state)
+        about, seats, settlements, struck = outline(state)
         if about != self.about:
             yield self._problem("Its date, title, currency, status or number of hands is not what its lines say.")
         stored = dict(self._rows("SELECT name, position FROM seats WHERE night = ?"))
         for name in sorted({name for name, _ in seats.items() ^ stored.items()}):
             yield self._problem("The seat is not what the night's lines say.", player=name)
-        if payments != self._rows("SELECT position, payer, payee, amount, unpaid FROM payments WHERE night = ?"):
+        if settlements != self._rows("SELECT position, payer, payee, amount, unpaid FROM settlements WHERE night = ?"):
             yield self._problem("Its payments are not those that its lines fixed.")
+        sql = "SELECT 1 FROM payments WHERE night = ? AND struck AND entry NOT IN (SELECT value FROM json_each(?))"
+        if not state.game and self.ledger.value(sql, self.night, str(struck)):
+            yield self._problem("One of its payments is marked as struck, and its lines do not say so.")
 
     def _tallies(self) -> Iterator[Problem]:
         sql = """SELECT game, player FROM (
@@ -132,9 +137,9 @@ class Audit:
         for (kind, owner), amount in self.posted.items():
             if owner:
                 dues[owner] += amount
-            if amount and (kind == STACK or (kind, owner) == DIFFERENCE):
+            if amount and (kind == STACK or ((kind, owner) == DIFFERENCE and amount != -self.posted[WAIVED, ""])):
                 yield self._problem(f"The night is closed with {self._money(amount)} in `{kind}`.", player=owner)
-        for payer, payee, unpaid in self._rows("SELECT payer, payee, unpaid FROM payments WHERE night = ?"):
+        for payer, payee, unpaid in self._rows("SELECT payer, payee, unpaid FROM settlements WHERE night = ?"):
             dues[payer or BOX] += unpaid
             dues[payee or BOX] -= unpaid
         for player, due in dues.items():
@@ -168,6 +173,7 @@ class Findings(Struct, frozen=True):
     nights: int = 0
     hands: int = 0
     lines: int = 0
+    alike: list[tuple[int, int]] = []  # Nights that look like one game. Only the host can say whether they are.
 
 
 def check(ledger: Ledger, progress: Callable[[Sequence[int]], Iterator[int]] = iter) -> Findings:
@@ -176,12 +182,22 @@ def check(ledger: Ledger, progress: Callable[[Sequence[int]], Iterator[int]] = i
         if problems := list(_in_the_file(ledger)):
             return Findings(problems)  # Nothing that is read from it can be trusted.
         problems = [*_loose_rows(ledger), *_open_nights(ledger), *_unreadable(ledger), *_unshared_pots(ledger)]
+        if not problems:  # These read across nights, and need every record to be whole.
+            problems += [*_debts(ledger), *half_set_off(ledger), *_games_that_do_not_add_up(ledger)]
         nights = [row["id"] for row in ledger.rows("SELECT id FROM nights ORDER BY id")]
         for night in progress(nights):
             problems += Audit(ledger, night).problems()
         problems.sort(key=lambda problem: problem.night or 0)
-        hands = ledger.value("SELECT coalesce(sum(hands), 0) FROM nights")
-        return Findings(problems, len(nights), hands, ledger.value("SELECT count(*) FROM lines"))
+        numbered, hands = ledger.db.execute(
+            "SELECT count(*), total(hands) FROM nights WHERE id > 0 AND NOT removed"
+        ).fetchone()
+        return Findings(
+            problems,
+            numbered,
+            int(hands),
+            ledger.value("SELECT count(*) FROM lines"),
+            [] if problems else alike(ledger),
+        )
 
 
 def _in_the_file(ledger: Ledger) -> Iterator[Problem]:
@@ -201,7 +217,7 @@ def _loose_rows(ledger: Ledger) -> Iterator[Problem]:
 
 
 def _open_nights(ledger: Ledger) -> Iterator[Problem]:
-    nights = [row["id"] for row in ledger.rows("SELECT id FROM nights WHERE status = 'open' ORDER BY id")]
+    nights = [row["id"] for row in ledger.rows(f"SELECT id FROM nights WHERE {TONIGHT} ORDER BY id")]
     for night in nights[1:]:
         yield Problem(f"It is open, and so is night {nights[0]}. A ledger has only one open night.", night)
 
@@ -226,3 +242,41 @@ def _unshared_pots(ledger: Ledger) -> Iterator[Problem]:
         OR hands.pot != (SELECT coalesce(sum(amount), 0) FROM hand_awards WHERE hand = hands.id)"""
     for night, line, hand in ledger.db.execute(sql).fetchall():
         yield Problem(f"What was awarded in hand {hand} does not add up to its pots.", night, line)
+
+
+def _debts(ledger: Ledger) -> Iterator[Problem]:
+    stored, wanted = debts.stored_rows(ledger), debts.worked_out_rows(ledger)
+    for night in sorted(stored.keys() | wanted.keys()):
+        if stored.get(night) != wanted.get(night):
+            yield Problem("What is stored as owed is not what the nights and the payments give.", night or None)
+    sql = """WITH outside AS (SELECT * FROM standing_payments WHERE NOT in_its_night AND status IS NOT 'open'),
+        moved (currency, source, target, amount) AS (
+            SELECT currency, payer, payee, unpaid FROM closed_settlements
+            UNION ALL SELECT currency, payee, payer, amount FROM outside
+            UNION ALL SELECT currency, payee, payer, unpaid FROM debts)"""
+    for currency, player, off in _imbalances(ledger, sql):
+        yield Problem(f"What {label(player)} is owed differs by {money(abs(off), currency)} from dues less payments.")
+
+
+def half_set_off(ledger: Ledger) -> Iterator[Problem]:
+    """An older release wrote a set-off as a line in each night, and `undo` could take back only one of them."""
+    sql = """WITH moved (currency, source, target, amount) AS (
+        SELECT currency, payer, payee, amount FROM standing_payments WHERE set_off)"""
+    for currency, player, off in _imbalances(ledger, sql):
+        if off < 0:
+            wrong = f"Half of a set-off was taken back, so {player} owes {money(-off, currency)} too little."
+            yield Problem(f"{wrong} `referee paid --set-off` mends that.")
+
+
+def _imbalances(ledger: Ledger, moves: str) -> list[tuple[str, Player, Money]]:
+    """For each player, what has come to her less what has left her, if that is not zero."""
+    sql = f"""{moves} SELECT currency, coalesce((SELECT name FROM players WHERE id = player), ?), sum(amount) FROM (
+            SELECT currency, target AS player, amount FROM moved UNION ALL SELECT currency, source, -amount FROM moved)
+        GROUP BY currency, player HAVING sum(amount)"""
+    return ledger.db.execute(sql, [BOX]).fetchall()
+
+
+def _games_that_do_not_add_up(ledger: Ledger) -> Iterator[Problem]:
+    sql = "SELECT night, game FROM game_results GROUP BY night, game HAVING sum(won)"
+    for night, game in ledger.db.execute(sql).fetchall():
+        yield Problem(f"The results of {game} do not add up to zero.", night)

@@ -16,5 +16,14 @@ def postings(ledger: Ledger, night: int) -> list[Row]:
         return list(_database(ledger).view("night_postings").rows_where("night = ?", [night], order_by="id"))
 
 
+def results(ledger: Ledger, night: int | None) -> list[Row]:
+    """Of the closed nights. A cash-out that a correction took below zero is shown as a buy-in."""
+    columns = "night, date, title, currency, player, net, bought - min(cashed, 0) AS bought, max(cashed, 0) AS cashed"
+    with ledger.reading():
+        view = _database(ledger).view("night_results")
+        where = "status = 'closed' AND coalesce(?, night) = night"
+        return list(view.rows_where(where, [night], select=columns, order_by="date, night, net DESC, player"))
+
+
 def _database(ledger: Ledger) -> Database:
     return Database(ledger.db, recursive_triggers=False, execute_plugins=False)

@@ -2,7 +2,7 @@
 
 import sqlite3
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
@@ -23,6 +23,7 @@ class Ledger:
         self._stamp: connect.Stamp | None = None  # The file as it was when last known to be sound.
         self._rescued: Path | None = None
         self._writable = self._inside = False
+        self.before_commit: set[Callable[[Ledger], None]] = set()  # Work that one transaction needs only once.
 
     def __enter__(self) -> "Ledger":
         return self
@@ -86,8 +87,11 @@ class Ledger:
                 if self.path:
                     schema.check_current(connection)
                 yield
+                while self.before_commit:
+                    self.before_commit.pop()(self)
                 connection.commit()
             finally:
+                self.before_commit.clear()
                 self._inside = False
                 connection.rollback()
             if write and self.path:

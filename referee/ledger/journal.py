@@ -23,6 +23,8 @@ from referee.night.night import Archive, Happening, Mark, State, Status
 T = TypeVar("T")
 
 _DEALT = "source IN ('table', 'file')"  # Not imported.
+TONIGHT = "status = 'open' AND NOT correcting AND EXISTS (SELECT 1 FROM seats WHERE night = nights.id)"
+_LAST_WRITTEN = "(SELECT night FROM lines ORDER BY id DESC LIMIT 1)"
 _STANDING = "kind = 'change' AND NOT undone"  # In the words of the index `lines_standing`.
 
 
@@ -45,20 +47,26 @@ def damaged(cause: object) -> LedgerTrouble:
 
 
 def open_night(ledger: Ledger, other_than: int | None = None) -> int | None:
-    night: int | None = ledger.value("SELECT id FROM nights WHERE status = 'open' AND id IS NOT ?", other_than)
+    """Tonight's. One in which nobody has sat is no night, and one that is being corrected is not tonight's."""
+    night: int | None = ledger.value(f"SELECT id FROM nights WHERE {TONIGHT} AND id IS NOT ?", other_than)
     return night
+
+
+def night_to_resume(ledger: Ledger) -> int | None:
+    """Tonight's; or else settings that were typed last of all, with nobody seated yet."""
+    sql = f"SELECT id FROM nights WHERE status = 'open' AND NOT correcting AND id = {_LAST_WRITTEN}"
+    return open_night(ledger) or ledger.value(sql)
 
 
 def last_closed_night(ledger: Ledger) -> int | None:
     night: int | None = ledger.value(
-        f"SELECT id FROM nights WHERE status = 'closed' AND {_DEALT} ORDER BY date DESC, id DESC LIMIT 1"
+        f"SELECT id FROM counted_nights WHERE status = 'closed' AND {_DEALT} ORDER BY date DESC, id DESC LIMIT 1"
     )
     return night
 
 
 def last_written_night(ledger: Ledger) -> int | None:
-    newest_line = "SELECT id FROM lines WHERE night = nights.id ORDER BY seq DESC LIMIT 1"
-    night: int | None = ledger.value(f"SELECT id FROM nights WHERE {_DEALT} ORDER BY ({newest_line}) DESC LIMIT 1")
+    night: int | None = ledger.value(f"SELECT {_LAST_WRITTEN}")
     return night
 
 
@@ -67,6 +75,7 @@ class Journal(Archive):
 
     def __init__(self, ledger: Ledger, night: int | None = None, source: str = "table") -> None:
         self.ledger, self.night, self.source = ledger, night, source
+        self.correcting = False  # So the night is not tonight's, though it is open.
 
     # Reading
 
@@ -132,6 +141,11 @@ class Journal(Archive):
             Progress(game.call, game.number, hand, players, players[-1], Carry()), game.stacks, game.commands
         )
 
+    def paid_from_the_box(self) -> Money:
+        sql = """SELECT sum(iif(payer IS NULL, amount, -amount)) FROM standing_payments
+            WHERE payer + payee IS NULL AND counted_night = ? AND NOT in_its_night"""
+        return self.ledger.value(sql, self.night) or 0
+
     def calls(self) -> dict[int, list[Call]]:
         """By the id of each line, the games as they were called for the hands that the line finished."""
         found: dict[int, list[Call]] = {}
@@ -152,11 +166,12 @@ class Journal(Archive):
 
     # Writing, inside `ledger.writing()`
 
-    def add(self, typed: str, resolved: Sequence[str], mark: Mark, events: Sequence[Event], date: str) -> None:
+    def add(self, typed: str, resolved: Sequence[str], mark: Mark, events: Sequence[Event], now: State) -> None:
         """If the mark has no state, it holds only what has happened since the last line."""
         if self.night is None:
-            sql = "INSERT INTO nights (uuid, date, source) VALUES (?, ?, ?)"
-            self.night = self.ledger.run(sql, str(uuid.uuid4()), date, self.source)
+            number = write_events.new_number(self.ledger, seated=bool(now.seats))
+            sql = "INSERT INTO nights (id, uuid, date, source) VALUES (?, ?, ?, ?)"
+            self.night = self.ledger.run(sql, number, str(uuid.uuid4()), now.date, self.source)
         state, happened = mark.state.decode() or None, msgspec.json.encode(mark.since).decode()
         line = self._add_line("change", typed, "\n".join(resolved), state, happened)
         write_events.write(self.ledger, self.night, line, events)
@@ -170,12 +185,16 @@ class Journal(Archive):
         self.ledger.run("UPDATE lines SET undone = ? WHERE id = ?", undone, line.id)
         write_events.count_line(self.ledger, self.night, line.id, -1 if undone else 1)
 
-    def describe(self, state: State) -> Status:
+    def describe(self, state: State, *, stepping: bool = False) -> Status:
         """Store the night's own row. One whose every line was undone is abandoned, so that it blocks no other."""
         assert self.night
-        status = state.status if self._head() else "abandoned"
-        write_events.describe_night(self.ledger, self.night, replace(state, status=status))
-        return status
+        if (self.night > 0) != bool(state.seats):
+            number = write_events.new_number(self.ledger, seated=bool(state.seats))
+            write_events.renumber(self.ledger, self.night, number)
+            self.night = number
+        state = replace(state, status=state.status if self._head() else "abandoned")
+        write_events.describe_night(self.ledger, self.night, state, correcting=self.correcting, stepping=stepping)
+        return state.status
 
     def _add_line(self, kind: str, typed: str, resolved: str, state: str | None, happened: str | None) -> int:
         now = datetime.now(UTC).isoformat(timespec="seconds")

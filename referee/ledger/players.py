@@ -2,6 +2,7 @@
 
 from referee.errors import Illegal, Unknown
 from referee.language.names import BOX, key, read_name, typed
+from referee.ledger import debts
 from referee.ledger.file import Ledger
 from referee.ledger.history import Row
 from referee.ledger.journal import decode
@@ -9,6 +10,7 @@ from referee.money.amounts import Player
 from referee.money.links import SERVICES
 from referee.text import did_you_mean, quoted
 
+_REFERENCES = (("seats", "player_id"), ("former_seats", "player_id"), ("payments", "payer"), ("payments", "payee"))
 _ID = "(SELECT id FROM players WHERE key = ?)"
 
 
@@ -37,13 +39,13 @@ def at_open_table(ledger: Ledger) -> dict[Player, Player]:
 
 
 def listing(ledger: Ledger) -> list[Row]:
-    """Every player, but for one who was seated only by a line since undone, or on an abandoned night."""
+    """Every player, but for one who was seated only by a line since undone, or on a night that does not count."""
     rows = ledger.rows(
         """SELECT players.name AS player, count(DISTINCT night) FILTER (WHERE position) AS nights,
             max(date) FILTER (WHERE position) AS last, venmo, paypal, cashapp,
             (SELECT json_group_array(name) FROM players AS old WHERE old.merged_into = players.id) AS also
-        FROM players JOIN seats ON player_id = players.id JOIN nights ON nights.id = night
-        WHERE status != 'abandoned' GROUP BY players.id ORDER BY key"""
+        FROM players JOIN seats ON player_id = players.id JOIN counted_nights AS nights ON nights.id = night
+        GROUP BY players.id ORDER BY key"""
     )
     return [row | {"also": decode(row["also"], list[str])} for row in rows]
 
@@ -73,7 +75,9 @@ def merge(ledger: Ledger, player: Player, into: Player) -> None:
     if player == into:
         raise Illegal(f"Both of those names are already {into}.")
     old, new = (ledger.value(f"SELECT {_ID}", key(name)) for name in (player, into))
-    ledger.run("UPDATE seats SET player_id = ? WHERE player_id = ?", new, old)
+    for table, column in _REFERENCES:
+        ledger.run(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", new, old)
+    debts.have_changed(ledger)
     ledger.run("UPDATE players SET merged_into = ? WHERE ? IN (id, merged_into)", new, old)
     for service in SERVICES:
         hers = f"(SELECT {service} FROM players WHERE id = ?)"
@@ -85,7 +89,8 @@ def _free(ledger: Ledger, player: Player, name: Player) -> None:
     if not ledger.value(f"SELECT {_ID}", key(name)):
         return
     holder = find(ledger, name)
-    if holder != player and ledger.value(f"SELECT 1 FROM seats WHERE player_id = {_ID}", key(holder)):
+    has_records = (ledger.value(f"SELECT 1 FROM {table} WHERE {at} = {_ID}", key(holder)) for table, at in _REFERENCES)
+    if holder != player and any(has_records):
         raise Illegal(
             f"The name {quoted(name)} already leads to {holder}. "
             f"Did you mean `referee players merge {typed(player)} {typed(holder)}`?"
@@ -94,9 +99,12 @@ def _free(ledger: Ledger, player: Player, name: Player) -> None:
     ledger.run("DELETE FROM players WHERE key = ?", key(name))
 
 
-def known_keys(ledger: Ledger) -> set[str]:
-    """The key of every name that leads to a player, merged ones too."""
-    return {row["key"] for row in ledger.rows("SELECT key FROM players")}
+def by_key(ledger: Ledger) -> dict[str, Player]:
+    """From the key of every name that leads to a player, merged ones too, to her name today."""
+    sql = (
+        "SELECT old.key, now.name FROM players AS old JOIN players AS now ON now.id = coalesce(old.merged_into, old.id)"
+    )
+    return {row["key"]: row["name"] for row in ledger.rows(sql)}
 
 
 def party(ledger: Ledger, word: str) -> Player:

@@ -1,5 +1,6 @@
 """Figures for the leaderboard and the report: results across nights, and one night's stacks and biggest pots."""
 
+from fractions import Fraction
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from referee.ledger.file import Ledger
 from referee.ledger.journal import open_night
 from referee.money.amounts import Money, Player
 from referee.money.bank import ASIDE, BOUGHT, CASHED, POT, STACK
-from referee.night.standing import GameLine, Leaders, PlayerLine
+from referee.night.standing import GameLine, Leaders, Played, PlayerLine
 
 _COUNTED = "date BETWEEN ? AND ? AND night IS NOT ?"
 
@@ -22,7 +23,8 @@ def leaders(ledger: Ledger, since: str, until: str) -> Leaders:
         off = ledger.value(sql, tonight, since, until)
         counted = (since, until, tonight if off else None)
         results = ledger.db.execute(
-            f"SELECT currency, player, night, date, net FROM night_results WHERE {_COUNTED} ORDER BY date, night",
+            f"SELECT currency, player, night, date, title, bought, net FROM night_results WHERE {_COUNTED} ORDER BY "
+            "date, night",
             counted,
         ).fetchall()
         games = ledger.db.execute(
@@ -30,11 +32,16 @@ def leaders(ledger: Ledger, since: str, until: str) -> Leaders:
             FROM game_results WHERE {_COUNTED} GROUP BY 1, 2, 3 ORDER BY 1, 2, 6 DESC, 3""",
             counted,
         ).fetchall()
+        left_out = ledger.value(
+            f"""SELECT sum(last_hand - first_hand + 1) FROM unowned_games
+            JOIN counted_nights ON counted_nights.id = night WHERE {_COUNTED}""",
+            *counted,
+        )
 
-    played: dict[tuple[str, str], list[tuple[str, int]]] = {}
+    played: dict[tuple[str, str], list[Played]] = {}
     nights: dict[str, set[int]] = {}
-    for currency, player, night, date, net in results:
-        played.setdefault((currency, player), []).append((date, net))
+    for currency, player, night, *more in results:
+        played.setdefault((currency, player), []).append(Played(night, *more))
         nights.setdefault(currency, set()).add(night)
     players = [_line(*who, each) for who, each in played.items()]
     return Leaders(
@@ -43,11 +50,13 @@ def leaders(ledger: Ledger, since: str, until: str) -> Leaders:
         games=[GameLine(*row) for row in games],
         open_night=None if off is None else tonight,
         open_counted=off == 0,
+        hands_left_out=left_out or 0,
+        played=played,
     )
 
 
-def _line(currency: str, player: str, nights: list[tuple[str, int]]) -> PlayerLine:
-    dates, nets = zip(*nights, strict=True)
+def _line(currency: str, player: str, nights: list[Played]) -> PlayerLine:
+    dates, nets = [night.date for night in nights], [night.net for night in nights]
     best, worst = max(nets), min(nets)
     return PlayerLine(
         currency=currency,
@@ -61,6 +70,9 @@ def _line(currency: str, player: str, nights: list[tuple[str, int]]) -> PlayerLi
         first=dates[0],
         last=dates[-1],
         running=list(accumulate(nets)),
+        average=round(Fraction(sum(nets), len(nets))),
+        won=sum(net > 0 for net in nets),
+        bought=sum(night.bought for night in nights),
     )
 
 

@@ -10,6 +10,7 @@ from referee.cards.card import spell
 from referee.hand.between_hands import Transcript
 from referee.hand.events import GameRecord, HandRecord, Result
 from referee.language.names import BOX, key
+from referee.ledger import debts
 from referee.ledger.file import Ledger
 from referee.money.amounts import Money, Player
 from referee.money.bank import PAID, Account, Entry, Event, Move
@@ -38,6 +39,8 @@ def write(ledger: Ledger, night: int, line: int, events: Iterable[Event]) -> Non
         elif isinstance(event, Entry):
             entry = (event.number, event.kind, person(event.player), event.amount, event.note)
             ledger.add("entries", [(line, night, *entry, _json(event))])
+            if event.kind == "payment":
+                _write_payment(ledger, night, line, event)
         elif isinstance(event, HandRecord):
             _write_hand(ledger, night, line, event)
         elif isinstance(event, Transcript):
@@ -51,6 +54,17 @@ def write(ledger: Ledger, night: int, line: int, events: Iterable[Event]) -> Non
             if event.voided:
                 ledger.add("voids", [(line, night, event.game_number)])
     ledger.add("postings", postings)
+
+
+def _write_payment(ledger: Ledger, night: int, line: int, entry: Entry) -> None:
+    seated = "SELECT player_id FROM seats WHERE night = ? AND name = ?"
+    parties = (entry.player, entry.moves[0].source[1])
+    ids = [person(name) and (ledger.value(seated, night, name) or player_id(ledger, name)) for name in parties]
+    ledger.run(
+        """INSERT INTO payments (payer, payee, amount, night, line, entry, last_night)
+        VALUES (?, ?, ?, ?, ?, ?, (SELECT max(id) FROM nights))""",
+        *(*ids, entry.amount, night, line, entry.number),
+    )
 
 
 def _write_hand(ledger: Ledger, night: int, line: int, record: HandRecord) -> None:
@@ -125,11 +139,12 @@ class About(NamedTuple):
 
 
 class Outline(NamedTuple):
-    """All that the tables `nights`, `seats` and `payments` say about a night."""
+    """All that the tables `nights`, `seats`, `settlements` and `payments` say about a night."""
 
     about: About
     seats: dict[Player, int | None]
-    payments: list[tuple[int, Player | None, Player | None, Money, Money]]
+    settlements: list[tuple[int, Player | None, Player | None, Money, Money]]
+    struck: list[int]
 
 
 def outline(state: State) -> Outline:
@@ -137,6 +152,7 @@ def outline(state: State) -> Outline:
         About(state.date, state.title, state.house.get("currency", "$"), state.status, state.hands),
         {name: at for at, name in enumerate(state.seats, start=1)} | dict.fromkeys(state.guests),
         [(at, person(d.payer), person(d.payee), d.amount, d.unpaid) for at, d in enumerate(state.debts, start=1)],
+        list(state.books.struck),
     )
 
 
@@ -146,30 +162,54 @@ def balances_of(state: State) -> dict[Account, Money]:
     return {(kind, owner): amount for kind, owners in accounts for owner, amount in owners.items() if amount}
 
 
-def describe_night(ledger: Ledger, night: int, state: State) -> None:
-    about, seats, payments = outline(state)
-    ledger.run("UPDATE nights SET (date, title, currency, status, hands) = (?, ?, ?, ?, ?) WHERE id = ?", *about, night)
-    _seat(ledger, night, seats)
-    ledger.run("DELETE FROM payments WHERE night = ?", night)
-    ledger.add("payments", [(night, *payment) for payment in payments])
+def describe_night(ledger: Ledger, night: int, state: State, *, correcting: bool, stepping: bool) -> None:
+    """`stepping` is for `undo` and `redo`, which give a seat back to the player who had it."""
+    about, seats, settlements, struck = outline(state)
+    if about.status != "open" or ledger.value("SELECT status != 'open' FROM nights WHERE id = ?", night):
+        debts.have_changed(ledger)
+    sql = "UPDATE nights SET (date, title, currency, status, hands, correcting) = (?, ?, ?, ?, ?, ?) WHERE id = ?"
+    ledger.run(sql, *about, correcting and about.status == "open", night)
+    _seat(ledger, night, seats, stepping)
+    ledger.run("DELETE FROM settlements WHERE night = ?", night)
+    ledger.add("settlements", [(night, *each) for each in settlements])
+    sql = "UPDATE payments SET struck = entry IN (SELECT value FROM json_each(?)) WHERE night = ? AND entry"
+    ledger.run(sql, _json(struck), night)
 
 
-def _seat(ledger: Ledger, night: int, seats: dict[Player, int | None]) -> None:
+def _seat(ledger: Ledger, night: int, seats: dict[Player, int | None], stepping: bool) -> None:
     stored = ledger.db.execute("SELECT name, position, player_id FROM seats WHERE night = ?", [night]).fetchall()
     if seats == {name: position for name, position, _ in stored}:
         return
-    ids = {name: player for name, _, player in stored}  # These stand, though a player has been renamed since.
+    former = ledger.db.execute("SELECT name, player_id FROM former_seats WHERE night = ? AND ?", [night, stepping])
+    ids = dict(former) | {name: player for name, _, player in stored}  # These stand, whoever has been renamed.
     ledger.run("DELETE FROM seats WHERE night = ?", night)
     ledger.add("seats", [(night, name, ids.get(name) or player_id(ledger, name), at) for name, at in seats.items()])
-    for name in ids.keys() - seats.keys():
-        # A mistyped name that was undone leaves no player behind.
-        ledger.run(
-            """DELETE FROM players WHERE id = ? AND name = ? AND coalesce(venmo, paypal, cashapp) IS NULL
-            AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)
-            AND NOT EXISTS (SELECT 1 FROM players AS other WHERE other.merged_into = players.id)""",
-            ids[name],
-            name,
-        )
+    for name, _, player in stored:
+        if name not in seats:
+            ledger.run("REPLACE INTO former_seats SELECT ?, ?, id FROM players WHERE id = ?", night, name, player)
+            # A mistyped name that was undone leaves no player behind.
+            ledger.run(
+                """DELETE FROM players WHERE id = ? AND name = ? AND coalesce(venmo, paypal, cashapp) IS NULL
+                AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)
+                AND NOT EXISTS (SELECT 1 FROM payments WHERE players.id IN (payer, payee))
+                AND NOT EXISTS (SELECT 1 FROM players AS other WHERE other.merged_into = players.id)""",
+                player,
+                name,
+            )
+
+
+def new_number(ledger: Ledger, *, seated: bool) -> int:
+    """A night in which nobody has sat uses no number: its id is below zero."""
+    sql = "SELECT max(0, max(id)) + 1 FROM nights" if seated else "SELECT min(0, min(id)) - 1 FROM nights"
+    return ledger.value(sql) or (1 if seated else -1)
+
+
+def renumber(ledger: Ledger, old: int, new: int) -> None:
+    ledger.run("PRAGMA defer_foreign_keys = ON")
+    ledger.run("UPDATE nights SET id = ? WHERE id = ?", new, old)
+    references = """SELECT name, "from" FROM sqlite_master, pragma_foreign_key_list(name) WHERE "table" = 'nights'"""
+    for table, column in ledger.db.execute(references).fetchall():
+        ledger.run(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", new, old)
 
 
 def player_id(ledger: Ledger, name: Player) -> int:

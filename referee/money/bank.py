@@ -13,8 +13,9 @@ Event = Struct  # Any record of what happened. `display` reads events aloud, and
 Tone = Literal["reply", "cue", "note", "result", "heading", "look"]
 EntryKind = Literal["buy-in", "marker", "cash-out", "expense", "payment", "loan", "sale", "gift"]
 
-# Each player's accounts. The first three add up to her net, and all six to what she is due.
+# Each player's accounts. The first three add up to her net, and all seven to what she is due.
 STACK, BOUGHT, CASHED, PAID, SPENT, SHARED = "stack", "bought", "cashed", "paid", "spent", "shared"
+WAIVED = "waived"  # What `close keep` or `close paid` took off her due. With no owner, it is the other side of that.
 
 POT: Account = ("pot", "")
 ASIDE: Account = ("aside", "")  # Paid, but not into this pot: into the next, or on its way to a winner.

@@ -44,6 +44,7 @@ class Terms(Struct, frozen=True):
     raises: int | None
     pot_rule: PotRule
     round_pot: Money
+    any_raise: bool = False
 
 
 class Round:
@@ -179,13 +180,17 @@ class Round:
         return self.full if completing else self.high
 
     def _least(self) -> Money:
+        if self.terms.any_raise and self.high and self.terms.limit.kind != "fixed":
+            return round_up(self.high + 1, self.terms.chip)
         least = self._base() + self.step
         if least <= self.high:
             least = self.high + self.step
         return least if self.terms.limit.kind == "fixed" else round_up(least, self.terms.chip)
 
     def _is_full(self, by: Money) -> bool:
-        return by * (2 if self.terms.limit.kind == "fixed" else 1) >= self.step
+        if self.terms.limit.kind == "fixed":
+            return by * 2 >= self.step
+        return by >= (1 if self.terms.any_raise else self.step)
 
     def _alone(self, player: Player) -> bool:
         return not any(other != player and self.behind(other) for other in self.live)

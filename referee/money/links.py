@@ -7,6 +7,7 @@ import msgspec
 
 from referee.errors import Unknown, Unreadable
 from referee.money.amounts import Money, decimal
+from referee.money.currencies import code_of
 from referee.text import did_you_mean, quoted
 
 
@@ -16,7 +17,7 @@ class _Service(msgspec.Struct, frozen=True):
     handle: str
     rule: str
     link: str
-    currencies: dict[str, str]
+    currencies: str  # Their codes.
 
 
 _SERVICES = {
@@ -27,16 +28,15 @@ _SERVICES = {
         handle=r"[A-Za-z0-9_-]{1,30}",
         rule="up to 30 letters, digits, hyphens and underscores",
         link="https://venmo.com/{handle}?txn=pay&amount={amount}&note={note}",
-        currencies={"$": "USD"},
+        currencies="USD",
     ),
-    # Many countries write `$`. With no code, PayPal asks in the payee's own currency.
     "paypal": _Service(
         name="PayPal.Me",
         profile=r"paypal\.me/|paypal\.com/paypalme/",
         handle=r"[A-Za-z0-9]{1,20}",
         rule="up to 20 letters and digits",
         link="https://paypal.me/{handle}/{amount}{code}",
-        currencies={"$": "", "€": "EUR", "£": "GBP", "₪": "ILS", "₱": "PHP", "฿": "THB"},
+        currencies="AUD BRL CAD CHF CZK DKK EUR GBP HKD ILS MXN NOK NZD PHP PLN SEK SGD THB USD",
     ),
     "cashapp": _Service(
         name="Cash App",
@@ -44,7 +44,7 @@ _SERVICES = {
         handle=r"(?=.*[A-Za-z])[A-Za-z0-9_]{1,20}",
         rule="up to 20 letters and digits, with at least one letter",
         link="https://cash.app/${handle}/{amount}",
-        currencies={"$": "USD"},
+        currencies="USD",
     ),
 }
 SERVICES = tuple(_SERVICES)
@@ -66,11 +66,10 @@ def read_handle(service: str, text: str) -> str:
 def payment_link(service: str, handle: str, amount: Money, currency: str, note: str) -> str | None:
     """None if the service cannot take this currency. Only Venmo's links carry the note."""
     known = _service(service)
-    if currency not in known.currencies:
+    if code_of(currency) not in known.currencies.split():
         return None
-    return known.link.format(
-        handle=_escaped(handle), amount=decimal(amount), code=known.currencies[currency], note=_escaped(note)
-    )
+    code = "" if currency == "$" else code_of(currency)  # Many countries write `$`, so PayPal uses the payee's own.
+    return known.link.format(handle=_escaped(handle), amount=decimal(amount), code=code, note=_escaped(note))
 
 
 def _service(name: str) -> _Service:

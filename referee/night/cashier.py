@@ -153,8 +153,9 @@ def _read_count(read: Reader) -> Command:
 
 
 def _only_checks_the_box(night: Night, command: Command) -> bool:
-    off = (command.amount or 0) - night.cash_in_box
-    return command.word == "box" and (night.phase not in SEATED or off == night.state.box_off)
+    if command.word != "box":
+        return False
+    return night.phase not in SEATED or (command.amount or 0) - night.cash_in_box == night.state.box_off
 
 
 def _counts(talk: Talk, night: Night) -> str:
@@ -188,9 +189,10 @@ def count(night: Night, command: Command) -> None:
         _count_box(night, command.amount or 0)
         return
     for clause in command.clauses:
-        if clause.player not in night.present:
-            raise Illegal(f"{clause.player} has cashed out. To change that, see `log` and `strike` the cash-out.")
-        _count(night, clause.player, clause.amount, "count")
+        if clause.player in night.present:
+            _count(night, clause.player, clause.amount, "count")
+        else:
+            _change_cash_out(night, clause.player, clause.amount)
     text = "Counted: " + ", ".join(f"{each.player} {night.money(each.amount)}" for each in command.clauses) + "."
     night.say(text + _difference(night))
 
@@ -225,7 +227,9 @@ def _read_cashout(read: Reader) -> Command:
 def cashout(night: Night, command: Command) -> None:
     state, bank, player = night.state, night.bank, command.player
     if player not in night.present:
-        raise Illegal(f"{player} has already cashed out. To change that, see `log` and `strike` the cash-out.")
+        _change_cash_out(night, player, command.amount)
+        night.say(f"{player}'s cash-out is now {night.money(command.amount or 0)}.{_difference(night)}")
+        return
     dealing.make_free(night, player, "cashout")
     if command.amount is not None:
         _count(night, player, command.amount, "cashout")
@@ -357,7 +361,7 @@ def paid(night: Night, command: Command) -> None:
 
 
 def welcome(night: Night, guest: Player) -> None:
-    """Let a player who never sat pay or be paid on the next line, as when several nights are settled together."""
+    """Let a player who never sat pay or be paid on the next line, as an exported night may ask."""
     state = night.state
     if state.status != "closed":
         raise Illegal(f"{guest} has no seat on that night, and it is not closed.")
@@ -385,6 +389,15 @@ def _count(night: Night, player: Player, stack: Money, verb: str) -> None:
     night.bank.count(player, stack)
     if player not in night.state.counted:
         night.state.counted.append(player)
+
+
+def _change_cash_out(night: Night, player: Player, amount: Money | None) -> None:
+    """On a night that is being corrected, a new count of one who has left replaces her cash-out."""
+    state = night.state
+    if amount is None or not state.reopened:
+        raise Illegal(f"{player} has already cashed out. To change that, see `log` and `strike` the cash-out.")
+    entry = next(entry for entry in night.entries() if entry.number == state.left[player])
+    night.bank.count(player, amount - entry.amount - state.changed_cash_outs.get(entry.number, 0))
 
 
 def _count_box(night: Night, found: Money) -> None:

@@ -28,10 +28,10 @@ def read_expectation(read: Reader) -> Command:
     return Command(word=what, clauses=each_named_once(amounts))
 
 
-def check_expectation(night: Night, command: Command) -> None:
+def check_expectation(night: Night, command: Command, due: Callable[[Player], Money]) -> None:
     what = command.word
     if command.clauses or what == "won":
-        expected, actual = _by_player(night, command)
+        expected, actual = _by_player(night, command, due)
     elif what == "over":
         expected, actual = "no game", f"{night.driver.game.title} in progress" if night.driver else "no game"
     elif what == "turn":
@@ -54,11 +54,11 @@ def _amount(night: Night, what: str) -> Money | None:
     return {"call": ask.call, "min": ask.least, "max": ask.most}[what]
 
 
-def _by_player(night: Night, command: Command) -> tuple[str, str]:
+def _by_player(night: Night, command: Command, due: Callable[[Player], Money]) -> tuple[str, str]:
     """The figures that differ, as expected and as they are."""
     expected = {clause.player: clause.amount for clause in command.clauses}
     won = night.driver.won if night.driver else night.state.last_won
-    figures: dict[str, Callable[[Player], Money]] = {"net": night.net, "stack": night.stack, "due": night.due}
+    figures: dict[str, Callable[[Player], Money]] = {"net": night.net, "stack": night.stack, "due": due}
     figure = figures.get(command.word, lambda player: won.get(player, 0))
     if command.word == "won":
         expected |= {player: 0 for player in won if player not in expected}

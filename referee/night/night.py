@@ -25,6 +25,7 @@ from referee.money.bank import (
     SHARED,
     SPENT,
     STACK,
+    WAIVED,
     Bank,
     Books,
     Entry,
@@ -74,6 +75,8 @@ class State(Struct, omit_defaults=True):
     closing: list[Move] = []  # What `close` moved, for `reopen`.
     debts: list[Debt] = []
     fewest: bool = True
+    paid: bool = False  # Settled at the time, so that nobody owes anything for it.
+    reopened: bool = False
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
@@ -114,6 +117,10 @@ class Archive:
 
     def transcript(self, hand: int) -> Transcript | None:
         return None
+
+    def paid_from_the_box(self) -> Money:
+        """By payments that were recorded away from the table."""
+        return 0
 
 
 class Night:
@@ -192,7 +199,7 @@ class Night:
         return sum(self.bank.balance(kind, player) for kind in (STACK, BOUGHT, CASHED))
 
     def due(self, player: Player) -> Money:
-        return self.net(player) + sum(self.bank.balance(kind, player) for kind in (PAID, SPENT, SHARED))
+        return self.net(player) + sum(self.bank.balance(kind, player) for kind in (PAID, SPENT, SHARED, WAIVED))
 
     @property
     def dues(self) -> dict[Player, Money]:
@@ -208,7 +215,7 @@ class Night:
 
     @property
     def cash_in_box(self) -> Money:
-        return -self.due(BOX)
+        return -self.due(BOX) - self.archive.paid_from_the_box()
 
     @property
     def present(self) -> list[Player]:

@@ -9,7 +9,7 @@ from referee.language.names import BOX, typed
 from referee.language.reader import Reader, nothing
 from referee.language.verbs import CORRECTIONS, MONEY, SEATED, Saying, Verb
 from referee.money.amounts import Money, Player, plain
-from referee.money.bank import BOUGHT, CASHED, DIFFERENCE, PAID, SHARED, STACK
+from referee.money.bank import BOUGHT, CASHED, DIFFERENCE, PAID, SHARED, STACK, WAIVED, Move
 from referee.money.payments import fewest_payments
 from referee.money.pots import in_proportion
 from referee.night.dealing import end_game_for, is_between_games
@@ -20,18 +20,19 @@ MOST_CHIPS = 20  # A stack of chips, which is as many as a count is likely to be
 
 
 def _read_close(read: Reader) -> Command:
-    how = read.take("share", "on")
+    how = read.take("share", "on", "keep")
     if how == "on" and not read.names.whole(read.peek() or " ") and read.take("winners"):
-        return Command(word="winners")
-    return Command(word=how, players=read.players(whole=True) if how == "on" else ())
+        how = "winners"
+    players = read.players("paid", "unpaid", whole=True) if how == "on" else ()
+    return Command(word=how, players=players, words=tuple(read.take("paid", "unpaid").split()))
 
 
 @Verb(
     "close",
     MONEY,
     _read_close,
-    "close | close share | close on Ann Bob | close on winners",
-    "Cash out everyone and fix the payments. A difference is shared by all, by some, or by those who are ahead.",
+    "close | close share | close on Ann Bob | close on winners | close keep | close paid",
+    "Cash out everyone and fix the payments. A difference is shared, put on some, or kept. `paid`: nobody owes.",
     when=SEATED,
     fits=is_between_games,
     usual=True,
@@ -51,28 +52,57 @@ def close(night: Night, command: Command) -> None:
     end_game_for(night, "close")
     state, bank, difference = night.state, night.bank, night.difference
     if not state.seats:
-        raise Illegal("Nobody has sat down, so there is no night to close.")
+        _drop_settings(night, "close")
+        return
     if missing := uncounted(night, night.present):
         example = " ".join(f"{typed(player)} AMOUNT" for player in missing[:2])
         raise Illegal(f"Stacks are off, so count the chips of {listed(missing)} first: `count {example}`.")
     if (difference or state.box_off) and not command.word:
         raise Illegal(_out_of_balance(night))
 
-    weights, moves = _bearers(night, command), []
-    for player, part in _parts(difference, weights):
+    weights, moves, keeps = _bearers(night, command), [], command.word == "keep"
+    for player, part in () if keeps else _parts(difference, weights):
         moves.append(bank.move((CASHED, player), DIFFERENCE, part, "difference"))
     for player, part in _parts(state.box_off, weights):
         moves.append(bank.move((PAID, BOX), (SHARED, player), part, "box difference"))
     moves += [bank.move((STACK, player), (CASHED, player), night.stack(player), "close") for player in state.seats]
+    state.paid = command.words == ("paid",) if command.words else state.paid
+    moves += _waive(night)
     state.closing, state.status = [move for move in moves if move.amount], "closed"
-    if difference:
+    if difference and keeps:
+        night.note(f"The results stay as they are, with a difference of {night.money(difference, signed=True)}.")
+    elif difference:
         way = "too much in chips comes off" if difference > 0 else "missing in chips is added to"
         night.note(f"The {night.money(abs(difference))} {way} the results of {listed(weights)}.")
     if state.box_off:
         way = "missing from the box is an expense for" if state.box_off < 0 else "too much in the box goes to"
         night.note(f"The {night.money(abs(state.box_off))} {way} {listed(weights)}.")
-    night.say("The night is closed.")
+    night.say("The night is closed, and counts as paid." if state.paid else "The night is closed.")
     plan_again(night)
+
+
+def _drop_settings(night: Night, verb: str) -> None:
+    if not (night.state.house or night.state.title):
+        raise Illegal(f"Nobody has sat down, so there is no night to {verb}.")
+    night.state.status = "abandoned"
+    night.say("Nobody sat down, so there was no night. Its settings are dropped.")
+
+
+def _waive(night: Night) -> list[Move]:
+    """Make the dues add up: all of them go if the night is paid, and otherwise a difference that was kept.
+
+    No more can be paid than was lost, nor received than was won, so the side that has too much bears it.
+    """
+    off = night.difference
+    if night.state.paid:
+        parts = night.dues
+    else:
+        nets = {player: night.net(player) for player in night.state.seats}
+        parts = dict(_parts(off, {player: abs(net) for player, net in nets.items() if net * off > 0})) if off else {}
+    return [
+        night.bank.move((PAID if player == BOX else WAIVED, player), (WAIVED, ""), part, "waived")
+        for player, part in parts.items()
+    ]
 
 
 def _bearers(night: Night, command: Command) -> dict[Player, int]:
@@ -96,16 +126,20 @@ def reopen(night: Night, command: Command) -> None:
     if state.status != "closed":
         raise Illegal("The night is not closed.")
     night.bank.reverse(state.closing, "reopened")
-    state.closing, state.debts, state.status = [], [], "open"
+    state.closing, state.debts, state.status, state.reopened = [], [], "open", True
     night.say("The night is open again. Payments made since the close stand.")
 
 
 @Verb("abandon", CORRECTIONS, nothing, "abandon", "Drop the open night from every total.", when=SEATED)
 def abandon(night: Night, command: Command) -> None:
     if not night.state.seats:
-        raise Illegal("Nobody has sat down, so there is no night to abandon.")
+        _drop_settings(night, "abandon")
+        return
     night.state.status = "abandoned"
     night.say("The night is abandoned, and counts in no total. `undo` brings it back.")
+    struck = night.state.books.struck
+    if any(entry.kind == "payment" and entry.number not in struck for entry in night.entries()):
+        night.note("What one player paid another stays paid. `referee payments` lists it, and can remove it.")
 
 
 def uncounted(night: Night, players: Sequence[Player]) -> list[Player]:
@@ -122,7 +156,7 @@ def payments(night: Night) -> tuple[list[Debt], bool] | None:
         return night.state.debts, night.state.fewest
     if night.driver or night.difference or night.state.box_off or night.state.status == "abandoned":
         return None
-    return _fewest(night)
+    return ([], True) if night.state.paid else _fewest(night)
 
 
 def plan_again(night: Night) -> None:
@@ -145,6 +179,15 @@ def tick_off(night: Night, payer: Player, payee: Player, amount: Money) -> None:
         night.note("That was not one of the payments, so the rest are worked out again. See `balances`.")
 
 
+def put_back(night: Night, payer: Player, payee: Player, amount: Money) -> None:
+    """After the close, a payment has been struck."""
+    for debt in reversed(night.state.debts):
+        if (debt.payer, debt.payee) == (payer, payee) and debt.amount - debt.unpaid >= amount:
+            debt.unpaid += amount
+            return
+    plan_again(night)
+
+
 def _fewest(night: Night) -> tuple[list[Debt], bool]:
     settlement = fewest_payments(night.dues)
     return [Debt(each.payer, each.payee, each.amount, each.amount) for each in settlement.payments], settlement.fewest
@@ -161,6 +204,7 @@ def _out_of_balance(night: Night) -> str:
         entry = f"`expense box {plain(-off)} WHAT`" if off < 0 else f"`paid NAME box {plain(off)}`"
         lines.append(f"- If cash moved and was not typed, enter it, like {entry}; or `strike` a wrong entry.")
     way_out = "Else `close share` spreads it, or `close on NAMES` or `close on winners` puts it on some."
+    way_out += " `close keep` leaves the results as they are."
     return "\n".join([*lines, f"Correct that, or `count` again. {way_out}"])
 
 

@@ -8,6 +8,7 @@ from referee.language.reader import a_number
 from referee.language.verbs import CORRECTIONS, SEATED, Verb
 from referee.money.amounts import Money
 from referee.money.bank import DIFFERENCE, STACK, Account, Entry, Move
+from referee.night import settling
 from referee.night.night import Night
 from referee.text import label
 
@@ -18,7 +19,7 @@ from referee.text import label
     a_number,
     "strike 7",
     "Reverse one entry of the `log`, leaving all that came after.",
-    when=SEATED,
+    when=(*SEATED, "closed"),
 )
 def strike(night: Night, command: Command) -> None:
     state = night.state
@@ -27,6 +28,8 @@ def strike(night: Night, command: Command) -> None:
         raise Illegal(f"The log has no entry {command.number}. `log` lists them.")
     if entry.number in state.books.struck:
         raise Illegal(f"Entry {entry.number} is already struck.")
+    if state.status == "closed" and entry.kind != "payment":
+        raise Illegal("The night is closed, so only a payment can be struck. `reopen` it first.")
     state.books.struck.append(entry.number)
     undo = {"buy-in": _take_back_chips, "marker": _take_back_chips, "cash-out": _give_back_chips}.get(entry.kind)
     first, effect = undo(night, entry) if undo else (entry.moves[0], "")
@@ -36,6 +39,8 @@ def strike(night: Night, command: Command) -> None:
     night.bank.reverse(moves, f"struck {entry.kind}")
     night.say(f"Struck {entry.number}: {label(entry.player)}'s {entry.kind} of {night.money(entry.amount)}.{effect}")
     night.cover(dict.fromkeys(owner for move in moves for kind, owner in (move.source, move.target) if kind == STACK))
+    if state.status == "closed":
+        settling.put_back(night, entry.player, first.source[1], entry.amount)
 
 
 def _between_players(night: Night, entry: Entry, move: Move) -> Move:

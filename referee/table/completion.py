@@ -20,6 +20,7 @@ from referee.money.amounts import Player
 from referee.night.commands import NIGHT_VERBS
 from referee.night.night import Night
 from referee.table.line import TABLE_VERBS
+from referee.table.todays_names import TodaysNames
 
 _WORD = re.compile(r'"[^"]*"?|[^\s,;"]+')
 
@@ -29,11 +30,12 @@ def last_word(text: str) -> str:
     return next((word[0] for word in _WORD.finditer(text) if word.end() == len(text)), "")
 
 
-def completions(night: Night, text: str) -> list[str]:
+def completions(night: Night, text: str, names: TodaysNames | None = None) -> list[str]:
+    names = names or TodaysNames({})
     start = last_word(text)
     before = text[: len(text) - len(start)].rpartition(";")[2]
     try:
-        candidates = _candidates(night, lines.words(lines.clean(before)), start)
+        candidates = map(names.word, _candidates(night, lines.words(names.as_seated(lines.clean(before))), start))
     except Refused:
         return []
     wanted = key(start.strip('"'))

@@ -1,178 +1,129 @@
-"""After the night: what `settle` lists, and a payment typed as `paid` lines on the nights that it settles."""
+"""Recording a payment, and taking one back. Each is done inside `ledger.writing()`."""
 
-import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec.structs import replace
 
-from referee.calculators.questions import named
-from referee.display import books, owing
-from referee.display.owing import Sheet, overall
-from referee.errors import Ambiguous, Illegal, Unreadable
-from referee.language.names import BOX, key, read_name, typed
-from referee.ledger import history
+from referee.display.owing import Receipt
+from referee.errors import Ambiguous, Illegal
+from referee.language.names import BOX
+from referee.ledger import debts as stored_debts
+from referee.ledger import history, payments
+from referee.ledger.debts import unpaid
 from referee.ledger.file import Ledger
-from referee.ledger.history import names_now, unpaid
-from referee.ledger.journal import Journal, open_night
-from referee.ledger.players import party
-from referee.money.amounts import Money, Player, money, plain, read_amount
-from referee.night import cashier, debts
-from referee.night.debts import Owed, Plan, Receipt
-from referee.table.table import Table
-from referee.text import counted, label, listed, quoted, when
+from referee.money.amounts import Money, money
+from referee.money.currencies import code_of
+from referee.night.clearing import Due
+from referee.night.debts import Owed, by_currency, netted
+from referee.text import label, listed
 
 
-def sheet_of_amounts(amounts: tuple[str, ...], via: str | None) -> Sheet:
-    due = named(amounts, lambda amount: read_amount(amount, signed=True))
-    signs = {sign for each in amounts for sign in re.findall(r"[^-−+.,\w\s¢]", each.rpartition("=")[2])}
-    if len(signs) > 1:
-        raise Unreadable(f"{quoted(' and '.join(sorted(signs)))} cannot be added. Settle each currency by itself.")
-    banker = None if via is None else read_name(via)
-    banker = next((name for name in due if banker and key(name) == key(banker)), banker)
-    return Sheet(debts.plan(due, signs.pop() if signs else "$", banker))
+def pay(ledger: Ledger, payment: Owed, note: str = "") -> Receipt:
+    """Its currency is empty if none was given, and its night None."""
+    if payment.payer == payment.payee:
+        raise Illegal(f"Both the payer and the payee are {label(payment.payer)}.")
+    owed, before = unpaid(ledger), stored_debts.stored(ledger)
+    on_the_list = netted(owed, None, payments.rest_of_list(ledger)).payments
+    if BOX in (payment.payer, payment.payee) and not payment.night:
+        parts = list(_by_box(payment, owed, on_the_list))
+    else:
+        parts = [payment]
+    parts = [replace(part, currency=_currency(ledger, part, owed)) for part in parts]
+    numbers = []
+    for part in parts:
+        _check_night(ledger, part)
+        numbers.append(payments.add(ledger, part, note, _rest(on_the_list, part)))
+    return _receipt(ledger, before, dict(zip(numbers, parts, strict=True)))
 
 
-def sheet_of_night(ledger: Ledger, night: int | None, via: str | None) -> Sheet:
-    night = history.pick_night(ledger, night)
+def set_off(ledger: Ledger, today: str) -> Receipt:
+    """Cancel the debts that go round in a circle."""
+    before = stored_debts.stored(ledger)
+    payments.add_set_off(ledger, today)
+    return _receipt(ledger, before, {})
+
+
+def _by_box(payment: Owed, owed: list[Owed], on_the_list: list[Owed]) -> Iterator[Owed]:
+    """Each night has a box of its own, so a payment to or from `box` is a payment for each night that it clears."""
+    owed = [debt for debt in owed if code_of(payment.currency) in ("", code_of(debt.currency))]
+    for debts in (owed, on_the_list):
+        direct = [debt for debt in debts if (debt.payer, debt.payee) == (payment.payer, payment.payee)]
+        if len(by_currency(direct)) > 1 and not payment.currency:
+            raise _in_which(by_currency(direct))
+        if (left := payment.amount) <= sum(debt.amount for debt in direct):
+            for debt in direct:
+                if part := min(left, debt.amount):
+                    yield replace(payment, amount=part, night=debt.night)
+                    left -= part
+            return
+    cash = Counter[int | None]()
+    for debt in owed:
+        cash[debt.night] += debt.amount * (debt.payer == BOX)
+    boxes = [night for night, held in cash.items() if held and (held >= payment.amount or payment.payee == BOX)]
+    if len(boxes := [night for night in boxes if cash[night] == payment.amount][:1] or boxes) != 1:
+        raise Ambiguous("Each night has a box of its own. Say whose it was: `referee paid … --night N`.")
+    yield replace(payment, night=boxes[0])
+
+
+def _check_night(ledger: Ledger, payment: Owed) -> None:
+    if not (night := payment.night):
+        return
     standing = history.night_standing(ledger, night)
-    banker = None if via is None else party(ledger, via)
-    heading = " · ".join(filter(None, [standing.title or "Poker", standing.date]))
-    sheet = Sheet(None, heading, memo=f"Poker {standing.date}", night=night)
-    if standing.debts is None:
-        sheet.notes.append(f"No payments yet: {books.no_payments(standing)}")
-        return sheet
-    owed = [Owed(debt.payer, debt.payee, debt.unpaid, standing.currency) for debt in standing.unpaid or ()]
-    sheet.plan = debts.plan(debts.dues(owed), standing.currency, banker) if banker else Plan(owed, standing.fewest)
-    for debt in standing.debts:
-        if part := debt.amount - debt.unpaid:
-            sheet.done.append(owing.sentence(Owed(debt.payer, debt.payee, part, standing.currency), "has paid"))
-    if standing.status == "open":
-        uncounted = when(standing.uncounted, ", and not every stack is counted")
-        sheet.notes.append(f"The night is still open{uncounted}, so this may change.")
-    if owed and (banker or standing.status == "open"):
-        sheet.advice.append(f"Record each with `referee paid FROM TO AMOUNT --night {night}`.")
-    return sheet
+    if standing.removed or standing.status == "abandoned":
+        raise Illegal(f"Night {night} counts in no total. Leave out `--night`.")
+    if payment.payer == BOX and payment.amount > standing.box:
+        raise Illegal(f"The box holds only {money(standing.box, standing.currency)} from night {night}.")
 
 
-def sheet_of_all(ledger: Ledger, via: str | None) -> Sheet:
-    owed = unpaid(ledger)
-    banker = None if via is None else party(ledger, via)
-    if banker == BOX:
-        raise Illegal("Each night has a box of its own. With --all, go --via a player.")
-    plan, nights = debts.netted(owed, banker), len({debt.night for debt in owed})
-    dates = " to ".join(dict.fromkeys(debt.date for debt in owed[:1] + owed[-1:]))
-    heading = f"Poker · {counted(nights, 'unpaid night')} · {dates}" if owed else ""
-    sheet = Sheet(plan, heading, netted=True)
-    if {debt.currency for debt in owed} - {each.currency for each in plan.payments}:
-        sheet.advice.append("Some debts cancel each other out. `referee paid --set-off` records that.")
-    if plan.payments:
-        box = when(any(each.night for each in plan.payments), ", and --night for a box")
-        sheet.advice.append(f"Record each with `referee paid FROM TO AMOUNT`{box}.")
-    if tonight := open_night(ledger):
-        sheet.advice.append(f"Night {tonight} is still open, and is left out.")
-    return sheet
+def _currency(ledger: Ledger, payment: Owed, owed: list[Owed]) -> str:
+    """The currency as the ledger writes it. If none was given, the only one that makes sense."""
+    given, pair = payment.currency, (payment.payer, payment.payee)
+    if payment.night:
+        played_in: str = history.about(ledger, payment.night)["currency"]
+        if code_of(given) not in ("", code_of(played_in)):
+            raise Illegal(f"Night {payment.night} was played in {played_in}, not in {given}.")
+        return played_in
+    guesses = (
+        [debt.currency for debt in owed if (debt.payer, debt.payee) == pair],
+        [debt.currency for debt in owed if debt.payer == payment.payer or debt.payee == payment.payee],
+        payments.currencies(ledger, pair),
+    )
+    for guess in guesses:
+        fitting = [each for each in dict.fromkeys(guess) if code_of(given) in ("", code_of(each))]
+        if len(fitting) > 1 and given not in fitting:
+            raise _in_which(fitting)
+        if fitting:
+            return given if given in fitting else fitting[0]
+    if given and guesses[-1]:
+        raise Illegal(f"Neither of them has played in {given}, only in {listed(guesses[-1])}.")
+    return given or "$"
 
 
-def pay(ledger: Ledger, payer: Player, payee: Player, amount: Money, currency: str, night: int | None) -> Receipt:
-    """Record a payment, inside `ledger.writing()`. `currency` is empty if it was not given."""
-    if payer == payee:
-        raise Illegal(f"Both the payer and the payee are {label(payer)}.")
-    before = unpaid(ledger)
-    if night:
-        about = history.about(ledger, night)
-        if currency not in ("", about["currency"]):
-            raise Illegal(f"Night {night} was played in {about['currency']}, not in {currency}.")
-        booked = [Owed(payer, payee, amount, about["currency"], night, about["date"])]
-    else:
-        booked = _spread(ledger, before, Owed(payer, payee, amount, currency))
-    for payment in booked:
-        _book(ledger, payment)
-
-    left = debts.by_currency(unpaid(ledger)).get(booked[0].currency, [])
-    due = debts.dues(left)
-    if not any(due.values()):
-        through = list(due)
-    elif not night and _arisen(before, left) and due.get(payer, 0) <= 0 <= due.get(payee, 0):
-        through = [payer, payee]  # A loser paid a winner directly, in place of a chain of debts.
-    else:
-        through = [player for player in (payer, payee) if not due.get(player)]  # Square, so she will pay no more.
-    cancelled = _set_off(ledger, left, through)
-    return Receipt(booked, cancelled, _arisen(before, unpaid(ledger)))
+def _in_which(currencies: Iterable[str]) -> Ambiguous:
+    return Ambiguous(f"That could be in {listed(currencies, 'or')}. Say which with --currency, or give --night.")
 
 
-def set_off_all(ledger: Ledger) -> Receipt:
-    """Cancel the debts that go round in a circle, inside `ledger.writing()`."""
-    currencies = debts.by_currency(unpaid(ledger)).values()
-    return Receipt([], [each for owed in currencies for each in _set_off(ledger, owed, list(debts.dues(owed)))], [])
+def _rest(on_the_list: list[Owed], payment: Owed) -> list[Owed] | None:
+    """The list without this payment, or None if it is not on it."""
+    for at, each in enumerate(on_the_list):
+        same = (each.payer, each.payee, each.currency) == (payment.payer, payment.payee, payment.currency)
+        if same and each.night in (None, payment.night) and payment.amount <= each.amount:
+            left = [replace(each, amount=each.amount - payment.amount)] if payment.amount < each.amount else []
+            return [*on_the_list[:at], *left, *on_the_list[at + 1 :]]
+    return None
 
 
-def _spread(ledger: Ledger, owed: list[Owed], payment: Owed) -> list[Owed]:
-    """The payment in parts, one for each night."""
-    payer, payee, amount = payment.payer, payment.payee, payment.amount
-    ways = {
-        currency: parts
-        for currency, each in debts.by_currency(owed).items()
-        if payment.currency in ("", currency) and (parts := debts.spread(each, payer, payee, amount))
-    }
-    if len(ways) > 1:
-        raise Ambiguous(f"That could be in {listed(ways, 'or')}. Say which with --currency, or give --night.")
-    if not ways:
-        raise Illegal(_too_much(ledger, owed, payment))
-    nights: dict[Owed, Money] = {}
-    for debt, part in ways.popitem()[1]:
-        night = replace(debt, payer=payer, payee=payee, amount=0)
-        nights[night] = nights.get(night, 0) + part
-    return [replace(night, amount=part) for night, part in nights.items()]
+def _receipt(ledger: Ledger, before: list[Due], made: dict[int, Owed]) -> Receipt:
+    after = stored_debts.stored(ledger)
 
+    def grown(figure: Callable[[Due], Money]) -> list[Owed]:
+        change: Counter[Owed] = Counter()
+        for sign, debts in ((1, after), (-1, before)):
+            for d in debts:
+                if amount := figure(d):
+                    change[Owed(d.payer, d.payee, 0, d.currency, d.night or None, d.date)] += sign * amount
+        return [replace(debt, amount=amount) for debt, amount in change.items() if amount > 0]
 
-def _too_much(ledger: Ledger, owed: list[Owed], payment: Owed) -> str:
-    payer, payee = payment.payer, payment.payee
-    direct = debts.by_currency(debt for debt in owed if (debt.payer, debt.payee) == (payer, payee))
-    sums = [money(sum(debt.amount for debt in each), currency) for currency, each in direct.items()]
-    tonight = open_night(ledger)
-    advice = "To record it all the same, say on which night: `--night N`."
-    if tonight:
-        advice = f"Night {tonight} is still open. To record a payment there, add `--night {tonight}`."
-    owes = f"{label(payer)} owes {label(payee)} {listed(sums) if sums else 'nothing'}"
-    return f"That is more than is owed: {owes}.\n{overall(owed, payer)}\n{advice}"
-
-
-def _arisen(before: list[Owed], after: list[Owed]) -> list[Owed]:
-    was = {replace(debt, amount=0): debt.amount for debt in before}
-    return [debt for debt in after if debt.amount > was.get(replace(debt, amount=0), 0)]
-
-
-def _set_off(ledger: Ledger, owed: list[Owed], players: list[Player]) -> list[Owed]:
-    cancelled = [replace(debt, amount=amount) for debt, amount in debts.set_off(owed, players).items()]
-    for each in cancelled:
-        _book(ledger, each, " # set off against other nights")
-    return cancelled
-
-
-def _book(ledger: Ledger, payment: Owed, comment: str = "") -> None:
-    """Type the payment under that night's own names: in two parts, if a merged player sat there under two."""
-    assert payment.night
-    table = Table(ledger, journal=Journal(ledger, payment.night))
-    now = names_now(ledger, payment.night) | {BOX: BOX}
-    listed_debts = [
-        Owed(debt.payer, debt.payee, debt.unpaid, payment.currency)
-        for debt in table.night.state.debts
-        if (now[debt.payer], now[debt.payee]) == (payment.payer, payment.payee)
-    ]
-    parts = {(debt.payer, debt.payee): part for debt, part in debts.fill(listed_debts, payment.amount)}
-    if rest := payment.amount - sum(parts.values()):
-        pair = next(reversed(parts), None) or (
-            _name_that_night(table, now, payment.payer),
-            _name_that_night(table, now, payment.payee),
-        )
-        parts[pair] = parts.get(pair, 0) + rest
-    line = "; ".join(f"paid {typed(payer)} {typed(payee)} {plain(part)}" for (payer, payee), part in parts.items())
-    if error := table.take(line + comment).error:
-        raise Illegal(f"Night {payment.night}: {error}")
-
-
-def _name_that_night(table: Table, now: dict[Player, Player], player: Player) -> Player:
-    """The player's name on that night. One who was not there comes as a guest."""
-    name = next((was for was, today in now.items() if today == player), None)
-    if not name:
-        cashier.welcome(table.night, player)
-    return name or player
+    handed = grown(lambda debt: debt.amount - debt.unpaid - debt.set_off)
+    return Receipt(made, handed, grown(lambda debt: debt.set_off), grown(lambda debt: debt.unpaid), unpaid(ledger))

@@ -2,6 +2,7 @@
 
 import shlex
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -14,7 +15,7 @@ from referee.display.events import why
 from referee.display.help import help_on, what_now
 from referee.display.layout import wrap
 from referee.display.output import Output, Report
-from referee.errors import Illegal, Unreadable
+from referee.errors import Illegal, LedgerTrouble, Unreadable
 from referee.games.setup.calling import game_words
 from referee.games.setup.descriptions import PAGES
 from referee.hand.contest import Holes
@@ -30,7 +31,8 @@ from referee.money.bank import Said
 from referee.night.expect import check_expectation, read_expectation
 from referee.night.fix import read_hand_number
 from referee.night.night import Night
-from referee.night.standing import standing
+from referee.night.standing import Standing, standing
+from referee.table.todays_names import TodaysNames
 from referee.text import quoted, when
 
 Options = dict[str, list[str]]
@@ -47,6 +49,21 @@ class Query(Struct, frozen=True):
     @property
     def house(self) -> House:
         return House(self.night.shelf, self.night.state.house)
+
+
+def standing_here(night: Night, journal: Journal) -> Standing:
+    """The night's books under its own names, with the payments that were recorded away from the table."""
+    own, ledger = standing(night), journal.ledger
+    if not (journal.night and night.state.seats) or journal.source != "table":
+        return own
+    with suppress(LedgerTrouble), ledger.reading():
+        if (
+            night.state.status == history.about(ledger, journal.night)["status"] == "open"
+            or night.mark == journal.mark()
+        ):
+            names = TodaysNames(history.names_now(ledger, journal.night))
+            return history.as_it_stands(ledger, journal.night, own).renamed(names.back)
+    return own  # The line is not stored yet.
 
 
 _ASKING = (
@@ -245,7 +262,7 @@ def odds(query: Query, command: Command) -> list[str]:
     ),
 )
 def balances(query: Query, command: Command) -> list[str]:
-    return books.balances(standing(query.night), query.width)
+    return books.balances(standing_here(query.night, query.journal), query.width)
 
 
 @_look("log", "log", "The night's buy-ins, cash-outs, expenses and payments, numbered.")
@@ -259,7 +276,9 @@ def hands(query: Query, command: Command) -> list[str]:
     from referee.display.history import hands_result
 
     night = query.journal.night
-    return hands_result(history.hands(query.journal.ledger, night) if night else [], query.width).lines
+    return hands_result(
+        history.hands(query.journal.ledger, night, todays_names=False) if night else [], query.width
+    ).lines
 
 
 @_look("hand", "hand 9 | hand last", "One finished hand in full.", lambda read: Command(number=read_hand_number(read)))
@@ -318,7 +337,7 @@ def showdown(query: Query, command: Command) -> list[str]:
     complete=lambda night, words, start: () if words else ["refused"],
 )
 def expect(query: Query, command: Command) -> list[str]:
-    check_expectation(query.night, command)
+    check_expectation(query.night, command, lambda player: standing_here(query.night, query.journal).due(player))
     return []
 
 

@@ -1,5 +1,8 @@
 """Keeping a night in memory in step with the same night in the ledger."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from referee.errors import Illegal, LedgerTrouble, Refused
 from referee.games.setup.descriptions import Shelf
 from referee.ledger.journal import Journal, StoredLine, open_night
@@ -29,37 +32,29 @@ class Sync:
     def is_behind(self) -> bool:
         if self.journal.length() != self.seen:
             return True
-        return self.live and self.journal.night is None and open_night(self.journal.ledger) is not None
+        return self.live and (self.journal.night or 0) <= 0 and open_night(self.journal.ledger) is not None
 
     def commit(self, typed: str, resolved: list[str], events: list[Event]) -> None:
         """Store a line that has changed `night`."""
-        journal, number, night = self.journal, self.journal.night, self.night
+        journal, night = self.journal, self.night
         mark, now, old = night.mark, outline(night.state), self.mark
         same_hand = night.driver and mark.state == old.state and mark.since[: len(old.since)] == old.since
         new = Mark(b"", mark.since[len(old.since) :]) if same_hand and not self.replays_differently else mark
-        try:
-            with journal.ledger.writing():
-                if self.is_behind():
-                    raise Behind
-                events = reconciled(night, journal, events) if self.replays_differently else events
-                journal.add(typed, resolved, new, events, night.state.date)
-                if now != self._outline:
-                    self._describe(night.state)
-        except BaseException:
-            journal.night = number  # A first line's night was rolled back with it.
-            raise
+        with self._writing():
+            events = reconciled(night, journal, events) if self.replays_differently else events
+            journal.add(typed, resolved, new, events, night.state)
+            if now != self._outline:
+                self._describe(night.state)
         self.mark, self.seen, self.replays_differently, self._outline = mark, self.seen + 1, False, now
         night.games, night.transcripts = {}, {}  # The ledger has them now.
 
     def step(self, verb: str) -> StoredLine:
         """Undo or redo, and return the line that it concerned."""
         line = self.line_to(verb)
-        with self.journal.ledger.writing():
-            if self.is_behind():
-                raise Behind
+        with self._writing():
             self.journal.set_undone(line, verb == "undo")
             night, differs = self._load()
-            self._describe(night.state)
+            self._describe(night.state, stepping=True)
         self.night, self.mark, self.replays_differently = night, night.mark, differs
         self.seen, self._outline = self.seen + 1, None
         return line
@@ -76,15 +71,28 @@ class Sync:
         self.night = self._load().night if self.replays_differently else restore(self.mark, self.journal, self.shelf)
         self.half_changed = False
 
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        number = self.journal.night
+        try:
+            with self.journal.ledger.writing():
+                if self.is_behind():
+                    raise Behind
+                yield
+        except BaseException:
+            self.journal.night = number  # A new number was rolled back with the line.
+            raise
+
     def _load(self) -> Loaded:
         loaded = load(self.journal, self.shelf)
         if loaded and loaded.differs and not loaded.night.driver:
             raise LedgerTrouble(f"Night {self.journal.night}'s stacks do not match its postings. See `referee check`.")
         return loaded or Loaded(Night(State(self.today, Books()), self.journal, self.shelf), differs=False)
 
-    def _describe(self, state: State) -> None:
+    def _describe(self, state: State, *, stepping: bool = False) -> None:
         journal = self.journal
-        if journal.describe(state) == "open" and self.live and (other := open_night(journal.ledger, journal.night)):
+        is_tonight = journal.describe(state, stepping=stepping) == "open" and self.live and state.seats
+        if is_tonight and (other := open_night(journal.ledger, journal.night)):
             raise Illegal(
                 f"Night {other} is open, and a ledger has only one open night. "
                 "Start `referee table` again, and close that one first."

@@ -1,25 +1,29 @@
 """The table: a line comes in, is ruled on and committed, and only then answered."""
 
+from contextlib import suppress
 from datetime import date
 
 from msgspec import Struct
 
 from referee.display import books, status
 from referee.display.events import tell
-from referee.display.layout import WIDTH
+from referee.display.layout import WIDTH, wrap
 from referee.errors import Ambiguous, Illegal, LedgerTrouble, Refused, Unreadable
 from referee.games.setup.descriptions import Shelf
 from referee.language import lines
 from referee.ledger.file import Ledger
-from referee.ledger.journal import Journal, last_closed_night, last_written_night, open_night
+from referee.ledger.history import names_now
+from referee.ledger.journal import Journal, last_closed_night, night_to_resume, open_night
 from referee.ledger.loading import REPLAYS_DIFFERENTLY
 from referee.money.bank import Event, Said
 from referee.night.commands import NIGHT_VERBS
 from referee.night.night import Mark, Night
-from referee.night.standing import standing
+from referee.night.standing import Standing
+from referee.table import between_nights, queries
 from referee.table.line import TABLE_VERBS, Line
 from referee.table.secrets import discreet, hidden, keeps_secrets
 from referee.table.sync import Behind, Sync
+from referee.table.todays_names import TodaysNames
 from referee.text import joined, when
 
 
@@ -45,7 +49,9 @@ class Table:
         self.live = journal is None
         self.today = today or date.today().isoformat()
         self.width, self.brief = WIDTH, False
-        self._sync = Sync(journal or Journal(ledger, open_night(ledger)), self.shelf, self.today, self.live)
+        self._sync = Sync(journal or Journal(ledger, night_to_resume(ledger)), self.shelf, self.today, self.live)
+        self.names = TodaysNames({})
+        self._read_names()
 
     @property
     def night(self) -> Night:
@@ -70,13 +76,17 @@ class Table:
             repeats_it = isinstance(error, Unreadable | Ambiguous) or error.offer
             if repeats_it and keeps_secrets(self.night) and hidden(typed) != typed:
                 return Answer(error="That line cannot be read. Type `show`, a seated name, and then every card.")
-            return Answer(error=str(error), offer=error.offer)
+            offer = error.offer and self.names.as_today(f"`{error.offer}`")[1:-1]
+            return Answer(error=self.names.as_today(str(error)), offer=offer)
 
     def where(self) -> str:
         """Where the night stands, for one who has just come to it."""
-        return joined(
-            [*status.status(self.night, self.width), when(self._sync.replays_differently, REPLAYS_DIFFERENTLY)]
-        )
+        differs = when(self._sync.replays_differently, REPLAYS_DIFFERENTLY)
+        return self.names.as_today(joined([*status.status(self.night, self.width), differs]))
+
+    def standing(self) -> Standing:
+        """The night's books, under today's names."""
+        return queries.standing_here(self.night, self.journal).renamed(self.names.changed)
 
     # Which night a line is for
 
@@ -94,13 +104,16 @@ class Table:
                     ["redo"],
                 ):
                     self._turn_to(None)
-                if verb := self._verb_for_last_night(sentences):
-                    return self._on_last_night(verb, typed, sentences)
+                if (verb := self._verb_between_nights(sentences)) and (
+                    answer := self._between_nights(verb, typed, sentences)
+                ):
+                    return answer
             return self._rule(typed, sentences, read_only_because)
         except Behind:
             self._catch_up()
             raise Behind(
-                f"Another terminal has added to this night, so that line was not taken.\n{self.where()}"
+                "Another terminal has added to this night, so that line was not taken.\n"
+                + joined(status.status(self.night, self.width))
             ) from None
 
     def _catch_up(self) -> Behind | None:
@@ -114,26 +127,37 @@ class Table:
         self._turn_to((open_night(self.ledger) if follows else None) or own)
         return Behind("Another terminal has added to this night; this one has caught up.")
 
-    def _verb_for_last_night(self, sentences: list[str]) -> str | None:
+    def _verb_between_nights(self, sentences: list[str]) -> str | None:
         """The line's verb, if it is one that a closed night takes and no new night has begun."""
         if self.night.state.seats:
             return None
         first, second, *_ = [*lines.words(sentences[0].lower()), "", ""]
         if first in ("undo", "redo"):
-            return None if self.journal.night else first
+            return first
         verb = TABLE_VERBS.find(first) or TABLE_VERBS.find(second)
         in_place = verb and (verb.name == first or verb.name_first)
         return verb.name if verb and in_place and verb.name in NIGHT_VERBS and "closed" in verb.when else None
 
-    def _on_last_night(self, verb: str, typed: str, sentences: list[str]) -> Answer:
-        last = last_written_night(self.ledger) if verb in ("undo", "redo") else last_closed_night(self.ledger)
-        if not last and verb in ("undo", "redo"):
-            raise Illegal(f"There is nothing to {verb}.")
+    def _between_nights(self, verb: str, typed: str, sentences: list[str]) -> Answer | None:
+        """None if the line is for the settings that have been typed here."""
+        if verb == "paid":
+            told = between_nights.take_payments(self.ledger, sentences, self.today)
+        elif verb not in ("undo", "redo"):
+            return self._on_night(last_closed_night(self.ledger), verb, typed, sentences)
+        elif len(lines.words(" ".join(sentences))) > 1:
+            return None
+        elif not (told := between_nights.step(self.ledger, verb) or []):
+            if self.journal.night:
+                return None
+            return self._on_night(between_nights.night_to_step(self.ledger, verb), verb, typed, sentences)
+        return Answer(joined(wrap("\n".join(told), self.width, "  ")), changed=True)
+
+    def _on_night(self, last: int | None, verb: str, typed: str, sentences: list[str]) -> Answer:
         if not last:
             raise Illegal(f"Nobody is seated, and there is no closed night for `{verb}`. Type `seat` and the names.")
         new, number = self._sync, self.journal.night
         self._turn_to(last)
-        heading = f"Night {last}, {self.night.state.date}:"
+        heading = f"Night {last}, {self.night.state.date}:" if last > 0 else "Before anyone sat:"
         try:
             answer = self._rule(typed, sentences, None)
         except Refused as error:
@@ -145,11 +169,22 @@ class Table:
         return answer
 
     def _turn_to(self, night: int | None) -> None:
-        self._sync = Sync(Journal(self.ledger, night, self.journal.source), self.shelf, self.today, self.live)
+        journal = Journal(self.ledger, night, self.journal.source)
+        journal.correcting = self.journal.correcting
+        self._sync = Sync(journal, self.shelf, self.today, self.live)
+
+    def _read_names(self) -> None:
+        """A file or an import means the names that it gives, whoever has them today."""
+        if self.live or self.journal.correcting:
+            with suppress(LedgerTrouble):
+                self.names = TodaysNames(names_now(self.ledger, self.journal.night or 0))
 
     # One line
 
     def _rule(self, typed: str, sentences: list[str], read_only_because: Refused | None) -> Answer:
+        if not read_only_because:
+            self._read_names()
+        sentences, seats = [*map(self.names.as_seated, sentences)], len(self.night.state.seats)
         line = Line(self._sync, self.night, self.width, read_only_because)
         if read_only_because:
             self.night.note(str(read_only_because))
@@ -162,6 +197,8 @@ class Table:
         except BaseException:
             self._sync.restore()
             raise
+        if len(night.state.seats) > seats:
+            self._read_names()
         if line.step:
             return self._step(line.step)
         changed = bool(line.resolved)
@@ -171,6 +208,8 @@ class Table:
 
     def _step(self, verb: str) -> Answer:
         what = self._sync.step(verb).resolved.replace("\n", "; ")
+        if verb == "redo":
+            self._read_names()
         done = "Took back" if verb == "undo" else "Put back"
         return Answer(self._words([Said(f"{done}: {discreet(what, self.night)}", "note")], changed=True), changed=True)
 
@@ -178,7 +217,7 @@ class Table:
         night = self.night
         text = tell(events, night.bank.currency, self.width, brief=self.brief)
         if closed and not self.brief:
-            text += ["", *books.balances(standing(night), self.width)]
+            text += ["", *books.balances(queries.standing_here(night, self.journal), self.width)]
         if changed and night.driver and night.state.status == "open" and not self.brief:
             text += status.turn(night.driver, self.width)
-        return joined(text)
+        return self.names.as_today(joined(text))

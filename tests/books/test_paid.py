@@ -1,13 +1,17 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
+from referee.ledger.debts import unpaid
 from referee.ledger.file import Ledger
-from referee.ledger.history import night_standing, unpaid
+from referee.ledger.history import night_standing
+from referee.ledger.payments import rest_of_list
 from referee.night.debts import netted
-from referee.table.paying import pay, set_off_all
+from referee.table.paying import pay, set_off
 from tests.books.nights import night, owed, transfers
-from tests.helpers import Dealer, run
+from tests.formats.test_import import rows
+from tests.helpers import Dealer, run, run_json
 
 
 @pytest.fixture
@@ -26,16 +30,17 @@ def test_the_table_can_undo_it(db, two_nights):
     before = owed()
     run("paid", "Cy", "Ann", "10")
     with Dealer(db) as dealer:
-        assert "paid Cy Ann 10" in dealer("undo")
-    assert owed() == before
+        assert "Cy paid Ann $10" in dealer("undo")
+        assert owed() == before
+        dealer("redo")
+    assert owed("Cy") == []
 
 
 def test_refusals_change_nothing(two_nights):
     before = owed()
     for arguments, cause in [
-        ("Bob Ann 36", "Bob owes Ann $35"),
-        ("Ann Bob 5", "Ann owes Bob nothing"),
-        ("Bob Ann €5", "more than is owed"),
+        ("Bob Ann €5", "Neither of them has played in €"),
+        ("box Ann 5", "--night"),
         ("Bbo Ann 5", "Did you mean `Bob`"),
         ("Bob bob 5", "Both"),
         ("Bob Ann 0", "more than zero"),
@@ -67,9 +72,11 @@ def test_two_currencies_are_never_guessed(db):
 
 def test_the_open_night_takes_a_payment_in_mid_hand(four):
     four("deal holdem; call")
-    assert "--night 1" in run("paid", "Bob", "Ann", "5", code=1).stderr
     run("paid", "Bob", "Ann", "5", "--night", "1")
     four("expect due Ann -6 Bob 3; expect turn Dee")
+    assert owed() == []
+    four("misdeal; close")
+    assert owed() == [(1, "Ann", "Bob", "5.00")]
 
 
 @pytest.mark.parametrize("how", ["--all", "--all --via Ann", "--night 2 --via Big"])
@@ -88,7 +95,7 @@ def test_a_payment_that_skips_a_player_clears_the_chain(db):
     night(db, "2026-01-09", {"Cy": 25, "Ann": -20, "Dee": -5})
     assert "Ann owed Cy $20" in run("paid", "Bob", "Cy", "20").stdout
     assert owed() == [(2, "Dee", "Cy", "5.00")]
-    assert "Bob has paid Cy $20" in run("play", "-", input=run("export", "night", "--night", "1").stdout).stdout
+    assert "has paid" not in run("balances", "--night", 1).stdout
 
 
 def test_debts_that_cancel_out_are_set_off(db):
@@ -111,11 +118,89 @@ def test_any_netted_plan_in_any_order_clears_every_night(db, seed):
     with Ledger(db) as ledger, ledger.writing():
         payments = netted(unpaid(ledger), players[0] if seed % 2 else None).payments
         chance.shuffle(payments)
-        for each in payments:
-            pay(ledger, each.payer, each.payee, each.amount, each.currency, each.night if seed % 3 else None)
+        for at, each in enumerate(payments):
+            pay(ledger, replace(each, night=each.night if seed % 3 else None, date="2026-02-01"))
+            if not seed % 2:
+                assert {*netted(unpaid(ledger), None, rest_of_list(ledger)).payments} == {*payments[at + 1 :]}
         assert not {debt.currency for debt in unpaid(ledger)} & {each.currency for each in payments}
-        set_off_all(ledger)
+        set_off(ledger, "2026-02-01")
         for number in range(1, 6):
             standing = night_standing(ledger, number)
             assert not standing.box
             assert not any(figures.due for figures in standing.players.values())
+
+
+@pytest.fixture
+def opposite(db):
+    night(db, "2026-01-02", {"Ann": 20, "Bob": -20})
+    night(db, "2026-01-09", {"Ann": -30, "Bob": 30})
+
+
+def test_a_payment_is_a_record_and_no_line(db, two_nights):
+    lines = run_json("check")["lines"]
+    run("paid", "Bob", "Ann", "25", "--date", "2026-01-20", "--note", "cash, at lunch")
+    made = {"number": 1, "from": "Bob", "to": "Ann", "amount": "25.00", "date": "2026-01-20", "note": "cash, at lunch"}
+    assert run_json("payments", "bob")["payments"][0].items() >= made.items()
+    assert (run_json("payments", "Cy")["payments"], run_json("check")["lines"]) == ([], lines)
+    assert rows(db, "SELECT number, payer, amount FROM all_payments") == [(1, "Bob", 25_00)]
+    assert rows(db, "SELECT night, unpaid FROM night_payments WHERE payer = 'Bob'") == [(1, 10_00), (2, 0)]
+    assert rows(db, "SELECT due FROM night_results WHERE player = 'Bob'") == [(-10_00,), (0,)]
+    assert "Bob owes $35" in run("payments", "remove", 1).stdout
+    assert "no payment 1" in run("payments", "remove", 1, code=1).stderr
+
+
+def test_a_rounded_payment_leaves_the_others_alone(two_nights):
+    assert "In all, Bob is owed $5" in run("paid", "Bob", "Ann", "40").stdout
+    assert owed() == [(2, "Cy", "Ann", "10.00"), (1, "Ann", "Bob", "5.00")]
+
+
+def test_undo_takes_back_a_whole_payment(db, opposite):
+    before = owed()
+    run("paid", "Ann", "Bob", "10")
+    assert owed() == []
+    run("table", input="undo")
+    assert owed() == before
+
+
+def test_a_set_off_does_not_outlive_one_of_its_debts(db, opposite):
+    run("paid", "--set-off")
+    assert owed() == [(2, "Ann", "Bob", "10.00")]
+    run("table", input="reopen\nabandon")
+    assert owed() == [(1, "Bob", "Ann", "20.00")]
+
+
+def test_last_weeks_list_is_still_good_after_another_night(db):
+    night(db, "2026-01-02", {"Ann": 20, "Bob": -20})
+    night(db, "2026-01-09", {"Cy": 25, "Ann": -20, "Dee": -5})
+    last_week = transfers("settle", "--all")
+    night(db, "2026-01-16", {"Cy": 10, "Bob": -10, "Ann": 7, "Dee": -7})
+    this_week = transfers("settle")
+    for payment in last_week:
+        run("paid", *payment)
+    assert owed() == [(3, *payment) for payment in this_week]
+
+
+def test_a_payment_at_an_empty_table_goes_where_it_is_owed(db):
+    night(db, "2026-01-02", {"Ann": -40, "Bob": 40})
+    night(db, "2026-01-09", {"Cy": 5, "Dee": -5})
+    with Dealer(db) as dealer:
+        assert "Nobody called `Zed` has played" in dealer.refused("Ann paid Zed 40")
+        assert "In all, Ann is square" in dealer("stakes 1/2\nAnn paid Bob 40")
+        assert owed() == [(2, "Dee", "Cy", "5.00")]
+        assert "Ann owes $40" in dealer("undo")
+
+
+def test_a_typed_payment_is_listed_and_can_be_removed(db):
+    night(db, "2026-01-02", {"Ann": 30, "Bob": -20, "Cy": -10}, after="Cy paid Ann 4; close; Bob paid Ann 5")
+    assert [each["amount"] for each in run_json("payments")["payments"]] == ["4.00", "5.00"]
+    for number in (2, 1):
+        run("payments", "remove", number)
+    assert (owed(), run_json("payments")["payments"]) == ([(1, "Bob", "Ann", "20.00"), (1, "Cy", "Ann", "10.00")], [])
+
+
+def test_the_box_knows_what_it_has_paid_when_the_night_is_reopened(db):
+    night(db, "2026-01-02", {"Ann": 20, "Bob": -20}, after="paid Bob box 20; close")
+    run("paid", "box", "Ann", "15")
+    with Dealer(db) as dealer:
+        assert "Right" in dealer("reopen\ncount box 5")
+        assert "The box pays Ann $5" in dealer("close")

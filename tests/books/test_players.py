@@ -39,9 +39,10 @@ def test_a_merged_player_owes_herself_nothing(two_bobs):
     assert owed() == [(1, "Bobby", "Ann", "10.00")]
 
 
-def test_the_open_table_keeps_the_old_name(four):
-    assert "keep typing Bob" in run("players", "rename", "Bob", "Rob").stdout
-    four("seat Eve; count Bob 90 Ann 110; close")
+def test_the_open_table_takes_either_name_and_prints_the_new(four):
+    run("players", "rename", "Bob", "Rob")
+    assert "Rob buys" in four("buyin Bob 5")
+    assert "Rob pays Ann" in four("seat Eve; count rob 95 Ann 110; close")
     assert owed() == [(1, "Rob", "Ann", "10.00")]
 
 

@@ -90,3 +90,21 @@ def test_a_long_night_keeps_its_peak():
     heights = [float(point.split(",")[1]) for point in shapes(course, Scale(0, 100)).stack.split()]
     assert len(heights) < 200
     assert (min(heights), max(heights)) == (0, HEIGHT * 0.9)
+
+
+def test_a_night_says_what_each_expense_was_for(db):
+    night(db, "2026-01-02", {"Ann": 5, "Bob": -5}, after="expense Ann 8 <b>wings; expense Bob 3 ice; strike 4; close")
+    page = run("report", "-o", "-").stdout
+    assert "&lt;b&gt;wings" in page
+    assert ">ice<" not in page
+
+
+def test_the_season(db):
+    night(db, "2026-01-02", {"<i>Ann": 20, "Bob": -20}, before="house currency CHF")
+    night(db, "2026-01-09", {"<i>Ann": 5, "Bob": -5}, before="house currency CHF")
+    run("players", "handle", "<i>Ann", "paypal", "ann")
+    page = run("report", "--all", "-o", "-").stdout
+    assert all(text in page for text in ("+CHF25", "Longest winning streak", "https://paypal.me/ann/25.00CHF"))
+    assert "<i>Ann" not in page
+    assert "+CHF25" not in run("report", "--since", "2026-01-05", "-o", "-").stdout
+    assert "no night to count" in run("report", "--until", "2020-01-01", code=1).stderr

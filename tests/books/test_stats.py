@@ -1,5 +1,5 @@
-from referee.display.history import sparkline
 from referee.display.layout import fits
+from referee.display.season import sparkline
 from tests.books.nights import night
 from tests.helpers import run, run_json
 
@@ -16,7 +16,7 @@ def test_players_across_nights(db):
     assert run_json("stats")["players"][0] == {
         **{"currency": "$", "player": "Ann", "nights": 2, "net": "25.00", "running": ["30.00", "25.00"]},
         **{"best": "30.00", "best_date": "2026-01-02", "worst": "-5.00", "worst_date": "2026-02-06"},
-        **{"first": "2026-01-02", "last": "2026-02-06"},
+        **{"first": "2026-01-02", "last": "2026-02-06", "average": "12.50", "won": 1, "bought": "200.00"},
     }
     assert nets("--since", "2026-02-06", "--until", "2026-02-06") == [("Bob", "$", "5.00"), ("Ann", "$", "-5.00")]
     assert "1 night in € · 2026-03-06" in run("stats").stdout
@@ -53,3 +53,22 @@ def test_sparklines():
     assert sparkline([10, 70, 0]) == "▁▂█▁"
     assert sparkline([0]) == "▁▁"
     assert sparkline(range(-1, -1000, -1)) == "█▇▇▆▅▅▄▄▃▂▂▁"
+
+
+def test_a_players_season(db):
+    for day, net in enumerate([10, 5, -20, -1, -2, 0, 9], start=1):
+        night(db, f"2026-01-{day * 3:02}", {"Ann": net, "Bob": -net})
+    ann = run_json("stats")["players"][0]
+    assert (ann["average"], ann["won"], ann["bought"]) == ("0.14", 3, "700.00")
+    assert run_json("stats", "ann")["totals"][0]["streaks"] == {"won": 2, "lost": 3, "now": 1}
+    assert "Worst night: -$20, 2026-01-09" in run("stats", "Ann").stdout
+    assert run("stats", "--text").stdout.split("\n")[3] == "1. Ann +$1 (won 3/7)"
+
+
+def test_results_by_game_count_only_known_chips_and_add_up(four):
+    four("deal holdem; pickup showdown 85 Ann Bob; win Ann")
+    four("deal guts; away Cy; in Ann")
+    four("count Bob 14; close share")
+    found = run_json("stats", "--by", "game")
+    assert [row["net"] for row in found["games"]] == ["3.00", "-1.00", "-1.00", "-1.00"]
+    assert found["hands_left_out"] == 1

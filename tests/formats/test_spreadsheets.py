@@ -5,9 +5,9 @@ import datetime
 import pytest
 
 from referee.errors import Ambiguous, Illegal, Refused, Unreadable
-from referee.formats.spreadsheets import read_past_nights
 from referee.formats.spreadsheets.nights import PastNight, Result
 from referee.formats.spreadsheets.sheet import MOST_CELLS, MOST_COLUMNS, MOST_ROWS
+from tests.formats.past_nights import nights_in
 
 NETS = [("2024-03-15", {"Ann": 12_50, "Zoë": -12_50}), ("2024-04-05", {"Ann": -20_00, "Max": 20_00})]
 LAYOUTS = {
@@ -49,7 +49,7 @@ LAYOUTS = {
 
 
 def read(text, **options):
-    return read_past_nights(text.encode(), "nights.csv", **options)
+    return nights_in(text.encode(), "nights.csv", **options)
 
 
 def nets(nights):
@@ -73,11 +73,11 @@ def test_a_loss_is_bought_and_a_win_is_cashed():
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_layouts(layout, encoding):
-    assert nets(read_past_nights(LAYOUTS[layout].encode(encoding), "misnamed.xlsx")) == NETS
+    assert nets(nights_in(LAYOUTS[layout].encode(encoding), "misnamed.xlsx")) == NETS
 
 
 def test_windows_1252():
-    assert nets(read_past_nights(LAYOUTS["German"].encode("cp1252"), "nights.csv")) == NETS
+    assert nets(nights_in(LAYOUTS["German"].encode("cp1252"), "nights.csv")) == NETS
 
 
 @pytest.mark.parametrize(
@@ -149,7 +149,7 @@ def test_names_are_tidied_and_keep_their_first_spelling():
 def test_every_night_that_does_not_add_up_is_named():
     with pytest.raises(Illegal) as refusal:
         read(wide(("2024-03-01", "5", "-7.50"), ("2024-03-08", "5", "-5"), ("2024-03-15", "25", "-5")))
-    assert str(refusal.value).splitlines()[1:] == [
+    assert str(refusal.value).splitlines()[1:-1] == [
         "  2024-03-01 (row 2, column A): $2.50 more was lost than won.",
         "  2024-03-15 (row 4, column A): $20 more was won than lost.",
     ]
@@ -167,7 +167,7 @@ def test_every_night_that_does_not_add_up_is_named():
         ("Date;Ann;Bob\n2024-03-15;1,500;-1,500", Ambiguous, "--decimal point"),
         (wide(("2024-03-15", "€5", "-$5")), Ambiguous, r"mixes \$ and €"),
         (wide(("2024-02-30", "5", "-5")), Unreadable, r"`2024-02-30` \(row 2, column A\) is not a date"),
-        (wide(("Mar 15", "5", "-5")), Unreadable, "with its year"),
+        (wide(("Mar 15", "5", "-5")), Ambiguous, "--year"),
         (wide(("2024-03-15", "5", "-5"), ("", "7", "-7")), Unreadable, "no date at row 3, column A"),
         ("Player,2024-03-15,Week 2\nAnn,5,5\nBob,-5,-5", Unreadable, r"`Week 2` \(row 1, column C\)"),
         ("Date,Ann,Bob,Ann,Bob\n2024-03-15,5,-5,5,-5", Ambiguous, "comes again at row 1, column D"),

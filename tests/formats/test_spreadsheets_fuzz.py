@@ -6,7 +6,7 @@ import re
 import pytest
 
 from referee.errors import Refused
-from referee.formats.spreadsheets import read_past_nights
+from tests.formats.past_nights import nights_in
 from tests.formats.test_spreadsheets import LAYOUTS
 from tests.formats.test_spreadsheets_poker_now import LEDGER
 from tests.formats.test_spreadsheets_workbook import APRIL, MARCH, workbook
@@ -29,7 +29,7 @@ def damaged(rng):
 
 def assert_refused_or_sound(data, rng):
     try:
-        nights = read_past_nights(data, "f", unit="cents", dates=rng.choice([None, "dmy"]))
+        nights = nights_in(data, "f", unit="cents", dates=rng.choice([None, "dmy"]))
     except Refused as refusal:
         assert str(refusal).replace("\n", "").isprintable()
         return

@@ -4,8 +4,8 @@ from datetime import date
 import pytest
 
 from referee.errors import Ambiguous, Illegal, Unreadable
-from referee.formats.spreadsheets import read_past_nights
 from referee.formats.spreadsheets.nights import PastNight, Result
+from tests.formats.past_nights import found_in, nights_in
 
 LEDGER = """player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,net
 "Ann B",aB3,2026-03-15T02:10:05.120Z,,2000,,5550,3550
@@ -16,7 +16,7 @@ RESULTS = (Result("Ann B", 40_00, 55_50), Result("Bob", 40_00, 24_50))
 
 
 def read(text, unit="cents"):
-    [night] = read_past_nights(text.encode(), "ledger.csv", unit=unit)
+    [night] = nights_in(text.encode(), "ledger.csv", unit=unit)
     return night
 
 
@@ -36,7 +36,7 @@ def zone(monkeypatch):
 def test_sittings_add_up_under_the_latest_name_on_the_local_date(zone, name, day, start):
     zone(name)
     night = read(LEDGER.replace("2026-03-15T01:00:00.450Z", start))
-    assert night == PastNight(date(2026, 3, day), "Poker Now", "$", RESULTS, paid=False)
+    assert night == PastNight(date(2026, 3, day), "Poker Now", "$", RESULTS, paid=False, sittings=read(LEDGER).sittings)
 
 
 def test_whole_chips():
@@ -62,9 +62,10 @@ def test_a_second_id_with_the_same_name_is_the_same_player():
     assert read(LEDGER.replace('"Ann",aB3', '"ann b",other')).results == RESULTS
 
 
-def test_unless_both_sat_at_once():
-    with pytest.raises(Ambiguous, match="sat at the same time"):
-        read(LEDGER.replace('"Bob"', '"Ann B"'))
+def test_even_if_both_sat_at_once():
+    found = found_in(LEDGER.replace('"Bob"', '"Ann B"'), unit="cents")
+    assert [result.player for result in found.nights[0].results] == ["Ann B"]
+    assert found.notes == ["Ann B sat under 2 Poker Now ids, which are taken for one player."]
 
 
 @pytest.mark.parametrize(

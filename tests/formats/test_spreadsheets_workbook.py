@@ -6,8 +6,8 @@ import pytest
 from openpyxl import Workbook
 
 from referee.errors import Ambiguous, Unreadable
-from referee.formats.spreadsheets import read_past_nights
 from referee.formats.spreadsheets.workbook import LARGEST_UNPACKED, MOST_WORKBOOK_CELLS, MOST_WORKBOOK_ROWS
+from tests.formats.past_nights import nights_in
 from tests.formats.test_spreadsheets import NETS, nets
 
 MARCH = [["Date", "Ann", "Zoë"], [date(2024, 3, 15), 12.5, -12.5]]
@@ -41,7 +41,7 @@ def edited(data, old, new):
 
 
 def read(data):
-    return read_past_nights(data, "misnamed.csv")
+    return nights_in(data, "misnamed.csv")
 
 
 def test_every_sheet_of_results_and_no_other():
@@ -66,7 +66,7 @@ def test_a_sheet_for_each_night():
     [
         ("Q2", [MARCH[0], [date(2024, 3, 15), 5, -5]], Ambiguous, "same players with other results"),
         ("Q2", APRIL[1:], Unreadable, "`Q2` has dates and amounts but no header"),
-        ("Apr 5", [["Player", "Net"], ["Ann", 5], ["Max", -5]], Unreadable, "no date at sheet `Apr 5`"),
+        ("Apr 5", [["Player", "Net"], ["Ann", 5], ["Max", -5]], Ambiguous, "has no year"),
     ],
 )
 def test_a_doubtful_sheet_is_not_passed_over(name, rows, kind, message):

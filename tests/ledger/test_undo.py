@@ -31,7 +31,7 @@ VIEWS = ["night_results", "game_results", "night_hands", "hand_results", "night_
 
 
 def everything(dealer):
-    return dealer.table.where(), [dealer.ledger.rows(f"SELECT * FROM {view}") for view in VIEWS]
+    return dealer.table.where(), [sorted(dealer.ledger.rows(f"SELECT * FROM {view}"), key=str) for view in VIEWS]
 
 
 def test_any_walk_of_undo_redo_and_restarts_shows_what_stood_then(db):
@@ -98,9 +98,9 @@ def test_a_new_table_pays_into_the_last_night_and_stays_new(db, next_day, line):
 
 
 def test_a_refusal_by_the_last_night_leaves_the_table_new(next_day):
-    assert next_day.refused("Zed paid Ann 5").startswith("Night 1")
+    assert next_day.refused("expense Zed 5").startswith("Night 1")
     assert "nothing to redo" in next_day.refused("redo")
-    next_day("night Paid in full")
+    next_day("night Paid in full; seat Ann")
     assert open_night(next_day.ledger) == 2
 
 

@@ -24,7 +24,7 @@ def two_nights(db):
 
 def test_a_sound_ledger(two_nights):
     assert run("check").stdout == "The ledger is sound: 2 nights, 1 hand, 10 lines.\n"
-    assert run_json("check") == {"ok": True, "problems": [], "nights": 2, "hands": 1, "lines": 10}
+    assert run_json("check") == {"ok": True, "problems": [], "nights": 2, "hands": 1, "lines": 10, "alike": []}
 
 
 @pytest.mark.parametrize(
@@ -40,8 +40,8 @@ def test_a_sound_ledger(two_nights):
         ("UPDATE lines SET state = replace(state, 'holdem', 'old') WHERE night = 2", (2, 5, None), "is damaged"),
         ("UPDATE lines SET undone = 0 WHERE id = 3", (1, 5, None), "now follows line 3"),
         ("DELETE FROM lines WHERE id = 4", (1, 4, None), "line is missing"),
-        ("UPDATE payments SET unpaid = 100 WHERE payee = 'Ann'", (1, None, "Ann"), "due $54"),
-        ("UPDATE payments SET amount = 1", (1, None, None), "not those that its lines fixed"),
+        ("UPDATE settlements SET unpaid = 100 WHERE payee = 'Ann'", (1, None, "Ann"), "due $54"),
+        ("UPDATE settlements SET amount = 1", (1, None, None), "not those that its lines fixed"),
         ("DELETE FROM postings WHERE reason = 'close'", (1, None, "Ann"), "closed with $55 in `stack`"),
         ("UPDATE nights SET status = 'open'", (2, None, None), "so is night 1"),
         ("UPDATE nights SET hands = 7 WHERE id = 1", (1, None, None), "number of hands"),

@@ -15,6 +15,14 @@ from tests.helpers import run, run_json
 
 FIXTURES = Path(__file__).parent / "fixtures"
 AFTERWARDS = [["merge", "Bobby", "Bob"], ["rename", "Cy", "Cyrus"], ["handle", "Ann", "venmo", "@ann-lee"]]
+SHEETS = Path(__file__).parent.parent / "formats" / "sheets"
+MENDING = [
+    ["import", SHEETS / "pokernow-early.csv", "--unit", "cents"],
+    ["import", SHEETS / "pokernow-final.csv", "--unit", "cents", "--replace"],
+    ["import", SHEETS / "off-by-a-nickel.csv", "--difference", "keep"],
+    ["paid", "Dee", "annie", "12", "--note", "rounded up"],
+    ["paid", "--set-off"],
+]
 
 
 def reading(db):
@@ -38,6 +46,9 @@ def write(fixture):
             run("table", "--db", db, input=night.read_bytes())
         for change in AFTERWARDS:
             run("players", *change, "--db", db)
+        for command in MENDING:
+            run(*command, "--db", db)
+        run("table", "--night", 1, "--db", db, input="seat annie\nundo")
         with closing(sqlite3.connect(db)) as connection:
             # Small pages keep it small.
             connection.executescript("PRAGMA journal_mode = DELETE; PRAGMA page_size = 1024; VACUUM")

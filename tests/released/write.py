@@ -58,6 +58,16 @@ def write(release, target):
             (target / f"night-{night}.txt").write_bytes(referee("export", "night", "--night", night))
         keep("season", figures(ask))
 
+        # An imported night, and a set-off of which `undo` took back one half.
+        db, sheet = Path(folder, "untidy.db"), Path(folder, "sheet.csv")
+        sheet.write_text("Date,Ann,Cy\n2026-01-02,30,-30\n")
+        referee("import", sheet)
+        for day, counts in (("09", "Ann 70 Bob 30"), ("16", "Ann 20 Bob 80")):
+            referee("table", typed=f"date 2026-01-{day}; seat Ann Bob; buyin all 50; count {counts}; close".encode())
+        referee("paid", "Ann", "Bob", "10")
+        referee("table", typed=b"undo")
+        keep("untidy", {"owes": ask("owes")})
+
         # One open night with every verb of every game, and what the table said after each line that changed it.
         db = Path(folder, "every-game.db")
         lines = (release / "sample_sessions" / "dealers-choice.txt").read_text("utf-8").split("\n")

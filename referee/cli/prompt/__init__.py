@@ -11,11 +11,13 @@ from referee.table.table import Table
 def sit_down(table: Table) -> None:
     console = Console(table)
     with suppress(EOFError):
-        if table.night.state.seats and not resume(console):
+        if not table.live:
+            console.take("balances")
+        elif table.night.state.seats and not resume(console):
             console = Console(table := Table(table.ledger, table.shelf))
         if not table.night.state.seats:
             start(console)
         while True:
             console.take(console.read_line())
-    if table.night.state.status == "open" and table.night.state.seats:
+    if table.live and table.night.state.status == "open" and table.night.state.seats:
         terminal.say("Every line is saved. `referee table` takes the night up again.")

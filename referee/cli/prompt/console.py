@@ -121,7 +121,7 @@ class _Completer(Completer):
         start = last_word(text)
         # A menu after one letter would open on every `c`, `f` and `p`.
         if complete_event.completion_requested or (text.strip() and len(start) != 1):
-            for word in completions(self.table.night, text):
+            for word in completions(self.table.night, text, self.table.names):
                 if complete_event.completion_requested or word != start:
                     yield Completion(word + " " * (not word.endswith("=")), -len(start), display=word)
 
@@ -149,7 +149,7 @@ class _Mask(Processor):
 
 def _session(table: Table) -> PromptSession[str]:
     def bar() -> str:
-        return "\n".join(map(printable, status_bar(table.night, terminal.width())))
+        return table.names.as_today("\n".join(map(printable, status_bar(table.night, terminal.width()))))
 
     session: PromptSession[str] = PromptSession(
         PROMPT,

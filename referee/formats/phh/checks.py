@@ -7,8 +7,10 @@ from msgspec import Struct
 
 from referee.errors import Illegal
 from referee.formats.phh.reading import UNKNOWN, History
+from referee.hand.events import Paid
 from referee.money.amounts import Money, Player, plain
 from referee.money.bank import POT, Event, Move
+from referee.money.payments import fewest_payments
 from referee.text import cards_text
 
 _BOARD = "the board"
@@ -86,21 +88,42 @@ class Played(Struct, frozen=True):
     history: History
     sentences: list[str]  # From the deal on.
     won: list[Money]
+    warnings: list[str] = []
 
     @property
     def finishing_stacks(self) -> list[Money | None]:
         return [stack and stack + won for stack, won in zip(self.history.stacks, self.won, strict=True)]
 
-    def compare_with_the_file(self, events: Sequence[Event]) -> None:
-        """Refuse a result that differs from the file's by a chip or more. Some programs split a chip."""
+    def follow_the_file(self, events: Sequence[Event]) -> None:
+        """Refuse a result that differs from the file's by a chip or more, but for odd chips.
+
+        Some programs split one.
+        """
         history = self.history
-        for player, ours, theirs in zip(history.seats, self.finishing_stacks, history.finishing_stacks, strict=True):
-            if ours is not None and theirs is not None and abs(ours - Decimal(theirs)) >= history.chip:
+        stacks = zip(history.seats, self.finishing_stacks, history.finishing_stacks, strict=True)
+        off = {p: (ours, theirs) for p, ours, theirs in stacks if ours is not None and theirs is not None}
+        off = {p: pair for p, pair in off.items() if abs(pair[0] - Decimal(pair[1])) >= history.chip}
+        moved = {player: round(theirs - ours) for player, (ours, theirs) in off.items()}
+        for player, (ours, theirs) in off.items():
+            if sum(moved.values()) or abs(moved[player]) > _odd_chips(player, events) * history.largest_chip:
                 raise _differs("finishing_stacks", player, theirs, ours)
         for player, winnings in zip(history.seats, history.winnings, strict=True):
             # Winnings may be less than the pot, by a rake.
-            if winnings and winnings - (taken := _taken_by(player, events)) >= history.chip:
+            if winnings and winnings - (taken := _taken_by(player, events) + moved.get(player, 0)) >= history.chip:
                 raise _differs("winnings", player, winnings, taken)
+        for each in fewest_payments(moved).payments if moved else ():
+            self.sentences.append(f"{each.payer} gives {each.payee} {plain(each.amount)}")
+            self.warnings.append(
+                f"The file gives {each.payee} odd chips worth {plain(each.amount)} that we give {each.payer}."
+            )
+        self.won[:] = [won + moved.get(player, 0) for player, won in zip(history.seats, self.won, strict=True)]
+
+
+def _odd_chips(player: Player, events: Sequence[Event]) -> int:
+    """The most chips that could be left over in the pots that this player shares."""
+    awards = (award for event in events if isinstance(event, Paid) for award in event.awards)
+    sharers = ([share.player for part in award.parts for share in part.shares] for award in awards)
+    return sum(len(each) - 1 for each in sharers if player in each)
 
 
 def _taken_by(player: Player, events: Sequence[Event]) -> Money:

@@ -71,6 +71,7 @@ class History(Struct, frozen=True):
     bring_in: Money
     bets: tuple[Money, Money]  # The least bet of the early rounds, and of the late ones.
     chip: Money
+    largest_chip: Money  # That every amount in the hand can be made of.
     acts: list[Act]
     finishing_stacks: list[Decimal | Money | None]  # These two are only compared, and may hold parts of a cent.
     winnings: list[Decimal | Money | None]
@@ -123,7 +124,7 @@ def read_history(fields: Fields) -> History:
     chip = 1 if gcd(*amounts) % 100 else 100
     chip = _field(fields, "_chip", _positive) if "_chip" in fields else chip
     checks = optional("finishing_stacks"), optional("winnings")
-    return History(variant, stacks, antes, trimmed, blinds, bring_in, bets, chip, acts, *checks, fields)
+    return History(variant, stacks, antes, trimmed, blinds, bring_in, bets, chip, gcd(*amounts), acts, *checks, fields)
 
 
 def at_action(number: int, text: str, refusal: Refused) -> Refused:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from referee.cards.card import DECK, Cards, spell
@@ -26,11 +27,19 @@ _ADVICE_FOR_A_DEALER = re.compile(r" (?:Type |Check the cards|`house ).*")
 
 
 def replay(history: History) -> Played:
-    """Refuses an illegal action, an unfinished hand, and a result other than the one that the file records."""
+    """Refuses an illegal action, an unfinished hand, and a result other than the one that the file records.
+
+    A bet or raise of a size that our rules forbid is taken with a warning, as the standard asks.
+    """
     try:
         return Replay(history).to_the_end()
     except Refused as refusal:
-        raise type(refusal)(_ADVICE_FOR_A_DEALER.sub("", str(refusal))) from None
+        reason = _ADVICE_FOR_A_DEALER.sub("", str(refusal))
+        with suppress(Refused):
+            played = Replay(history, any_size=True).to_the_end()
+            played.warnings.insert(0, f"{reason.partition(' See `')[0]} It is taken as written.")
+            return played
+        raise type(refusal)(reason) from None
 
 
 @lru_cache(maxsize=4096)
@@ -43,7 +52,7 @@ def _known(cards: Sequence[str]) -> Cards:
 
 
 class Replay:
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, *, any_size: bool = False) -> None:
         self.history = history
         self.family, self.sentences = history.variant.family, list[str]()
         self.dealt = Dealt(history.seats, len(history.variant.game.deck))
@@ -54,7 +63,7 @@ class Replay:
 
         state = State("", Books({STACK: dict(self.known)}), seats=list(history.seats))
         self.night = Night(state)
-        sentences = opening(history, self.behind)
+        sentences = opening(history, self.behind, any_size=any_size)
         self.sentences.append(next(sentences))
         commands.apply(self.night, read_sentence(self.sentences[0]))
         assert self.night.driver
@@ -90,7 +99,7 @@ class Replay:
         if not self.driver.hand_over:
             raise Illegal(f"The hand is unfinished. {self.driver.step.ask().question}.")
         played = Played(self.history, self.sentences, [self.driver.won.get(p, 0) for p in self.history.seats])
-        played.compare_with_the_file(self.night.bank.events)
+        played.follow_the_file(self.night.bank.events)
         return played
 
     # Cards
@@ -226,7 +235,7 @@ _TAKERS: dict[str, Callable[[Replay, Act], None]] = {
 }
 
 
-def opening(history: History, behind: Callable[[Player], Money]) -> Iterator[str]:
+def opening(history: History, behind: Callable[[Player], Money], *, any_size: bool = False) -> Iterator[str]:
     """The opening commands. Run each before asking for the next, since a short stack posts what it has left."""
     seats, blinds, antes = history.seats, dict(zip(history.seats, history.blinds, strict=True)), _antes(history)
     first, second = seats[::-1] if len(seats) == 2 else seats[:2]
@@ -245,7 +254,8 @@ def opening(history: History, behind: Callable[[Player], Money]) -> Iterator[str
     stakes += f" bring-in={plain(history.bring_in)}" if history.bring_in else ""
     stakes += f" chip={plain(history.chip)}" if history.chip != 100 or "_chip" in history.fields else ""
     stakes += " stacks=off" if None in history.stacks else ""
-    yield f"{seats[-1]} deals {history.variant.game.name} {_limit(history, big)} {stakes}"
+    limit = f"limit=none min-bet={plain(history.chip)} min-raise=any" if any_size else _limit(history, big)
+    yield f"{seats[-1]} deals {history.variant.game.name} {limit} {stakes}"
 
     # The deepest first: once all the others are all-in, the round takes no more posts.
     for player in sorted(filter(antes.get, antes), key=behind, reverse=True):

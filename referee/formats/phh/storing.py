@@ -18,10 +18,11 @@ from referee.language.names import key, typed
 from referee.ledger.file import Ledger
 from referee.ledger.imports import fingerprints_after
 from referee.money.amounts import Money, Player, plain
+from referee.money.currencies import CODES
 from referee.night.night import Night
 from referee.night.seating import MOST_PLAYERS
 
-_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥"}
+_SIGNS = {code: sign for sign, code in CODES.items()}
 MOST_HANDS = 500  # In one night, whose fingerprint lists those of its hands.
 _SEAT = re.compile(r"\bp([0-9]+)\b")
 
@@ -119,8 +120,9 @@ def ready(hands: Sequence[Played]) -> Iterator[Ready]:
 class Store:
     """Stores hands. Used inside `ledger.writing()`, over as many transactions as the caller likes."""
 
-    def __init__(self, ledger: Ledger) -> None:
-        self.ledger = ledger
+    def __init__(self, ledger: Ledger, *, paid: bool = True) -> None:
+        self.ledger, self.paid = ledger, paid
+        self._told = 0
         self.nights: list[int] = []
         self._known: set[str] = set()
         self._read_to = 0
@@ -146,10 +148,12 @@ class Store:
         self._known.add(hand.fingerprint)
         return True
 
-    def close_nights(self) -> None:
-        """Call at the end of each transaction."""
+    def close_nights(self) -> list[int]:
+        """Call at the end of each transaction. Returns the nights that it has stored."""
         for session in list(self._filling):
             self._close(session)
+        new, self._told = self.nights[self._told :], len(self.nights)
+        return new
 
     def _night_for(self, hand: Ready) -> tuple[ImportedNight, list[str]]:
         session = hand.session
@@ -166,8 +170,8 @@ class Store:
 
     def _close(self, session: Session) -> None:
         imported, fingerprints = self._filling.pop(session)
-        imported.type(["close"])
-        self.nights.append(imported.finish(" ".join(fingerprints), paid=True))
+        imported.type(["close paid" if self.paid else "close"])
+        self.nights.append(imported.finish(" ".join(fingerprints)))
 
 
 def _seating(night: Night, players: list[Player]) -> Iterator[str]:

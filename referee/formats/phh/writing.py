@@ -14,6 +14,7 @@ from referee.hand.events import Action, HandRecord, Paid, Shown
 from referee.ledger.history import Row, StoredHand
 from referee.money.amounts import Money, Player, decimal, plain
 from referee.money.betting import BOTTOMLESS
+from referee.money.currencies import is_code
 
 _LIMITS = {"none": "no limit", "pot": "pot limit", "fixed": "fixed limit", "spread": "spread limit"}
 _ANTES = ("ante", "big-blind ante", "dead post")
@@ -29,7 +30,9 @@ def night_fields(row: Row) -> Fields:
     """What all of a night's hands share. `_night` keeps them from being imported where they came from."""
     fields = dict(zip(("year", "month", "day"), map(int, row["date"].split("-")), strict=True))
     event = {"event": row["title"]} if row["title"] else {}
-    return fields | event | {"currency_symbol": row["currency"], "_night": row["uuid"]}
+    currency = row["currency"]
+    named = {"currency": currency.upper()} if is_code(currency) else {"currency_symbol": currency}
+    return fields | event | named | {"_night": row["uuid"]}
 
 
 def stored_hand_fields(hand: StoredHand, names: dict[Player, Player]) -> Fields:
@@ -70,7 +73,7 @@ def _variant(record: HandRecord) -> tuple[str, Variant]:
     game, dealt = find_game(record.game), set_up(record.call)[0]
     if not (game and game.phh) or record.call.own:
         raise Inexpressible(f"PHH has no {record.title}")
-    changed = rules.wild or dealt.bomb or dealt.boards > 1 or rules.straights is False
+    changed = rules.wild or dealt.bomb or dealt.boards > 1 or rules.straights is False or rules.min_raise == "any"
     if changed or dealt.chosen != game.chosen or (game.way == "hilo" and rules.qualifier != 8):
         raise Inexpressible(f"PHH has only plain {game.title}")
     if code := game.phh.get(rules.limit.kind):

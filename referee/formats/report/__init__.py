@@ -1,40 +1,17 @@
-"""A night as one page that needs nothing outside itself."""
+"""Pages that need nothing outside themselves: a night's, and a season's."""
 
-from collections.abc import Mapping
-from datetime import date
-from functools import partial
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from referee.cards.card import Cards, pretty
-from referee.cards.choice import Grid
-from referee.display import books, owing
-from referee.errors import Refused
-from referee.formats.report import chart
-from referee.games.setup.calling import set_up
-from referee.hand.events import HandRecord, Paid, Shown
-from referee.ledger import history, stats
-from referee.ledger.file import Ledger
-from referee.ledger.players import handles
-from referee.ledger.stats import Holding
-from referee.money.amounts import Money, Player, money
+from referee.cards.card import pretty
+from referee.display import owing
+from referee.money.amounts import Money, money
 from referee.night.debts import Owed
-from referee.night.standing import Standing
 from referee.text import printable, subject
 
-MOST_POTS = 6
 
-
-def page(ledger: Ledger, night: int) -> str:
-    with ledger.reading():
-        standing, names = history.night_standing(ledger, night), history.names_now(ledger, night)
-        moments, apps = stats.stacks(ledger, night), handles(ledger)
-        pots = [_pot(record, names) for record in stats.biggest_pots(ledger, night, MOST_POTS)]
-    sat = [(name, each) for name, each in standing.players.items() if each.bought or each.net or not each.paid]
-    results = sorted(sat, key=lambda result: -result[1].net)
-    day = date.fromisoformat(standing.date)
-
+def render(template: str, **values: Any) -> str:
     templates = Environment(
         loader=PackageLoader(__name__, "."),
         autoescape=True,
@@ -43,89 +20,20 @@ def page(ledger: Ledger, night: int) -> str:
         lstrip_blocks=True,
         finalize=lambda value: printable(value) if type(value) is str else value,
     )
+    currency = values.get("currency", "$")  # A page of several currencies names one with each amount.
     templates.filters |= {
-        "money": partial(money, currency=standing.currency),
-        "signed": lambda amount: money(amount, standing.currency, signed=True).replace("-", "−", 1),
+        "money": lambda amount, *other: money(amount, *other or [currency]),
+        "signed": lambda amount, *other: signed(amount, *other or [currency]),
         "party": subject,
         "cards": lambda cards: pretty(cards).split(),
     }
-    return templates.get_template("page.html").render(
-        night=standing,
-        day=f"{day:%A} {day.day} {day:%B %Y}",
-        results=results,
-        payments=_payments(standing, apps),
-        why_not=books.no_payments(standing) if standing.debts is None else "",
-        not_fewest=owing.NOT_FEWEST,
-        charts=_charts([name for name, _ in results], moments),
-        box=(chart.WIDTH, chart.HEIGHT),
-        pots=pots,
-    )
+    return templates.get_template(template).render(**values)
 
 
-def _charts(players: list[Player], moments: list[dict[Player, Holding]]) -> dict[Player, dict[str, Any]]:
-    """None for a night without hands. A player who has not bought in yet stands level at her first buy-in."""
-    if len(moments) < 2:
-        return {}
-    courses = {}
-    for player in players:
-        first = next((moment[player].bought for moment in moments if player in moment), 0)
-        courses[player] = [moment.get(player, Holding(first, first)) for moment in moments]
-    return {
-        player: {
-            "shapes": chart.shapes(courses[player], scale),
-            "low": min(holding.chips for holding in courses[player]),
-            "peak": max(holding.chips for holding in courses[player]),
-        }
-        for player, scale in chart.scales(courses).items()
-    }
+def signed(amount: Money, currency: str) -> str:
+    return money(amount, currency, signed=True).replace("-", "−", 1)
 
 
-def _payments(standing: Standing, apps: owing.Handles) -> list[dict[str, Any]]:
-    """The payments, with those still to be made first."""
-    rows = []
-    for debt in sorted(standing.debts or (), key=lambda debt: not debt.unpaid):
-        owed = Owed(debt.payer, debt.payee, debt.unpaid, standing.currency)
-        links = owing.links(owed, apps, f"Poker {standing.date}") if debt.unpaid else {}
-        rows.append({"debt": debt, "links": {owing.APPS[app]: link for app, link in links.items()}})
-    return rows
-
-
-def _pot(record: HandRecord, names: Mapping[Player, Player]) -> dict[str, Any]:
-    """Only cards that were shown at the table."""
-    shown = next((event for event in reversed(record.story) if isinstance(event, Shown) and not event.private), None)
-    taken: dict[Player, Money] = {}
-    for event in record.story:
-        for player, amount in event.pushes.items() if isinstance(event, Paid) else ():
-            taken[player] = taken.get(player, 0) + amount
-    in_private = any(isinstance(event, Shown) and event.private for event in record.story)
-    holes, readings = (shown.holes, shown.readings) if shown else ({} if in_private else record.cards["shown"], ())
-    seats = [
-        {
-            "name": names.get(player, player),
-            "cards": holes.get(player, ()),
-            "hands": list(dict.fromkeys(each.hand.name for each in readings if each.player == player and each.hand)),
-            "taken": taken.get(player, 0),
-        }
-        for player in sorted({**taken, **holes}, key=lambda player: -taken.get(player, 0))
-    ]
-    grid = shown.grid if shown else _grid(record)
-    boards = [_laid_out(board, grid) for board in record.boards if board]
-    return {"hand": record.number, "title": record.title, "size": sum(taken.values()), "boards": boards, "seats": seats}
-
-
-def _grid(record: HandRecord) -> Grid:
-    """The board's layout, from the game, since a hand that ended without a showdown has stored none."""
-    try:
-        return set_up(record.call)[0].grid
-    except Refused:
-        return ()
-
-
-def _laid_out(board: Cards, grid: Grid) -> list[list[str]]:
-    """Row by row: a card, `?` for one that was never turned, or nothing for a gap."""
-    faces = pretty(board).split()
-    if not grid:
-        return [faces]
-    widest, by_place = max(map(len, grid)), dict(enumerate(faces))
-    rows = [["" if at is None else by_place.get(at, "?") for at in row] for row in grid]
-    return [row + [""] * (widest - len(row)) for row in rows]
+def links(owed: Owed, apps: owing.Handles, note: str) -> dict[str, str]:
+    """By the name of each app."""
+    return {owing.APPS[app]: link for app, link in owing.links(owed, apps, note).items()}

@@ -1,7 +1,7 @@
-"""The shapes of one player's stack through the night, in a box of WIDTH by HEIGHT."""
+"""Charts in a box of WIDTH by HEIGHT: one player's stack through a night, and everyone's total through a season."""
 
 from collections.abc import Callable, Mapping, Sequence
-from itertools import pairwise
+from itertools import count, pairwise
 from math import ceil
 from typing import NamedTuple
 
@@ -10,6 +10,7 @@ from referee.money.amounts import Money, Player
 
 WIDTH, HEIGHT = 300, 100
 BUCKETS = 60
+TICKS = 6
 
 Point = tuple[float, float, float]  # How far through the night, her chips, and what she had bought.
 
@@ -84,3 +85,27 @@ def _with_crossings(points: list[Point]) -> list[Point]:
             result.append((x0 + (x1 - x0) * part, even, even))
         result.append((x1, chips1, bought1))
     return result
+
+
+class RunningTotals(NamedTuple):
+    lines: dict[Player, str]
+    ticks: list[tuple[Money, float]]  # Round amounts, each with its depth.
+
+
+def running_totals(totals: Mapping[Player, Mapping[int, Money]], nights: int) -> RunningTotals:
+    """Each player's totals are by the place of the night, from 1. A total stays level over a night that she missed."""
+    amounts = [0, *(total for each in totals.values() for total in each.values())]
+    steps = (size * 10**power for power in count(2) for size in (1, 2, 5))
+    step = next(step for step in steps if max(amounts) - min(amounts) <= step * TICKS)
+    scale = Scale(min(amounts) // step * step, max(-(-max(amounts) // step), 1) * step)
+    lines = {}
+    for player, each in totals.items():
+        points, last = {}, 0
+        for place, total in each.items():
+            points[place - 1], points[place], last = last, total, total
+        points[nights] = last
+        lines[player] = " ".join(_spot(place / nights, total, scale) for place, total in points.items())
+    ticks = range(scale.bottom, scale.top + 1, step)
+    return RunningTotals(
+        lines, [(tick, round((scale.top - tick) / (scale.top - scale.bottom) * HEIGHT, 1)) for tick in ticks]
+    )

@@ -1,6 +1,6 @@
 """A group's past nights, from a spreadsheet or a Poker Now ledger. This file finds each sheet's header.
 
-bytes ─sheet, workbook─▶ cells ─layouts (labels)─▶ drafts ─nights (values)─▶ nights ─storing─▶ the ledger
+bytes ─sheet, workbook─▶ cells ─columns, layouts─▶ drafts ─nights, values, dates─▶ nights ─storing─▶ the ledger
 """
 
 import re
@@ -11,8 +11,9 @@ import msgspec
 
 from referee.errors import Ambiguous, Refused, Unreadable
 from referee.formats.files import decode
-from referee.formats.spreadsheets import poker_now
-from referee.formats.spreadsheets.labels import Role, mentions_totals, role
+from referee.formats.spreadsheets import columns, poker_now
+from referee.formats.spreadsheets.dates import is_date, is_spelled_date
+from referee.formats.spreadsheets.labels import Role, figure_in, mentions_totals, role
 from referee.formats.spreadsheets.layouts import (
     dates_across,
     dates_down,
@@ -22,9 +23,11 @@ from referee.formats.spreadsheets.layouts import (
     long_columns,
     long_drafts,
 )
-from referee.formats.spreadsheets.nights import Draft, PastNight, tally
+from referee.formats.spreadsheets.nights import Draft, Found, tally
+from referee.formats.spreadsheets.options import Options
+from referee.formats.spreadsheets.passed_over import passed_over
 from referee.formats.spreadsheets.sheet import HEADER_WITHIN, Sheet, first, read_delimited, too_many
-from referee.formats.spreadsheets.values import is_amount, is_spelled_date
+from referee.formats.spreadsheets.values import is_amount
 from referee.text import printable, quoted
 
 _ZIP = b"PK\x03\x04"
@@ -34,43 +37,70 @@ _ROWS_TO_JUDGE_BY = 20
 _CELLS_TO_JUDGE_BY = 60
 # A sheet with no dates is taken for a summary, unless its name is like `Mar 15` and lacks only a year.
 _NEARLY_DATE = re.compile(r"[0-9][-. ]|[-. ][0-9]{1,2}\b")
+_RUNNING = re.compile(r"\b(?:cumulative|running (?:total|balance)s?)\b", re.IGNORECASE)
 _EXPECTED = (
     "It needs a row like `Date, Player, Buy-in, Cash-out`, or `Date, Player, Net`, "
     "or `Date` and then each player's name, with results under it."
 )
 
 
-def read_past_nights(
-    data: bytes, filename: str, *, unit: str | None = None, dates: str | None = None, decimal: str | None = None
-) -> list[PastNight]:
+def read_past_nights(data: bytes, filename: str, options: Options) -> Found:
     """Every night in the file, oldest first. The file's name is used only to begin a refusal."""
     try:
-        return _nights(_sheets(data), unit, dates, decimal)
+        return _nights(_sheets(data, options), options)
     except Refused as refusal:
         raise type(refusal)(f"{printable(filename)}: {refusal}") from None
 
 
-def _sheets(data: bytes) -> list[Sheet]:
+def _sheets(data: bytes, options: Options) -> list[Sheet]:
     if data.startswith(_OLD_OFFICE):
         raise Unreadable("This is an old `.xls` file, or has a password. Save it as plain `.xlsx` or CSV.")
     if data.startswith(_ZIP):
         from referee.formats.spreadsheets.workbook import read_workbook  # openpyxl is slow to load.
 
         return read_workbook(data)
-    return [read_delimited(decode(data), lambda top: poker_now.is_ledger(top) or _has_header(top))]
+    return [read_delimited(decode(data), lambda top: poker_now.is_ledger(top) or _has_header(_as_meant(top, options)))]
 
 
-def _nights(sheets: list[Sheet], unit: str | None, dates: str | None, decimal: str | None) -> list[PastNight]:
-    if not any(sheet.rows for sheet in sheets):
+def _nights(sheets: list[Sheet], options: Options) -> Found:
+    if not any(sheet.rows for sheet in sheets if not sheet.hidden):
         raise Unreadable("It is empty. Check that this is the right file.")
-    nights = [poker_now.read(sheet, unit, dates, decimal) for sheet in sheets if poker_now.is_ledger(sheet)]
-    others = [sheet for sheet in sheets if not poker_now.is_ledger(sheet)]
-    if not nights or any(map(_has_header, others)):
-        drafts = _drafts(others)
-        nights += tally(drafts, dates, decimal, semicolons=others[0].separator == ";")
-    if not nights:
+    found, games = Found(), [sheet for sheet in sheets if poker_now.is_ledger(sheet) and not sheet.hidden]
+    for sheet in games:
+        poker_now.read(sheet, options, found)
+    others = [sheet for sheet in sheets if all(sheet is not game for game in games)]
+    shown = [_as_meant(sheet, options) for sheet in others if not sheet.hidden]
+    if games and not any(map(_has_header, shown)):
+        idle = [f"`--{name}`" for name in ("year", "columns", "unpaid") if getattr(options, name)]
+        found.notes += [f"{each} does nothing for a Poker Now ledger." for each in idle]
+        found.passed_over += passed_over(others, {}, ())
+    else:
+        poker_now.refuse_a_log(shown[0])
+        columns.check_found(options.columns, others)
+        try:
+            _read_sheets(others, shown, options, found)
+        except Refused as refusal:
+            if "`--" in str(refusal) and "`--difference" not in str(refusal):
+                raise
+            raise type(refusal)(f"{refusal}\nIf the sheet is misread, {columns.OFFER}") from None
+    found.nights.sort(key=lambda night: night.date)
+    return found
+
+
+def _as_meant(sheet: Sheet, options: Options) -> Sheet:
+    if not options.columns:
+        return sheet
+    table = _table(sheet)
+    return columns.relabelled(sheet, options.columns, table.header if table else None)
+
+
+def _read_sheets(as_saved: list[Sheet], as_meant: list[Sheet], options: Options, found: Found) -> None:
+    tables = _tables(as_meant)
+    used = list(tally(_drafts(tables), options, found, semicolons=as_meant[0].separator == ";"))
+    if not found.nights:
         raise Unreadable("There are no wins or losses under the header. Check that this is the right file.")
-    return sorted(nights, key=lambda night: night.date)
+    headers = {table.sheet.name: first(table.sheet.rows[table.header]).row for table in tables}
+    found.passed_over += passed_over(as_saved, headers, (cell for cell in used if cell.sheet in headers))
 
 
 class _Table(msgspec.Struct, frozen=True):
@@ -84,11 +114,11 @@ def _has_header(sheet: Sheet) -> bool:
     return _table(sheet) is not None
 
 
-def _drafts(sheets: list[Sheet]) -> list[Draft]:
-    """The drafts from every sheet of results. Summaries would count each night twice, and are left out."""
+def _tables(sheets: list[Sheet]) -> list[_Table]:
+    """Every sheet of results. Summaries would count each night twice, and are left out."""
     tables = {sheet.name: table for sheet in sheets if (table := _table(sheet))}
     if not tables:
-        raise Unreadable(f"There is no header in the first {HEADER_WITHIN} rows. {_EXPECTED}")
+        raise Unreadable(f"There is no header in the first {HEADER_WITHIN} rows. {_EXPECTED}{_why_not(sheets[0])}")
     for sheet in sheets:
         if sheet.name not in tables and not mentions_totals(sheet.name) and _seems_to_hold_nights(sheet):
             raise Unreadable(
@@ -98,10 +128,24 @@ def _drafts(sheets: list[Sheet]) -> list[Draft]:
 
     wanted = [table for name, table in tables.items() if not mentions_totals(name)]
     wanted = [table for table in wanted if table.dated or _NEARLY_DATE.search(table.sheet.name)]
+    return wanted or list(tables.values())
+
+
+def _why_not(sheet: Sheet) -> str:
+    top = [cell for row in sheet.rows[:HEADER_WITHIN] for cell in row.values()]
+    if not any(map(is_date, top)):
+        return " It has no date either, and every night needs one."
+    if len(figures := [cell for cell in top if figure_in(cell.text)]) > 1:
+        return f" Columns like {quoted(figures[0].text)} are running totals or buy-ins, and not each night's result."
+    return ""
+
+
+def _drafts(tables: list[_Table]) -> list[Draft]:
     found = []
     results = 0
-    for table in wanted or tables.values():
+    for table in tables:
         _check_commas(table)
+        _check_not_running(table)
         for draft in table.drafts:
             found.append(draft)
             results += len(draft.entries)
@@ -130,6 +174,13 @@ def _seems_to_hold_nights(sheet: Sheet) -> bool:
         and sum(2 if cell.text.startswith("-") else 1 for cell in cells if is_amount(cell)) > 1
         for cells in rows
     )
+
+
+def _check_not_running(table: _Table) -> None:
+    """Running totals add up to zero just as results do, so only their title tells them apart."""
+    titles = [table.sheet.name, *(cell.text for row in table.sheet.rows[: table.header] for cell in row.values())]
+    if title := next(filter(_RUNNING.search, titles), None):
+        raise Ambiguous(f"{quoted(title)} says that these are running totals. Import each night's results instead.")
 
 
 def _check_commas(table: _Table) -> None:

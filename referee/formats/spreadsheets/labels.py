@@ -38,13 +38,14 @@ _WORDS = {
     "netto neto ergebnis resultat resultado risultato resultaat gewinnverlust",
     Role.WON: "winnings won win prize gain gains gewinn ganancia winst",
     Role.AMOUNT: "amount total balance difference diff score saldo bilanz betrag montant importe",
-    Role.TITLE: "title night event session game venue location place where host ort lieu lugar",
+    Role.TITLE: "title night event session game venue location place where host ort lieu lugar club group",
     Role.CURRENCY: "currency ccy wahrung devise moneda valuta",
     Role.NOTE: "notes note comment comments remark remarks memo description notiz notizen bemerkung "
     "kommentar notas # no nr id index number week day weekday month year season time hours duration "
     "stakes blinds pot rank position paid settled winner attendance nights games sessions played",
 }
 _ROLES = {word: (role, rank) for role, words in _WORDS.items() for rank, word in enumerate(words.split())}
+_MONEY = (Role.ALL_BOUGHT, Role.BOUGHT, Role.REBUY, Role.CASHED, Role.NET, Role.WON, Role.AMOUNT)
 _DECORATION = re.compile(r"\(.*?\)|\[.*?\]|[^\w+#-]|_")
 
 _TOTAL = "(?:sub-? ?)?totals?|sums?|summe|gesamt|gesamtsumme|totaal|totale|totaux|totales|suma|somme|checksum"
@@ -67,6 +68,16 @@ def role(label: str) -> Role | None:
 def rank(label: str) -> int:
     known = _known(label)
     return known[1] if known else 0
+
+
+def figure_in(label: str) -> tuple[str, Role | None] | None:
+    """For a label like `Ann Buy-in` or `Biggest win`: its other words, and the kind of figure. None for a name."""
+    words = label.replace("_", " ").split()
+    for at in range(1, len(words)):
+        for rest, figure in ((words[:at], words[at:]), (words[at:], words[:at])):
+            if (kind := role(" ".join(figure))) in _MONEY:
+                return " ".join(rest).strip(" -:"), kind
+    return (label, None) if len(words) > 1 and is_statistic(label) else None
 
 
 @lru_cache(maxsize=4096)

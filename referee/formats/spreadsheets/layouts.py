@@ -6,17 +6,22 @@ and dates down, or the other way round.
 
 import re
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from itertools import pairwise
 
 import msgspec
 from msgspec.structs import replace
 
 from referee.errors import Ambiguous
-from referee.formats.spreadsheets.labels import Role, is_statistic, is_total, mentions_totals, rank, role
-from referee.formats.spreadsheets.nights import Draft, Entry, name_key
+from referee.formats.spreadsheets.dates import is_date, is_spelled_date
+from referee.formats.spreadsheets.labels import Role, figure_in, is_statistic, is_total, mentions_totals, rank, role
+from referee.formats.spreadsheets.nights import Draft, Entry
 from referee.formats.spreadsheets.sheet import Cell, Row, Sheet, first
-from referee.formats.spreadsheets.values import CURRENCY, currency_in, is_absent, is_amount, is_date, is_spelled_date
+from referee.formats.spreadsheets.values import CURRENCY, currency_in, is_absent, is_amount, is_remark, roughly
+from referee.language.names import loose_key
+from referee.text import when
 
+_EXTREME = re.compile("(?i)best|worst|biggest|average|avg|mean|top")
 _NONE = -1  # No row has this column.
 _UNIT = re.compile(rf"(?i) ?[(\[](?:{CURRENCY.pattern}|net)[)\]]$| (?:net|[$€£])$")
 
@@ -28,7 +33,8 @@ class Columns(msgspec.Struct, frozen=True):
     rebuys: list[int]
     cashed: int
     net: int
-    title: int
+    titles: list[int]  # The likeliest first.
+    notes: list[int]
     currency: int
     currency_in_header: str
 
@@ -72,10 +78,11 @@ def long_columns(header: Row, below: list[Row]) -> Columns | None:
             return None
         player = worded[0]
 
-    titles = [c for c in roles.get(Role.TITLE, []) if c != date]
-    title = min(titles, key=lambda column: rank(header[column].text), default=_NONE)
+    titles = sorted((c for c in roles.get(Role.TITLE, []) if c != date), key=lambda c: rank(header[c].text))
     currency = currency_in(" ".join(header[c].text for c in (*bought, cashed, net) if c in header))
-    return Columns(date, player, bought, rebuys, cashed, net, title, best(Role.CURRENCY), currency)
+    return Columns(
+        date, player, bought, rebuys, cashed, net, titles, roles.get(Role.NOTE, []), best(Role.CURRENCY), currency
+    )
 
 
 def _date_column(header: Row, below: list[Row]) -> int:
@@ -92,16 +99,29 @@ def _date_column(header: Row, below: list[Row]) -> int:
 
 
 def long_drafts(sheet: Sheet, header: int, at: Columns) -> Iterator[Draft]:
+    """A row with no title belongs with the row above it."""
     draft = None
     for date, entry, row, here in _dated_entries(sheet, header, at):
-        currency = currency_in(row[here.currency].text) if here.currency in row else here.currency_in_header
-        if not draft or (draft.date.text, draft.currency) != (date.text, currency):
+        currency = _currency(row[here.currency]) if here.currency in row else here.currency_in_header
+        titles = tuple(row[column].text for column in here.titles if column in row)
+        if not draft or (draft.date.text, draft.currency, draft.titles) != (
+            date.text,
+            currency,
+            titles or draft.titles,
+        ):
             if draft:
                 yield draft
-            draft = Draft(date, [], row[here.title].text if here.title in row else "", currency, whole=False)
+            draft = Draft(date, [], titles, currency, whole=False)
         draft.entries.append(entry)
+        draft.also_read += [date, *(row[column] for column in (*here.titles, here.currency) if column in row)]
+        draft.remarks += [row[column] for column in (*here.titles, *here.notes) if column in row]
     if draft:
         yield draft
+
+
+def _currency(cell: Cell) -> str:
+    """In a column of currencies, a short word that is not known is one too."""
+    return currency_in(cell.text) or when(re.fullmatch(r"[^\W\d]{1,4}", cell.text), cell.text)
 
 
 def _dated_entries(sheet: Sheet, header: int, at: Columns) -> Iterator[tuple[Cell, Entry, Row, Columns]]:
@@ -153,7 +173,7 @@ def _entry(row: Row, at: Columns) -> Entry | None:
     if net and net[0].kind == "formula" and at.bought and at.cashed != _NONE:
         net = ()  # It was only to be checked against the other two.
     amounts = bought + rebuys + cashed + net
-    if not amounts or (at.player not in row and not any(map(is_amount, amounts))):
+    if all(map(is_remark, amounts)) or (at.player not in row and not any(map(is_amount, amounts))):
         return None
     return Entry(row.get(at.player), net[0] if net else None, cashed[0] if cashed else None, bought, rebuys)
 
@@ -203,7 +223,10 @@ def drafts_across(rows: list[Row], player: int) -> Iterator[Draft]:
         for number, row in enumerate(table):
             for column, cell in row.items():
                 turned.setdefault(column, {})[number] = cell
-        body = [turned[column] for column in sorted(turned) if column > player]
+        # Beside the dates, a column that is headed by words alone is a summary, such as `Per game`.
+        dated = [column for column, cell in table[0].items() if is_date(cell)] or [player]
+        beside = {c for c, cell in table[0].items() if not min(dated) <= c <= max(dated) and is_remark(cell)}
+        body = [turned[column] for column in sorted(turned) if column > player and column not in beside]
         yield from _wide_drafts(turned[player], body, date=0, header_row=first(table[0]).row)
 
 
@@ -225,18 +248,28 @@ def _wide_drafts(header: Row, body: list[Row], date: int, header_row: int | None
     body = [row for row in body if not _is_summary(row, date)]
     players = _players(header, body, date)
     _check_once_each(players.values())
-    title = next((c for c, cell in header.items() if role(cell.text) is Role.TITLE and c != date), -1)
+    titled = [c for c, cell in header.items() if role(cell.text) is Role.TITLE and c != date]
     currency = currency_in(" ".join(unit[0] for cell in header.values() if (unit := _UNIT.search(cell.text))))
     for row in body:
         nets = {column: cell for column, cell in row.items() if column in players and not is_absent(cell)}
         dated = date in row and is_date(row[date])
-        # One word beside a date is a remark, such as "cancelled". More may be amounts gone wrong.
-        if not any(map(is_amount, nets.values())) and not (dated and len(nets) > 1):
+        # Words beside a date are a remark, such as "cancelled". Anything else may be amounts gone wrong.
+        if not any(map(is_amount, nets.values())) and not (dated and sum(not is_remark(c) for c in nets.values()) > 1):
             continue
         blank = replace(first(row), text="", kind="text")
         blank = replace(blank, row=header_row) if header_row else replace(blank, column=date)
-        entries = [Entry(players[column], net) for column, net in nets.items()]
-        yield Draft(row.get(date, blank), entries, row[title].text if title in row else "", currency, whole=True)
+        entries = [Entry(players[column], net) for column, net in nets.items() if not is_remark(net)]
+        if len(entries) < len(nets) and _is_far_off([entry.net for entry in entries]):
+            entries = [Entry(players[column], net) for column, net in nets.items()]  # So the words are refused.
+        titles = [row[column] for column in titled if column in row]
+        remarks = [cell for column, cell in row.items() if column not in players and not is_amount(cell)]
+        day = row.get(date, blank)
+        yield Draft(day, entries, tuple(cell.text for cell in titles), currency, True, [day, *titles], remarks)
+
+
+def _is_far_off(nets: list[Cell | None]) -> bool:
+    amounts = [roughly(net) for net in nets]
+    return abs(sum(amounts, Decimal())) * 4 > sum(abs(amount) for amount in amounts)
 
 
 def _is_summary(row: Row, date: int) -> bool:
@@ -259,18 +292,35 @@ def _players(header: Row, body: list[Row], date: int) -> dict[int, Cell]:
         someones_total = mentions_totals(label) and not names.isdisjoint(label.casefold().split())
         return role(label) in (None, Role.WON) and not is_total(label) and not someones_total
 
-    return {
-        column: replace(cell, text=_UNIT.sub("", cell.text) or cell.text)
+    players = {
+        column: replace(cell, text=_name_in(cell.text))
         for column, cell in header.items()
         if column in numeric and is_player(cell.text)
     }
+    return _without_figures(players, body)
+
+
+def _name_in(label: str) -> str:
+    name = _UNIT.sub("", label) or label
+    figure = figure_in(name)
+    return figure[0] if figure and figure[1] is Role.NET and not _EXTREME.fullmatch(figure[0]) else name
+
+
+def _without_figures(players: dict[int, Cell], body: list[Row]) -> dict[int, Cell]:
+    """A label like `Biggest win` or `Ann balance` is no player, unless the nights add up better with it."""
+    plain = {column: cell for column, cell in players.items() if not figure_in(cell.text)}
+
+    def off(columns: Iterable[int]) -> Decimal:
+        return sum((abs(sum((roughly(row.get(column)) for column in columns), Decimal())) for row in body), Decimal())
+
+    return players if len(plain) == len(players) or off(players) < off(plain) else plain
 
 
 def _check_once_each(players: Iterable[Cell]) -> None:
     """A second column under one name is as likely a running total as more winnings."""
     seen: dict[str, Cell] = {}
     for player in players:
-        if (earlier := seen.setdefault(name_key(player.text), player)) is not player:
+        if (earlier := seen.setdefault(loose_key(player.text), player)) is not player:
             raise Ambiguous(
                 f"{earlier} comes again at {player.place}. "
                 "Join the two, rename one, or add `total` to the name of one to leave it out."

@@ -2,24 +2,29 @@
 
 import datetime
 import re
-import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import msgspec
 from msgspec.structs import replace
 
+from referee.display.output import from_text
 from referee.errors import Ambiguous, Illegal, Refused, Unreadable
+from referee.formats.spreadsheets.dates import DateReader
+from referee.formats.spreadsheets.options import Options
 from referee.formats.spreadsheets.sheet import Cell
-from referee.formats.spreadsheets.values import AmountReader, DateReader
-from referee.language.names import LONGEST_NAME
+from referee.formats.spreadsheets.values import AmountReader
+from referee.language.names import LONGEST_NAME, loose_key
 from referee.money.amounts import LARGEST_AMOUNT, Money, money, plain
+from referee.money.currencies import code_of
 from referee.night.seating import MOST_PLAYERS
-from referee.text import quoted
+from referee.text import listed, quoted
 
 USUAL_CURRENCY = "$"
 _MOST_REBUYS = 20
 _LONGEST_TITLE = 80
+_A_LITTLE = 10  # Books that are off by more than a tenth of the buy-ins are not just untidy.
+_PAYING = re.compile(r"settl|\bpa(?:id|y)|repa(?:id|y)|squar|\bclear|reset|transfer", re.IGNORECASE)
 
 
 class Entry(msgspec.Struct, frozen=True, gc=False):
@@ -33,14 +38,21 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
         return [cell for cell in (*self.bought, *self.rebuys, self.cashed, self.net) if cell]
 
 
-class Draft(msgspec.Struct, frozen=True):
+class Draft(msgspec.Struct):
     """A night as a layout finds it: the right cells, not yet read."""
 
     date: Cell  # Its text is empty if the date was left out.
     entries: list[Entry]
-    title: str
+    titles: tuple[str, ...]  # The event, the club and the like.
     currency: str
-    whole: bool  # Otherwise the sheet's other drafts of that date are the same night.
+    whole: bool  # Otherwise the sheet's other drafts of that date and those titles are the same night.
+    also_read: list[Cell] = []
+    remarks: list[Cell] = []
+
+    def cells(self) -> Iterator[Cell]:
+        yield from self.also_read
+        for entry in self.entries:
+            yield from filter(None, (entry.player, *entry.amounts()))
 
 
 class Result(msgspec.Struct, frozen=True):
@@ -59,9 +71,22 @@ class PastNight(msgspec.Struct, frozen=True):
     currency: str
     results: tuple[Result, ...]
     paid: bool
+    sittings: frozenset[str] = frozenset()  # Only a Poker Now game has them.
+
+    @property
+    def difference(self) -> Money:
+        return sum(result.net for result in self.results)
 
 
-_Found = list[tuple[PastNight, Cell]]  # Each night with the cell where it starts.
+class Found(msgspec.Struct):
+    """What a file gave."""
+
+    nights: list[PastNight] = []
+    passed_over: list[str] = []
+    notes: list[str] = []
+
+
+_Started = list[tuple[PastNight, Cell]]  # Each night with the cell where it starts.
 
 
 class Names:
@@ -72,23 +97,14 @@ class Names:
 
     def read(self, cell: Cell) -> str:
         cell.refuse_formula()
-        name = re.sub('["“”„]', "'", cell.text)  # Double quotes enclose a name at the table.
+        name = re.sub('["“”„]', "'", from_text(cell.text))  # Double quotes enclose a name at the table.
         if len(name) > LONGEST_NAME:
             raise Unreadable(f"The name {cell} is longer than {LONGEST_NAME} characters. Shorten it.")
-        return self._spellings.setdefault(name_key(name), name)
+        return self._spellings.setdefault(loose_key(name), name)
 
 
-def name_key(name: str) -> str:
-    """A key that is the same whatever the case, the width of the letters or the curl of an apostrophe."""
-    return unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
-
-
-def _difference(night: PastNight) -> Money:
-    return sum(result.net for result in night.results)
-
-
-def check(nights: _Found) -> None:
-    """Refuse nights that are too large or do not add up."""
+def check(nights: _Started, options: Options) -> None:
+    """Refuse nights that are too large, or that do not add up if the host has not said what to do then."""
     for night, start in nights:
         if len(night.results) > MOST_PLAYERS:
             raise Illegal(
@@ -101,26 +117,34 @@ def check(nights: _Found) -> None:
                     f"The total for {quoted(result.player)} on {night.date} ({start.place}) is too large. "
                     f"The most is {money(LARGEST_AMOUNT, '')}."
                 )
-    if faults := [_fault(night, start) for night, start in nights if _difference(night)]:
+    if faults := [_fault(night, start) for night, start in nights if night.difference and not options.difference]:
         count = "A night does" if len(faults) == 1 else f"{len(faults):,} nights do"
-        advice = "Correct the amounts, or add the difference as a player of its own."
+        advice = "`--difference keep` stores the results as written, and `--difference share` spreads what is off."
         raise Illegal("\n  ".join([f"{count} not add up to zero. {advice}", *faults]))
 
 
 def _fault(night: PastNight, start: Cell) -> str:
-    more, less = ("won", "lost") if _difference(night) > 0 else ("lost", "won")
-    amount = money(abs(_difference(night)), night.currency)
+    more, less = ("won", "lost") if night.difference > 0 else ("lost", "won")
+    amount = money(abs(night.difference), night.currency)
     return f"{night.date} ({start.place}): {amount} more was {more} than {less}."
 
 
 class ResultReader:
     """Reads what each player bought and cashed in one night."""
 
-    def __init__(self, amounts: AmountReader) -> None:
-        self._amounts = amounts
+    def __init__(self, amounts: AmountReader, *, in_cents: bool) -> None:
+        self._amounts, self._in_cents = amounts, in_cents
         self._names = Names()
 
     def read(self, entries: list[Entry]) -> tuple[Result, ...]:
+        results = self._as_written(entries)
+        if not self._in_cents:
+            return results
+        for cell in (cell for entry in entries for cell in entry.amounts() if self._amounts.read(cell) % 100):
+            raise Unreadable(f"{cell} is not a whole number of cents. Leave out `--unit cents`.")
+        return tuple(Result(each.player, each.bought // 100, each.cashed // 100) for each in results)
+
+    def _as_written(self, entries: list[Entry]) -> tuple[Result, ...]:
         # `2` under Rebuys can mean two more buy-ins. It does if the night then adds up.
         rebuys = [self._amounts.read(cell) for entry in entries if entry.player for cell in entry.rebuys]
         if any(rebuys) and all(rebuy % 100 == 0 and rebuy <= _MOST_REBUYS * 100 for rebuy in rebuys):
@@ -187,39 +211,77 @@ class ResultReader:
         return total
 
 
-def tally(drafts: list[Draft], dates: str | None, decimal: str | None, *, semicolons: bool) -> list[PastNight]:
+def tally(drafts: list[Draft], options: Options, found: Found, *, semicolons: bool) -> Iterator[Cell]:
+    """Add the nights to `found`, and yield the cells that they were read from."""
     cells = (cell for draft in drafts for entry in draft.entries for cell in entry.amounts())
-    amounts = AmountReader(cells, decimal, semicolons=semicolons)
-    reader = ResultReader(amounts)
-    found: _Found = []
+    amounts = AmountReader(cells, options.decimal, semicolons=semicolons)
+    reader = ResultReader(amounts, in_cents=options.unit == "cents")
+    dates = DateReader((draft.date for draft in drafts), options.dates, options.year)
+    if options.year and not dates.years:
+        found.notes.append("`--year` does nothing here, since every date has its year.")
+    nights: _Started = []
     so_far: dict[str, Counter[str]] = {}
-    for date, parts in _by_night(drafts, DateReader((draft.date for draft in drafts), dates)):
+    for date, parts, results in _by_night(drafts, dates, reader):
         start = parts[0].date
-        results = reader.read([entry for part in parts for entry in part.entries])
         if not any(result.bought or result.cashed for result in results):
             continue  # A row made ready for a night to come.
         totals = so_far.setdefault(start.sheet, Counter())
+        if not date and Counter(_nets(results)) != totals:  # Otherwise it is a totals row with no label.
+            raise Unreadable(f"There is no date at {start.place}. Add one, or write `Total` if it is a total.")
+        is_night = not _settles_up(parts, results, totals)
         if date:
             totals.update(_nets(results))
-            title = next((part.title for part in parts if part.title), "")[:_LONGEST_TITLE]
-            found.append((PastNight(date, title, _currency(parts, amounts), results, paid=True), start))
-        elif Counter(_nets(results)) != totals:  # Otherwise it is a totals row with no label.
-            raise Unreadable(f"There is no date at {start.place}. Add one, or write `Total` if it is a total.")
+        if date and is_night:
+            title = next((from_text(part.titles[0]) for part in parts if part.titles), "")[:_LONGEST_TITLE]
+            nights.append((PastNight(date, title, _currency(parts, amounts), results, not options.unpaid), start))
+            yield from (cell for part in parts for cell in part.cells())
 
-    currencies = {night.currency for night, _ in found} - {""}
+    currencies = {night.currency for night, _ in nights} - {""}
+    if options.currency and (others := {each for each in currencies if code_of(each) != code_of(options.currency)}):
+        found.notes.append(f"The file writes {listed(sorted(others))}, and is stored in {options.currency}.")
     usual = currencies.pop() if len(currencies) == 1 else USUAL_CURRENCY
-    found = [(replace(night, currency=night.currency or usual), start) for night, start in found]
-    check(found)
-    return _once_each(found)
+    nights = [(replace(night, currency=options.currency or night.currency or usual), start) for night, start in nights]
+    check(nights, options)
+    found.nights += _once_each(nights)
 
 
-def _by_night(drafts: list[Draft], dates: DateReader) -> list[tuple[datetime.date | None, list[Draft]]]:
-    nights: dict[object, tuple[datetime.date | None, list[Draft]]] = {}
+def _by_night(
+    drafts: list[Draft], dates: DateReader, reader: ResultReader
+) -> Iterator[tuple[datetime.date | None, list[Draft], tuple[Result, ...]]]:
+    """Titles part a date's rows into nights, unless they add up only together, as when each names a game."""
+
+    def read(parts: list[Draft]) -> tuple[Result, ...]:
+        return reader.read([entry for part in parts for entry in part.entries])
+
+    def off(results: tuple[Result, ...]) -> Money:
+        return abs(sum(result.net for result in results))
+
+    days: dict[object, tuple[datetime.date | None, dict[object, list[Draft]]]] = {}
     for number, draft in enumerate(drafts):
         date = dates.read(draft.date) if draft.date.text else None
-        key = number if draft.whole or not date else (draft.date.sheet, date)
-        nights.setdefault(key, (date, []))[1].append(draft)
-    return list(nights.values())
+        titled = days.setdefault(number if draft.whole or not date else (draft.date.sheet, date), (date, {}))[1]
+        titled.setdefault(tuple(map(str.casefold, draft.titles)), []).append(draft)
+    for date, titled in days.values():
+        nights = [(parts, read(parts)) for parts in titled.values()]
+        if len(nights) > 1:
+            whole = [part for parts in titled.values() for part in parts]
+            staked = min(sum(result.bought for result in results) for _, results in nights)
+            if sum(off(results) for _, results in nights) - off(read(whole)) > staked // _A_LITTLE:
+                nights = [(whole, read(whole))]
+        yield from ((date, parts, results) for parts, results in nights)
+
+
+def _settles_up(parts: list[Draft], results: tuple[Result, ...], totals: Counter[str]) -> bool:
+    """Whether the amounts are payments: a remark speaks of paying, and they bring every total back towards zero."""
+    said = next((cell for part in parts for cell in part.remarks if _PAYING.search(cell.text)), None)
+    nets = _nets(results)
+    if not said or any(net * totals[player] >= 0 or abs(net) > abs(totals[player]) for player, net in nets.items()):
+        return False
+    if all(net == -totals[player] for player, net in nets.items()):
+        return bool(nets)
+    raise Ambiguous(
+        f'{said} could be a night or payments. Leave it out with `--columns "skip={said.text}"`, or reword it.'
+    )
 
 
 def _nets(results: tuple[Result, ...]) -> dict[str, Money]:
@@ -234,7 +296,7 @@ def _currency(parts: list[Draft], amounts: AmountReader) -> str:
     return signs.pop() if signs else ""
 
 
-def _once_each(found: _Found) -> list[PastNight]:
+def _once_each(found: _Started) -> list[PastNight]:
     """The nights without repeats, since a workbook may show one night on two sheets."""
     nights = []
     seen: dict[tuple[datetime.date, frozenset[str]], tuple[PastNight, Cell]] = {}

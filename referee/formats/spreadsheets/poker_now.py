@@ -7,10 +7,14 @@ from datetime import UTC, datetime, time
 import msgspec
 
 from referee.errors import Ambiguous, Illegal, Unreadable
+from referee.formats.imported_night import digest
+from referee.formats.spreadsheets.dates import DateReader
 from referee.formats.spreadsheets.labels import is_total
-from referee.formats.spreadsheets.nights import USUAL_CURRENCY, Names, PastNight, Result, check
+from referee.formats.spreadsheets.nights import USUAL_CURRENCY, Found, Names, PastNight, Result, check
+from referee.formats.spreadsheets.options import Options
+from referee.formats.spreadsheets.passed_over import passed_over
 from referee.formats.spreadsheets.sheet import HEADER_WITHIN, Cell, Row, Sheet, first
-from referee.formats.spreadsheets.values import AmountReader, DateReader, is_absent
+from referee.formats.spreadsheets.values import AmountReader, is_absent
 from referee.money.amounts import Money, plain
 
 _TIMES = ("session_start_at", "session_end_at")
@@ -34,28 +38,48 @@ class _Sitting(msgspec.Struct, frozen=True):
     cashed: Money
     escrow: Money  # What the row's net leaves out.
 
+    @property
+    def known_by(self) -> str:
+        """The same in every download. To the minute, since a spreadsheet may have dropped the seconds."""
+        moment = self.start or self.end
+        return digest(self.id, int(moment.timestamp()) // 60) if moment else ""
+
 
 def is_ledger(sheet: Sheet) -> bool:
     return _header(sheet) is not None
 
 
-def read(sheet: Sheet, unit: str | None, dates: str | None, decimal: str | None) -> PastNight:
-    records = _records(sheet)
+def refuse_a_log(sheet: Sheet) -> None:
+    if any({"entry", "at", "order"} <= {cell.text.lower() for cell in row.values()} for row in sheet.rows[:1]):
+        raise Unreadable(
+            "This is a Poker Now log, which lists what happened and not the results. "
+            "Download the game's ledger instead: it is named like `ledger_….csv`."
+        )
+
+
+def read(sheet: Sheet, options: Options, found: Found) -> None:
+    """Add the game to `found`."""
+    records, unit = _records(sheet), options.unit
     if unit is None:
         raise Ambiguous(
             "A Poker Now ledger does not say what its amounts are. "
             "Add `--unit cents` if 2000 means 20.00, or `--unit whole` if it means 2,000."
         )
-    amounts = AmountReader((r[key] for r in records for key in _AMOUNTS if key in r), decimal)
-    calendar = DateReader((r[key] for r in records for key in _TIMES if key in r), dates)
+    amounts = AmountReader((r[key] for r in records for key in _AMOUNTS if key in r), options.decimal)
+    calendar = DateReader((r[key] for r in records for key in _TIMES if key in r), options.dates)
     sittings = [_sitting(record, amounts, calendar, unit) for record in records]
 
     moments = [moment for sitting in sittings for moment in (sitting.start, sitting.end) if moment]
     if not moments:
         raise Unreadable("No sitting has a time, so the night has no date. Fill in one `session_start_at`.")
-    night = PastNight(min(moments).astimezone().date(), "Poker Now", USUAL_CURRENCY, _results(sittings), paid=False)
-    check([(night, sittings[0].nickname)])
-    return night
+    date, currency = min(moments).astimezone().date(), options.currency or USUAL_CURRENCY
+    known_by = frozenset(filter(None, (sitting.known_by for sitting in sittings)))
+    night = PastNight(date, "Poker Now", currency, _results(sittings, found), paid=False, sittings=known_by)
+    check([(night, sittings[0].nickname)], options)
+    found.nights.append(night)
+    header = sheet.rows[_header(sheet) or 0]
+    read = [cell for record in records for cell in record.values()] + [header[at] for at in _keys(header).values()]
+    found.passed_over += passed_over([sheet], {sheet.name: first(header).row}, read)
 
 
 def _header(sheet: Sheet) -> int | None:
@@ -132,7 +156,7 @@ def _moment(cell: Cell | None, calendar: DateReader) -> datetime | None:
     raise Unreadable(f"{cell} is not a time. Write it like `2026-03-15T02:10:05Z`.")
 
 
-def _results(sittings: list[_Sitting]) -> tuple[Result, ...]:
+def _results(sittings: list[_Sitting], found: Found) -> tuple[Result, ...]:
     by_time = sorted(sittings, key=lambda sitting: (sitting.end or _NEVER, sitting.start or _ALWAYS))
     latest = {sitting.id: sitting.nickname for sitting in by_time}
     names = Names()
@@ -144,7 +168,8 @@ def _results(sittings: list[_Sitting]) -> tuple[Result, ...]:
     escrow_is_owed = sum(s.cashed + s.escrow - s.bought for s in sittings) == 0
     results = []
     for name, own in players.items():
-        _check_one_person(own)
+        if (ids := len({sitting.id for sitting in own})) > 1:  # A new browser gets a new id.
+            found.notes.append(f"{name} sat under {ids} Poker Now ids, which are taken for one player.")
         cashed = sum(s.cashed for s in own)
         if escrow_is_owed:
             cashed += sum(s.escrow for s in own)
@@ -152,16 +177,3 @@ def _results(sittings: list[_Sitting]) -> tuple[Result, ...]:
             raise Illegal(f"{own[0].nickname} has less than nothing after `{_ESCROW}`. Correct the row.")
         results.append(Result(name, sum(s.bought for s in own), cashed))
     return tuple(results)
-
-
-def _check_one_person(sittings: list[_Sitting]) -> None:
-    """A new browser gets a new id, so two ids with one name are one person, unless both sat at once."""
-    last = None
-    for sitting in sorted(sittings, key=lambda s: s.start or s.end or _NEVER):
-        if last and last.id != sitting.id and (last.end is None or (sitting.start or sitting.end or _NEVER) < last.end):
-            raise Ambiguous(
-                f"{last.nickname} and {sitting.nickname} sat at the same time and end with the same name. "
-                "Rename one, or give both the same `player_id` if they are one person."
-            )
-        if not last or (sitting.end or _NEVER) > (last.end or _NEVER):
-            last = sitting

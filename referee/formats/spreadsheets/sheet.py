@@ -34,11 +34,12 @@ class Cell(msgspec.Struct, frozen=True, gc=False):
     row: int
     column: int
     kind: Kind = "text"
+    from_1904: bool = False  # Its workbook counts days from 1904, as old Macs did.
 
     @property
     def place(self) -> str:
         sheet = f"sheet {quoted(self.sheet)}, " if self.sheet else ""
-        return f"{sheet}row {self.row}, column {_letters(self.column)}"
+        return f"{sheet}row {self.row}, column {letters(self.column)}"
 
     def __str__(self) -> str:
         return f"{quoted(self.text)} ({self.place})"
@@ -60,6 +61,7 @@ class Sheet(msgspec.Struct, frozen=True):
     rows: list[Row]
     separator: str = ""
     widths: dict[int, int] = {}  # In a CSV file, the fields on each row, empty or not.
+    hidden: bool = False
 
 
 def tidy(text: str) -> str:
@@ -79,9 +81,9 @@ def too_many(things: str, most: int) -> Unreadable:
     return Unreadable(f"It has more than {most:,} {things}. Split it, or delete what is not needed.")
 
 
-def _letters(column: int) -> str:
+def letters(column: int) -> str:
     before, last = divmod(column, 26)
-    return (_letters(before - 1) if before else "") + chr(ord("A") + last)
+    return (letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
 def read_delimited(text: str, makes_sense: Callable[[Sheet], bool]) -> Sheet:

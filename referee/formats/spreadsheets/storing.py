@@ -1,80 +1,97 @@
 """Past nights go into the ledger, each of them once."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from referee.errors import Ambiguous
+from msgspec import Struct
+
 from referee.formats.imported_night import ImportedNight, as_name, digest, heading
-from referee.formats.spreadsheets.nights import PastNight, name_key
-from referee.language.names import typed
+from referee.formats.spreadsheets.nights import PastNight
+from referee.formats.spreadsheets.options import Options
+from referee.language.names import key, loose_key, typed
+from referee.ledger import twins
 from referee.ledger.file import Ledger
-from referee.ledger.imports import nets_between
+from referee.ledger.players import by_key
+from referee.ledger.twins import Calendar, Summary
 from referee.money.amounts import Money, Player, plain
-
-# A night is known by its date and its results, so neither the file's layout nor a new title makes it another.
-Nets = frozenset[tuple[str, Money]]
-
-
-def not_yet_stored(ledger: Ledger, nights: Sequence[PastNight], *, another: bool) -> list[PastNight]:
-    """The nights that were neither imported nor typed before. Unless `another`, a seeming correction is refused."""
-    stored = _stored(ledger, {night.date.isoformat() for night in nights})
-    new = []
-    for night in nights:
-        same_day, nets = stored.get(night.date.isoformat(), {}), _nets_of(night)
-        if twin := next((number for number, spellings in same_day.items() if nets in spellings), None):
-            del same_day[twin]  # If the file has these results twice, the second is another game.
-        else:
-            new.append(night)
-    if not another:
-        for night in new:
-            _refuse_a_correction(night, stored.get(night.date.isoformat(), {}))
-    return new
+from referee.money.currencies import code_of
+from referee.table.twice import Word, to_replace
+from referee.text import when
 
 
-def _refuse_a_correction(night: PastNight, same_day: dict[int, list[Nets]]) -> None:
-    players = _players(_nets_of(night))
-    for number, spellings in same_day.items():
-        if players in map(_players, spellings):
-            raise Ambiguous(
-                f"Night {number} is already stored for {night.date}, with the same players and other results. "
-                "If this is a second game, add `--another`. If not, leave that night out of the file."
-            )
+class Fate(Struct):
+    """What becomes of one night of a file."""
+
+    night: PastNight
+    nets: dict[Player, Money]  # Under today's names, and once it is stored, as they were stored.
+    names: Mapping[Player, Player]  # From the file's to today's.
+    copy_of: int | None = None
+    replaces: int | None = None
+    number: int | None = None
 
 
-def store(ledger: Ledger, night: PastNight) -> int:
-    """Inside `ledger.writing()`. Returns the night's number."""
-    date = night.date.isoformat()
-    imported = ImportedNight(ledger, "spreadsheet" if night.paid else "pokernow", date)
-    imported.type([*heading(date, night.title, night.currency), *_money(night), "close"])
-    return imported.finish(digest(date, sorted(_nets_of(night))), paid=night.paid)
+def fates(ledger: Ledger, nights: Sequence[PastNight], options: Options, word: Word) -> list[Fate]:
+    """Refuses a night that may be one the ledger has, unless the host has said which it is."""
+    known = by_key(ledger)
+    summaries = [_summary(night, known) for night in nights]
+    stored = twins.near(ledger, summaries)
+    calendar, copies = Calendar(stored), dict[Summary, Summary]()
+    for night in summaries:
+        # If the file has the same results twice, the second is another game.
+        others = (other for other in calendar.around(night) if other not in copies)
+        if copy := next((other for other in others if _is_copy(night, other, options)), None):
+            copies[copy] = night
+    copy_of = {night: other.night for other, night in copies.items()}
+    new = [night for night in summaries if night not in copy_of]
+    replaced = to_replace(new, (other for other in stored if other not in copies), word)
+    return [
+        Fate(night, summary.nets_today(), summary.today, copy_of.get(summary), replaced.get(summary))
+        for night, summary in zip(nights, summaries, strict=True)
+    ]
+
+
+def store(ledger: Ledger, fate: Fate, options: Options) -> None:
+    """Inside `ledger.writing()`."""
+    night, date = fate.night, fate.night.date.isoformat()
+    imported = ImportedNight(ledger, "pokernow" if night.sittings else "spreadsheet", date)
+    close = "close" + when(night.difference, f" {options.difference}") + when(night.paid, " paid")
+    imported.type([*heading(date, night.title, night.currency), *_money(night), close])
+    fate.number = imported.finish(_fingerprint(night), night.sittings)
+    books = imported.table.night
+    if night.difference:
+        nets = {player: books.net(player) for player in books.state.seats}
+        fate.nets = Summary(date, "", "", nets, fate.names).nets_today()
 
 
 def _money(night: PastNight) -> Iterator[str]:
-    results = [(typed(as_name(result.player) or "?"), result) for result in night.results]
+    results = [(typed(_name(result.player)), result) for result in night.results]
     yield from (f"seat {name}" for name, _ in results)
     yield from (f"buyin {name} {plain(result.bought)}" for name, result in results if result.bought)
     yield from (f"cashout {name} {plain(result.cashed)}" for name, result in results)
 
 
-def _stored(ledger: Ledger, dates: set[str]) -> dict[str, dict[int, list[Nets]]]:
-    """By date and number, each night's results under the names of that night and under today's."""
-    nights: dict[tuple[str, int], list[tuple[Player, Player, Money]]] = {}
-    for row in nets_between(ledger, min(dates), max(dates)):
-        nights.setdefault((row["date"], row["night"]), []).append((row["was"], row["now"], row["net"]))
-    stored: dict[str, dict[int, list[Nets]]] = {}
-    for (date, number), rows in nights.items():
-        spellings = [_nets((was, net) for was, _, net in rows), _nets((now, net) for _, now, net in rows)]
-        stored.setdefault(date, {})[number] = spellings
-    return stored
+def _name(player: str) -> Player:
+    return as_name(player) or "?"
 
 
-def _nets_of(night: PastNight) -> Nets:
-    return _nets((as_name(result.player) or "?", result.net) for result in night.results)
+def _summary(night: PastNight, known: dict[str, Player]) -> Summary:
+    nets = {_name(result.player): result.net for result in night.results}
+    today = {name: known.get(key(name), name) for name in nets}
+    date, mark = night.date.isoformat(), _fingerprint(night)
+    return Summary(date, night.title, night.currency, nets, today, night.sittings, fingerprint=mark)
 
 
-def _nets(results: Iterable[tuple[Player, Money]]) -> Nets:
-    """The nets, without the players who broke even, since a sheet of nets may leave them out."""
-    return frozenset((name_key(player), net) for player, net in results if net)
+def _fingerprint(night: PastNight) -> str:
+    """Of the results as written, so that a night is still known after it has been corrected in the ledger."""
+    nets = sorted((loose_key(_name(result.player)), result.net) for result in night.results if result.net)
+    return digest(sorted(night.sittings) or night.date.isoformat(), nets)
 
 
-def _players(nets: Nets) -> set[str]:
-    return {player for player, _ in nets}
+def _is_copy(night: Summary, stored: Summary, options: Options) -> bool:
+    """Neither the file's layout, a new title nor the time zone makes it another night."""
+    if options.currency and code_of(options.currency) != code_of(stored.currency):
+        return False
+    if night.sittings and stored.sittings:
+        same_day = night.sittings == stored.sittings
+    else:
+        same_day = night.date == stored.date or bool(night.sittings and stored.source == "pokernow")
+    return night.fingerprint == stored.fingerprint or (same_day and night.has_the_results_of(stored))

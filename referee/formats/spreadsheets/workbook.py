@@ -82,23 +82,29 @@ def _sheets(parts: dict[str, bytes]) -> list[Sheet]:
     if any(_NO_VALUE.search(part) for name, part in parts.items() if name.startswith("xl/worksheets/")):
         formulas = {
             place: str(getattr(cell.value, "text", cell.value))
-            for place, cell in _cells(package, values=False)
+            for place, cell in _cells(_book(package, values=False))
             if cell.data_type == "f"
         }
 
     sheets: dict[str, dict[int, Row]] = {}
-    for place, cell in _cells(package, values=True):
+    book = _book(package, values=True)
+    from_1904 = book.epoch.year == 1904
+    for place, cell in _cells(book):
         text, kind = _content(cell, formulas.get(place))
         if text:
             name, row, column = place
             if column >= MOST_COLUMNS:
                 raise too_many("columns", MOST_COLUMNS)
-            sheets.setdefault(name, {}).setdefault(row, {})[column] = Cell(text, name, row, column, kind)
-    return [Sheet(name, list(rows.values())) for name, rows in sheets.items()]
+            sheets.setdefault(name, {}).setdefault(row, {})[column] = Cell(text, name, row, column, kind, from_1904)
+    hidden = {tidy(sheet.title) for sheet in book.worksheets if sheet.sheet_state != "visible"}
+    return [Sheet(name, list(rows.values()), hidden=name in hidden) for name, rows in sheets.items()]
 
 
-def _cells(package: BytesIO, *, values: bool) -> Iterator[tuple[tuple[str, int, int], Any]]:
-    book: Any = openpyxl.load_workbook(package, read_only=True, data_only=values, keep_links=False)
+def _book(package: BytesIO, *, values: bool) -> Any:
+    return openpyxl.load_workbook(package, read_only=True, data_only=values, keep_links=False)
+
+
+def _cells(book: Any) -> Iterator[tuple[tuple[str, int, int], Any]]:
     places = 0
     for sheet in book.worksheets:
         sheet.reset_dimensions()  # The size that a sheet declares is often far too large or too small.

@@ -275,7 +275,8 @@ def _restated(action: Action) -> Command:
 def _terms(hand: Hand) -> Terms:
     rules = hand.rules
     late = hand.round > (1 if len(hand.game.rounds) == 2 else 2)
-    return Terms(rules.limit, rules.min_bet[late], rules.chip, rules.raises, rules.pot_rule, rules.round_pot)
+    any_raise = rules.min_raise == "any"
+    return Terms(rules.limit, rules.min_bet[late], rules.chip, rules.raises, rules.pot_rule, rules.round_pot, any_raise)
 
 
 def straddle(betting: Betting, command: Command) -> None:

@@ -1,0 +1,133 @@
+"""A night as one page that needs nothing outside itself."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from referee.cards.card import Cards, pretty
+from referee.cards.choice import Grid
+from referee.display import books, owing
+from referee.errors import Refused
+from referee.formats.report import chart, links, render
+from referee.games.setup.calling import set_up
+from referee.hand.events import HandRecord, Paid, Shown
+from referee.ledger import history, stats
+from referee.ledger.file import Ledger
+from referee.ledger.journal import Journal
+from referee.ledger.loading import load_stored
+from referee.ledger.players import handles
+from referee.ledger.stats import Holding
+from referee.money.amounts import Money, Player
+from referee.night.debts import Owed
+from referee.night.standing import Standing
+from referee.text import listed
+
+MOST_POTS = 6
+
+
+def night_page(ledger: Ledger, night: int) -> str:
+    with ledger.reading():
+        standing, names = history.night_standing(ledger, night), history.names_now(ledger, night)
+        moments, apps = stats.stacks(ledger, night), handles(ledger)
+        pots = [_pot(record, names) for record in stats.biggest_pots(ledger, night, MOST_POTS)]
+        expenses = _expenses(Journal(ledger, night), names)
+    sat = [(name, each) for name, each in standing.players.items() if each.bought or each.net or not each.paid]
+    results = sorted(sat, key=lambda result: -result[1].net)
+    day = date.fromisoformat(standing.date)
+
+    return render(
+        "night.html",
+        currency=standing.currency,
+        night=standing,
+        day=f"{day:%A} {day.day} {day:%B %Y}",
+        results=results,
+        payments=_payments(standing, apps),
+        why_not=books.no_payments(standing) if standing.debts is None else "",
+        not_fewest=owing.NOT_FEWEST,
+        charts=_charts([name for name, _ in results], moments),
+        box=(chart.WIDTH, chart.HEIGHT),
+        pots=pots,
+        expenses=expenses,
+        difference=books.kept_difference(standing) if standing.status == "closed" and standing.difference else "",
+    )
+
+
+def _charts(players: list[Player], moments: list[dict[Player, Holding]]) -> dict[Player, dict[str, Any]]:
+    """None for a night without hands. A player who has not bought in yet stands level at her first buy-in."""
+    if len(moments) < 2:
+        return {}
+    courses = {}
+    for player in players:
+        first = next((moment[player].bought for moment in moments if player in moment), 0)
+        courses[player] = [moment.get(player, Holding(first, first)) for moment in moments]
+    return {
+        player: {
+            "shapes": chart.shapes(courses[player], scale),
+            "low": min(holding.chips for holding in courses[player]),
+            "peak": max(holding.chips for holding in courses[player]),
+        }
+        for player, scale in chart.scales(courses).items()
+    }
+
+
+def _expenses(journal: Journal, names: Mapping[Player, Player]) -> list[dict[str, Any]]:
+    night, rows = load_stored(journal), []
+    for entry in night.entries():
+        if entry.kind == "expense" and entry.number not in night.state.books.struck:
+            sharers = [move.source[1] for move in entry.moves]
+            what = entry.note.removesuffix(f"for {listed(sharers)}").strip()
+            today = listed(dict.fromkeys(names.get(each, each) for each in sharers))
+            rows.append(
+                {"payer": names.get(entry.player, entry.player), "amount": entry.amount, "what": what, "sharers": today}
+            )
+    return rows
+
+
+def _payments(standing: Standing, apps: owing.Handles) -> list[dict[str, Any]]:
+    """The payments, with those still to be made first."""
+    rows = []
+    for debt in sorted(standing.debts or (), key=lambda debt: not debt.unpaid):
+        owed = Owed(debt.payer, debt.payee, debt.unpaid, standing.currency)
+        rows.append({"debt": debt, "links": links(owed, apps, f"Poker {standing.date}") if debt.unpaid else {}})
+    return rows
+
+
+def _pot(record: HandRecord, names: Mapping[Player, Player]) -> dict[str, Any]:
+    """Only cards that were shown at the table."""
+    shown = next((event for event in reversed(record.story) if isinstance(event, Shown) and not event.private), None)
+    taken: dict[Player, Money] = {}
+    for event in record.story:
+        for player, amount in event.pushes.items() if isinstance(event, Paid) else ():
+            taken[player] = taken.get(player, 0) + amount
+    in_private = any(isinstance(event, Shown) and event.private for event in record.story)
+    holes, readings = (shown.holes, shown.readings) if shown else ({} if in_private else record.cards["shown"], ())
+    seats = [
+        {
+            "name": names.get(player, player),
+            "cards": holes.get(player, ()),
+            "hands": list(dict.fromkeys(each.hand.name for each in readings if each.player == player and each.hand)),
+            "taken": taken.get(player, 0),
+        }
+        for player in sorted({**taken, **holes}, key=lambda player: -taken.get(player, 0))
+    ]
+    grid = shown.grid if shown else _grid(record)
+    boards = [_laid_out(board, grid) for board in record.boards if board]
+    return {"hand": record.number, "title": record.title, "size": sum(taken.values()), "boards": boards, "seats": seats}
+
+
+def _grid(record: HandRecord) -> Grid:
+    """The board's layout, from the game, since a hand that ended without a showdown has stored none."""
+    try:
+        return set_up(record.call)[0].grid
+    except Refused:
+        return ()
+
+
+def _laid_out(board: Cards, grid: Grid) -> list[list[str]]:
+    """Row by row: a card, `?` for one that was never turned, or nothing for a gap."""
+    faces = pretty(board).split()
+    if not grid:
+        return [faces]
+    widest, by_place = max(map(len, grid)), dict(enumerate(faces))
+    rows = [["" if at is None else by_place.get(at, "?") for at in row] for row in grid]
+    return [row + [""] * (widest - len(row)) for row in rows]

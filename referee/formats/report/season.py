@@ -1,0 +1,92 @@
+"""A season as one page: the running totals, the leaderboard, the records, and who still owes whom."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from referee.errors import Illegal
+from referee.formats.report import chart, links, render, signed
+from referee.ledger import history
+from referee.ledger.debts import unpaid
+from referee.ledger.file import Ledger
+from referee.ledger.payments import rest_of_list
+from referee.ledger.players import handles
+from referee.ledger.stats import leaders
+from referee.money.amounts import Player, money
+from referee.night.debts import netted
+from referee.night.standing import Leaders, Played, PlayerLine, streaks
+from referee.text import counted, listed
+
+COLOURS = 8
+
+
+class Record(NamedTuple):
+    what: str
+    who: str
+    figure: str
+
+
+def season_page(ledger: Ledger, since: str, until: str) -> str:
+    with ledger.reading():
+        found, apps, still_open = leaders(ledger, since, until), handles(ledger), history.left_out(ledger)
+        owed = netted(unpaid(ledger), None, rest_of_list(ledger)).payments
+    if not found.players:
+        raise Illegal("There is no night to count. `referee nights` lists those in the ledger.")
+    tables = [_table(found, currency) for currency in found.nights]
+    for table in tables:
+        table["owed"] = [(each, links(each, apps, "Poker")) for each in owed if each.currency == table["currency"]]
+    dates = [min(table["first"] for table in tables), max(table["last"] for table in tables)]
+    return render(
+        "season.html",
+        tables=tables,
+        dates=" to ".join(dict.fromkeys(dates)),
+        nights=sum(found.nights.values()),
+        players=len({line.player for line in found.players}),
+        open=["A night is still open, so some of this may change."] if still_open else [],
+        box=(chart.WIDTH, chart.HEIGHT),
+    )
+
+
+def _table(found: Leaders, currency: str) -> dict[str, Any]:
+    players = [line for line in found.players if line.currency == currency]
+    played = {line.player: found.played[currency, line.player] for line in players}
+    nights = sorted({(night.date, night.night) for each in played.values() for night in each})
+    place = {night: at for at, (_, night) in enumerate(nights, start=1)}
+    # With many players, those who are furthest from zero get the colours.
+    furthest = sorted(players, key=lambda line: -abs(line.net))
+    totals = {
+        line.player: {place[night.night]: total for night, total in zip(played[line.player], line.running, strict=True)}
+        for line in furthest
+    }
+    coloured = [line.player for line in players if line in furthest[:COLOURS]]
+    return {
+        "currency": currency,
+        "players": players,
+        "first": nights[0][0],
+        "last": nights[-1][0],
+        "chart": chart.running_totals(totals, len(nights)),
+        "colours": {player: f"line{at}" for at, player in enumerate(coloured, start=1)},
+        "records": list(_records(players, played, currency)),
+    }
+
+
+def _records(players: Sequence[PlayerLine], played: Mapping[Player, list[Played]], currency: str) -> Iterator[Record]:
+    best, worst = max(players, key=lambda line: line.best), min(players, key=lambda line: line.worst)
+    yield Record("Best night", f"{best.player}, {best.best_date}", signed(best.best, currency))
+    yield Record("Worst night", f"{worst.player}, {worst.worst_date}", signed(worst.worst, currency))
+    runs = {player: streaks([night.net for night in nights]) for player, nights in played.items()}
+    for what, figures in (
+        ("Longest winning streak", {player: run[0] for player, run in runs.items()}),
+        ("Longest losing streak", {player: run[1] for player, run in runs.items()}),
+        ("Most nights", {line.player: line.nights for line in players}),
+    ):
+        if (most := max(figures.values())) > 1:
+            holders = [player for player, figure in figures.items() if figure == most]
+            yield Record(
+                what, listed(holders) if len(holders) < 5 else counted(len(holders), "player"), counted(most, "night")
+            )
+    bought: Counter[tuple[str, int]] = Counter()
+    for night in (night for nights in played.values() for night in nights):
+        bought[night.date, night.night] += night.bought
+    ((date, _), most), *_ = bought.most_common(1)
+    yield Record("Most bought in one night", date, money(most, currency))

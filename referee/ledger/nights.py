@@ -1,0 +1,63 @@
+"""Removing, restoring and replacing whole nights. Each is done inside `ledger.writing()`."""
+
+from referee.errors import Illegal
+from referee.ledger import changes, debts
+from referee.ledger.file import Ledger
+from referee.ledger.history import about
+
+
+def remove(ledger: Ledger, night: int) -> None:
+    if about(ledger, night)["removed"]:
+        raise Illegal(f"Night {night} is already removed. `referee nights restore {night}` brings it back.")
+    _set_removed(ledger, night, True)
+    changes.add(ledger, "night removed", night)
+
+
+def restore(ledger: Ledger, night: int) -> None:
+    _set_removed(ledger, night, False)
+    changes.add(ledger, "night restored", night)
+
+
+def stood_beside(ledger: Ledger, other: int, night: int) -> bool:
+    """Whether the other night already counted when the host removed this one, and so has had her word."""
+    sql = """SELECT after_line >= (SELECT min(id) FROM lines WHERE night = ?1) AND NOT EXISTS (
+            SELECT 1 FROM changes WHERE subject = ?1 AND kind = 'night restored' AND id > removal.id)
+        FROM changes AS removal WHERE kind = 'night removed' AND subject = ?2 ORDER BY id DESC LIMIT 1"""
+    originals = {about(ledger, each)["original"] or each for each in (other, night)}
+    return len(originals) > 1 and bool(ledger.value(sql, other, night))
+
+
+def replace(ledger: Ledger, old: int, new: int) -> None:
+    """What was paid for the old night goes against the new one."""
+    _set_removed(ledger, old, True)
+    original = about(ledger, old)["original"] or old
+    ledger.run("UPDATE nights SET replaces = ?, original = ? WHERE id = ?", old, original, new)
+
+
+def undo_import(ledger: Ledger) -> tuple[list[int], list[int]]:
+    """Returns the nights that were removed, and those that they had replaced, which count again."""
+    if not (last := changes.last_import(ledger)):
+        raise Illegal("There is no import to undo. `referee nights remove N` removes any night.")
+    rows = ledger.rows("SELECT id, replaces FROM counted_nights WHERE import = ? ORDER BY id", last.id)
+    removed = [row["id"] for row in rows]
+    restored = [row["replaces"] for row in rows if row["replaces"]]
+    restored = [_before(ledger, night, last.id) for night in restored]
+    for night in (*removed, *filter(None, restored)):
+        _set_removed(ledger, night, night in removed)
+    changes.add(ledger, "import undone")
+    return removed, [*filter(None, restored)]
+
+
+def _before(ledger: Ledger, night: int, change: int) -> int:
+    """The night, or what it replaced if the same import stored it. 0 if there is none."""
+    while night and (row := about(ledger, night))["import"] == change:
+        night = row["replaces"] or 0
+    return night
+
+
+def _set_removed(ledger: Ledger, night: int, removed: bool) -> None:
+    row = about(ledger, night)
+    if row["status"] == "open" and not row["correcting"]:
+        raise Illegal(f"Night {night} is still open. At `referee table`, `close` or `abandon` it first.")
+    ledger.run("UPDATE nights SET removed = ? WHERE id = ?", removed, night)
+    debts.have_changed(ledger)
