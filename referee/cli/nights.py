@@ -59,7 +59,7 @@ def remove(night: int, db: Path | None, as_json: bool) -> None:
     """
     with _changing(db, night) as ledger:
         stored_nights.remove(ledger, night)
-    overpaid = when(payments.listing(ledger), " What was paid stays paid: see `referee owes`.")
+    overpaid = when(payments.listing(ledger), " What one player paid another stays paid: see `referee owes`.")
     text = f"is removed from every total.{overpaid} `referee nights restore {night}` brings it back."
     _answer(ledger, night, text, as_json)
 

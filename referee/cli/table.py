@@ -63,7 +63,7 @@ def _run(live: Table, as_json: bool) -> int:
         return 0
 
     if live.night.state.seats and not as_json:
-        terminal.show(live.where())
+        terminal.show(live.where() if live.live else live.take("balances").text)
     refused = False
     for line in piped_lines(cast(io.BufferedReader, sys.stdin.buffer)):
         answer = live.take(line)

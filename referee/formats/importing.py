@@ -156,6 +156,8 @@ class Importer:
                 numbers = [] if check else [fate.number for fate in new if fate.number]
                 change = add_to_import(ledger, self.change, numbers)
             self.change = change
+        if options.unpaid and len(new) < len(fates):
+            found.notes.append("`--unpaid` does nothing to nights that are already stored, unless with `--replace`.")
         if self.choices.as_json:
             self.reporter.print_json({"file": file} | telling.as_json(found, fates) | {"stored": numbers})
             return

@@ -117,7 +117,8 @@ class Audit:
         stored = dict(self._rows("SELECT name, position FROM seats WHERE night = ?"))
         for name in sorted({name for name, _ in seats.items() ^ stored.items()}):
             yield self._problem("The seat is not what the night's lines say.", player=name)
-        if settlements != self._rows("SELECT position, payer, payee, amount, unpaid FROM settlements WHERE night = ?"):
+        fixed = self._rows("SELECT position, payer, payee, amount, unpaid FROM settlements WHERE night = ?")
+        if settlements != fixed and not (state.status == "open" and state.reopened):
             yield self._problem("Its payments are not those that its lines fixed.")
         sql = "SELECT 1 FROM payments WHERE night = ? AND struck AND entry NOT IN (SELECT value FROM json_each(?))"
         if not state.game and self.ledger.value(sql, self.night, str(struck)):
@@ -249,7 +250,7 @@ def _debts(ledger: Ledger) -> Iterator[Problem]:
     for night in sorted(stored.keys() | wanted.keys()):
         if stored.get(night) != wanted.get(night):
             yield Problem("What is stored as owed is not what the nights and the payments give.", night or None)
-    sql = """WITH outside AS (SELECT * FROM standing_payments WHERE NOT in_its_night AND status IS NOT 'open'),
+    sql = """WITH outside AS (SELECT * FROM standing_payments WHERE NOT in_its_night AND NOT waiting),
         moved (currency, source, target, amount) AS (
             SELECT currency, payer, payee, unpaid FROM closed_settlements
             UNION ALL SELECT currency, payee, payer, amount FROM outside

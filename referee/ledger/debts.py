@@ -47,13 +47,14 @@ def worked_out_rows(ledger: Ledger) -> dict[int, list[DebtRow]]:
 def worked_out(ledger: Ledger, open_night: int | None = None, its_list: Sequence[Due] = ()) -> list[Due]:
     """The debts of the closed nights, and of an open one if it closed with this list."""
     names = _names(ledger)
-    listed = ledger.db.execute(f"SELECT {_FIELDS}, original FROM closed_settlements ORDER BY night, position")
+    sql = f"SELECT {_FIELDS}, original FROM closed_settlements WHERE night IS NOT ? ORDER BY night, position"
+    listed = ledger.db.execute(sql, [open_night])
     debts = [
         Due(a, b, c, names[payer], names[payee], *more) for a, b, c, payer, payee, *more in listed if payer != payee
     ]
     made = ledger.db.execute(
         """SELECT payer, payee, amount, currency, date, counted_night, last_night FROM standing_payments
-        WHERE NOT in_its_night AND (status IS NOT 'open' OR counted_night = ?) AND (payer IS NOT payee OR set_off)
+        WHERE NOT in_its_night AND (NOT waiting OR counted_night = ?) AND (payer IS NOT payee OR set_off)
         ORDER BY id""",
         [open_night],
     )
@@ -79,7 +80,8 @@ def unpaid(ledger: Ledger) -> list[Owed]:
     with _reading(ledger):
         names = _names(ledger)
         rows = ledger.db.execute(
-            f"""SELECT payer, payee, sum(unpaid), currency, nullif(night, {NO_NIGHT}), date FROM debts WHERE unpaid
+            f"""SELECT payer, payee, sum(unpaid), currency, nullif(night, {NO_NIGHT}), date FROM debts
+            WHERE unpaid AND night NOT IN (SELECT id FROM nights WHERE status = 'open')
             GROUP BY night, date, currency, payer, payee ORDER BY date, night, min(position)"""
         )
         return [Owed(names[payer], names[payee], *more) for payer, payee, *more in rows]

@@ -22,6 +22,13 @@ def add_to_import(ledger: Ledger, change: int | None, nights: Iterable[int]) -> 
     return change
 
 
+def removed_night(ledger: Ledger, date: str, fingerprint: str) -> int | None:
+    sql = """SELECT id FROM nights WHERE date = ? AND fingerprint = ? AND removed
+        AND id IN (SELECT subject FROM changes WHERE kind = 'night removed')"""
+    night: int | None = ledger.value(sql, date, fingerprint)
+    return night
+
+
 def fingerprints_after(ledger: Ledger, night: int) -> dict[int, list[str]]:
     """For each night with a higher number, its UUID and the fingerprints of what was imported into it."""
     sql = "SELECT id, uuid, fingerprint FROM counted_nights WHERE id > ?"

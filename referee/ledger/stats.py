@@ -7,21 +7,22 @@ from typing import NamedTuple
 from referee.hand.events import HandRecord
 from referee.ledger import history
 from referee.ledger.file import Ledger
-from referee.ledger.journal import open_night
 from referee.money.amounts import Money, Player
 from referee.money.bank import ASIDE, BOUGHT, CASHED, POT, STACK
 from referee.night.standing import GameLine, Leaders, Played, PlayerLine
 
-_COUNTED = "date BETWEEN ? AND ? AND night IS NOT ?"
+_COUNTED = "date BETWEEN ? AND ? AND night NOT IN (SELECT value FROM json_each(?))"
 
 
 def leaders(ledger: Ledger, since: str, until: str) -> Leaders:
-    """Results from the running totals alone. The open night counts only while its results add up to zero."""
+    """Results from the running totals alone. An open night counts only while its results add up to zero."""
     with ledger.reading():
-        tonight = open_night(ledger)
-        sql = "SELECT sum(net) FROM night_results WHERE night = ? AND date BETWEEN ? AND ?"
-        off = ledger.value(sql, tonight, since, until)
-        counted = (since, until, tonight if off else None)
+        sql = """SELECT id, (SELECT sum(amount) FROM balances
+                WHERE night = id AND account IN ('bought', 'cashed', 'stack'))
+            FROM counted_nights WHERE status = 'open' AND id > 0 AND date BETWEEN ? AND ? ORDER BY id"""
+        off: dict[int, Money] = dict(ledger.db.execute(sql, [since, until]))
+        left_open = [night for night, difference in off.items() if difference]
+        counted, still_open = (since, until, str(left_open)), next(iter(left_open or off), None)
         results = ledger.db.execute(
             f"SELECT currency, player, night, date, title, bought, net FROM night_results WHERE {_COUNTED} ORDER BY "
             "date, night",
@@ -48,8 +49,8 @@ def leaders(ledger: Ledger, since: str, until: str) -> Leaders:
         nights={currency: len(nights[currency]) for currency in sorted(nights)},
         players=sorted(players, key=lambda line: (line.currency, -line.net, line.player)),
         games=[GameLine(*row) for row in games],
-        open_night=None if off is None else tonight,
-        open_counted=off == 0,
+        open_night=still_open,
+        open_counted=bool(off) and not left_open,
         hands_left_out=left_out or 0,
         played=played,
     )

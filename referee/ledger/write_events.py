@@ -165,13 +165,19 @@ def balances_of(state: State) -> dict[Account, Money]:
 def describe_night(ledger: Ledger, night: int, state: State, *, correcting: bool, stepping: bool) -> None:
     """`stepping` is for `undo` and `redo`, which give a seat back to the player who had it."""
     about, seats, settlements, struck = outline(state)
-    if about.status != "open" or ledger.value("SELECT status != 'open' FROM nights WHERE id = ?", night):
+    if (
+        about.status != "open"
+        or state.reopened
+        or ledger.value("SELECT status != 'open' FROM nights WHERE id = ?", night)
+    ):
         debts.have_changed(ledger)
     sql = "UPDATE nights SET (date, title, currency, status, hands, correcting) = (?, ?, ?, ?, ?, ?) WHERE id = ?"
     ledger.run(sql, *about, correcting and about.status == "open", night)
+    fewer_seats = len(seats) < ledger.value("SELECT count(*) FROM seats WHERE night = ?", night)
     _seat(ledger, night, seats, stepping)
-    ledger.run("DELETE FROM settlements WHERE night = ?", night)
-    ledger.add("settlements", [(night, *each) for each in settlements])
+    if fewer_seats or not (about.status == "open" and state.reopened):
+        ledger.run("DELETE FROM settlements WHERE night = ?", night)
+        ledger.add("settlements", [(night, *each) for each in settlements])
     sql = "UPDATE payments SET struck = entry IN (SELECT value FROM json_each(?)) WHERE night = ? AND entry"
     ledger.run(sql, _json(struck), night)
 

@@ -28,6 +28,8 @@ def test_leaving_says_what_is_still_off(db, paid_night):
     assert "$5 less in chips" in run("table", "--night", 1, input="count Ann 115", code=1).stderr
     assert "`referee table --night 1`" in run("owes").stdout
     night(db, "2026-01-09", {"Ann": 1, "Bob": -1})
+    assert (owed(), run_json("stats")["nights"]) == ([(2, "Bob", "Ann", "1.00")], {"$": 1})
+    run("check")
     run("table", "--night", 1, input="undo")
     assert owed() == [(2, "Bob", "Ann", "1.00")]
 

@@ -80,6 +80,10 @@ def test_the_host_sees_what_will_be_stored_and_what_will_not(db, sheet):
         ("Date,Player,Game,Net\n2025-03-07,Ann,Omaha,5\n2025-03-07,Bob,Guts,-5", {}),
         ("Date,Player,Net\n2025-03-07,Ann,5\n2025-03-07,Bob,-5\n2025-03-07,Cy,sick", {}),
         ("Date,Player,Notes,Net\n2025-03-07,Ann,,5\n,Bob,,-5\n2025-03-09,Ann,Venmo payment,-5\n,Bob,,5", {}),
+        ("Date,Ann,Bob,Top winner,Low\n2025-03-07,5,-5,5,-5", {}),
+        ("Date,Type,Player,Amount\n2025-03-07,Poker,Ann,5\n,,Bob,-5\n2025-03-09,Payment,Ann,-5\n,,Bob,5", {}),
+        ("Date,Player,In,Out\n2025-03-07,Ann,5,10\n,Bob,5,0\n,Pot,10,10", {}),
+        ("2025-03-07,Per game,Player\n5,5,Ann\n-5,-5,Bob", {}),
         ("Date,Ann,Bob\nFri 7 Mar,5,-5", {"year": 2025}),
         ("Date;Ann;Bob\n7.3.;5;-5", {"year": 2025, "dates": "dmy"}),
         ("Date,Player,Buy-in,Rebuys,Cash-out\n20250307T1930,Ann,500,0,1000\n,Bob,500,1,500", {"unit": "cents"}),
@@ -106,6 +110,7 @@ def test_years_run_back_in_a_sheet_with_the_newest_night_first():
         ("Date,Ann,Bob\n2025-03-07,5,-5", {"columns": "net=Ann,net=Bob"}, "two headers"),
         ("Date,Ann,Bob\n2025-03-07,5.5,-5.5", {"unit": "cents"}, "whole number of cents"),
         ("Date,Ann,Bob\nFeb 29,5,-5", {"year": 2025}, "not a date in 2025"),
+        ("Date,Ann (cum),Bob (cum)\n2025-03-07,5,-5", {}, "running totals"),
         ("Running totals\nDate,Ann,Bob\n2025-03-07,5,-5", {}, "running totals"),
         ("Date,Notes,Ann,Bob\n2025-03-07,,9,-9\n2025-03-09,Bob paid,-5,5", {}, "a night or payments"),
     ],
@@ -212,3 +217,19 @@ def test_phh_hands_that_differ_a_little_are_taken_with_a_warning(db, tmp_path):
     done = run("import", file, "--skip-refused")
     assert "hand `1`: Skipped" in done.stderr
     assert "1 PHH hand replayed, and 1 skipped" in done.stdout
+
+
+def test_a_row_out_of_order_does_not_change_the_year():
+    text = "Date,Ann,Bob\n" + "".join(f"{day},1,-1\n" for day in ("11/20", "12/5", "11/28", "1/9", "12/30"))
+    assert [date[:7] for date, _ in results(text, year=2024)] == ["2024-11", "2024-11", "2024-12", "2024-12", "2025-01"]
+
+
+def test_a_replacement_is_owed_if_the_night_was_and_drops_no_box(db, sheet):
+    night(db, "2026-01-02", {"Ann": 20, "Bob": -20})
+    night(db, "2026-01-09", {"Ann": 20, "Bob": -20}, after="paid Bob box 5; close")
+    assert "cash box" in run("import", sheet("Date,Ann,Bob\n2026-01-09,25,-25"), "--replace", code=1).stderr
+    run("paid", "Bob", "Ann", "20")
+    run("import", sheet("Date,Ann,Bob\n2026-01-02,25,-25"), "--replace")
+    assert owed()[0] == (3, "Bob", "Ann", "5.00")
+    run("nights", "remove", 3)
+    assert "you removed it as night 3" in said(run("import", sheet("Date,Ann,Bob\n2026-01-02,25,-25"), "--check"))

@@ -24,6 +24,7 @@ class Record(NamedTuple):
     what: str
     who: str
     figure: str
+    date: str = ""
 
 
 def season_page(ledger: Ledger, since: str, until: str) -> str:
@@ -72,8 +73,8 @@ def _table(found: Leaders, currency: str) -> dict[str, Any]:
 
 def _records(players: Sequence[PlayerLine], played: Mapping[Player, list[Played]], currency: str) -> Iterator[Record]:
     best, worst = max(players, key=lambda line: line.best), min(players, key=lambda line: line.worst)
-    yield Record("Best night", f"{best.player}, {best.best_date}", signed(best.best, currency))
-    yield Record("Worst night", f"{worst.player}, {worst.worst_date}", signed(worst.worst, currency))
+    yield Record("Best night", best.player, signed(best.best, currency), best.best_date)
+    yield Record("Worst night", worst.player, signed(worst.worst, currency), worst.worst_date)
     runs = {player: streaks([night.net for night in nights]) for player, nights in played.items()}
     for what, figures in (
         ("Longest winning streak", {player: run[0] for player, run in runs.items()}),
@@ -89,4 +90,4 @@ def _records(players: Sequence[PlayerLine], played: Mapping[Player, list[Played]
     for night in (night for nights in played.values() for night in nights):
         bought[night.date, night.night] += night.bought
     ((date, _), most), *_ = bought.most_common(1)
-    yield Record("Most bought in one night", date, money(most, currency))
+    yield Record("Most bought in one night", "", money(most, currency), date)

@@ -47,6 +47,7 @@ def check_found(meanings: Meanings, sheets: Sequence[Sheet]) -> None:
     if not meanings:
         return
     texts = {cell.text.casefold() for sheet in sheets for row in sheet.rows for cell in row.values()}
+    texts |= {sheet.name.casefold() for sheet in sheets}
     if missing := [header for header in meanings if header not in texts]:
         widest = max((row for sheet in sheets for row in sheet.rows[:HEADER_WITHIN]), key=len)
         headers = listed(quoted(cell.text) for cell in list(widest.values())[:20])
@@ -57,8 +58,8 @@ def check_found(meanings: Meanings, sheets: Sequence[Sheet]) -> None:
 
 def relabelled(sheet: Sheet, meanings: Meanings, header: int | None) -> Sheet:
     """`header` is the row that would be taken for it anyway. Below the header, `skip` leaves out a row."""
-    if not meanings:
-        return sheet
+    if meanings.get(sheet.name.casefold()) == "skip":
+        return replace(sheet, rows=[])
 
     def named(row: Row) -> set[str]:
         return {text for cell in row.values() if (text := cell.text.casefold()) in meanings}

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
-from itertools import chain, groupby, pairwise
+from itertools import chain, pairwise
 
 from referee.errors import Ambiguous, Unreadable
 from referee.formats.spreadsheets.sheet import Cell
@@ -54,6 +54,7 @@ _WITHOUT_YEAR = {
     shape: re.compile(_DAY_OF_WEEK + "".join(_PARTS.get(part, part) for part in parts) + r"\.?")
     for shape, parts in (("d_M", "d_M"), ("M_d", "M_d"), (_EITHER_WAY, ["d", r"(?:/|\.(?=[0-9]+\.$))", "m"]))
 }
+_OUT_OF_ORDER = 45  # Days that a row may step back, and still be of the same year.
 _NO_YEAR = 1600  # Stands in for one. It is a leap year.
 _COMPACT = re.compile(r"((?:19|20)[0-9]{2})([0-9]{2})([0-9]{2})(?:[T_ -]?[0-2][0-9][0-5][0-9](?:[0-5][0-9])?Z?)?")
 _SERIAL = re.compile(r"([2-7][0-9]{4})(?:[.,][0-9]+)?")  # Excel's count of days, from 1954 to 2119.
@@ -106,15 +107,16 @@ class DateReader:
     def _years(self, cells: list[Cell], year: int) -> dict[Cell, int]:
         """The year moves on when the months start again, or back if the newest night comes first."""
         dates = [self._as_written(cell) for cell in cells]
-        steps = [later > earlier for earlier, later in pairwise(day for day, _ in groupby(dates))]
-        way = -1 if steps.count(False) > max(1, steps.count(True)) else 1
-        years, month = {}, dates[0].month
-        for cell, date in zip(cells, dates, strict=True):
+        steps = [(b.replace(_NO_YEAR) - a.replace(_NO_YEAR)).days for a, b in pairwise([dates[0], *dates])]
+        backwards = sum(step % 366 > 183 for step in steps)
+        way = -1 if backwards > max(1, sum(map(bool, steps)) - backwards) else 1
+        years = {}
+        for cell, date, step in zip(cells, dates, steps, strict=True):
             if date.year != _NO_YEAR:
                 year = date.year
-            elif (date.month - month) * way < 0:
-                year += way
-            years[cell], month = year, date.month
+            elif not -_OUT_OF_ORDER <= step * way <= 366 - _OUT_OF_ORDER:
+                year += 1 if step < 0 else -1
+            years[cell] = year
         return years
 
     def _as_written(self, cell: Cell) -> datetime.date:

@@ -51,9 +51,9 @@ _DECORATION = re.compile(r"\(.*?\)|\[.*?\]|[^\w+#-]|_")
 _TOTAL = "(?:sub-? ?)?totals?|sums?|summe|gesamt|gesamtsumme|totaal|totale|totaux|totales|suma|somme|checksum"
 _SUMMARY = (
     "summary|leaderboard|standings?|cumulative|running|overall|ytd|all[- ]time|lifetime|stats|statistics"
-    "|rankings?|pivot|chart|dashboard|averages?|balances?"
+    "|rankings?|pivot|chart|dashboard|averages?|balances?|cum|so far|to date"
 )
-_FIGURE = "avg|mean|median|check|net|count"
+_FIGURE = "avg|mean|median|check|net|count|pot"
 _EXTREME = "max|min|maximum|minimum|best|worst|biggest|wins|played|roi"
 _ONLY_TOTAL = re.compile(rf"\W*(?:(?:{_TOTAL}|{_SUMMARY}|{_FIGURE})\b\W*)+(?:(?:for |of |[0-9]).*)?|.* totals?\W*|σ")
 _ANY_TOTAL = re.compile(rf"\b(?:{_TOTAL}|{_SUMMARY})\b")

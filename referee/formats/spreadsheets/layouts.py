@@ -21,7 +21,9 @@ from referee.formats.spreadsheets.values import CURRENCY, currency_in, is_absent
 from referee.language.names import loose_key
 from referee.text import when
 
-_EXTREME = re.compile("(?i)best|worst|biggest|average|avg|mean|top")
+_EXTREME = re.compile(
+    r"(?i)\b(?:best|worst|big(?:gest)?|top|bottom|(?:high|low)(?:est)?|winner|loser|most|average|avg)\b"
+)
 _NONE = -1  # No row has this column.
 _UNIT = re.compile(rf"(?i) ?[(\[](?:{CURRENCY.pattern}|net)[)\]]$| (?:net|[$€£])$")
 
@@ -34,7 +36,6 @@ class Columns(msgspec.Struct, frozen=True):
     cashed: int
     net: int
     titles: list[int]  # The likeliest first.
-    notes: list[int]
     currency: int
     currency_in_header: str
 
@@ -80,9 +81,7 @@ def long_columns(header: Row, below: list[Row]) -> Columns | None:
 
     titles = sorted((c for c in roles.get(Role.TITLE, []) if c != date), key=lambda c: rank(header[c].text))
     currency = currency_in(" ".join(header[c].text for c in (*bought, cashed, net) if c in header))
-    return Columns(
-        date, player, bought, rebuys, cashed, net, titles, roles.get(Role.NOTE, []), best(Role.CURRENCY), currency
-    )
+    return Columns(date, player, bought, rebuys, cashed, net, titles, best(Role.CURRENCY), currency)
 
 
 def _date_column(header: Row, below: list[Row]) -> int:
@@ -114,7 +113,7 @@ def long_drafts(sheet: Sheet, header: int, at: Columns) -> Iterator[Draft]:
             draft = Draft(date, [], titles, currency, whole=False)
         draft.entries.append(entry)
         draft.also_read += [date, *(row[column] for column in (*here.titles, here.currency) if column in row)]
-        draft.remarks += [row[column] for column in (*here.titles, *here.notes) if column in row]
+        draft.remarks += [cell for column, cell in row.items() if column != here.player and is_remark(cell)]
     if draft:
         yield draft
 
@@ -200,7 +199,7 @@ def dates_across(header: Row, below: list[Row]) -> int | None:
         return None
     labelled = [column for column, cell in header.items() if role(cell.text) is Role.PLAYER]
     named = [column for column, cell in below[0].items() if not is_amount(cell) and not is_date(cell)]
-    player = next((column for column in labelled or named if column < dated[0]), None)
+    player = next(iter(labelled or [column for column in named if column < dated[0]]), None)
     if player is None or not (labelled or len(dated) > 1 or player not in header):
         return None
     if labelled:
@@ -226,7 +225,11 @@ def drafts_across(rows: list[Row], player: int) -> Iterator[Draft]:
         # Beside the dates, a column that is headed by words alone is a summary, such as `Per game`.
         dated = [column for column, cell in table[0].items() if is_date(cell)] or [player]
         beside = {c for c, cell in table[0].items() if not min(dated) <= c <= max(dated) and is_remark(cell)}
-        body = [turned[column] for column in sorted(turned) if column > player and column not in beside]
+        body = [
+            turned[column]
+            for column in sorted(turned)
+            if column >= min(player, *dated) and column not in {player, *beside}
+        ]
         yield from _wide_drafts(turned[player], body, date=0, header_row=first(table[0]).row)
 
 
@@ -309,6 +312,11 @@ def _name_in(label: str) -> str:
 def _without_figures(players: dict[int, Cell], body: list[Row]) -> dict[int, Cell]:
     """A label like `Biggest win` or `Ann balance` is no player, unless the nights add up better with it."""
     plain = {column: cell for column, cell in players.items() if not figure_in(cell.text)}
+    if others := [column for column, cell in plain.items() if not _EXTREME.search(cell.text)]:
+        ends = [[end(roughly(row.get(column)) for column in others) for row in body] for end in (max, min)]
+        plain = {
+            c: cell for c, cell in plain.items() if c in others or [roughly(row.get(c)) for row in body] not in ends
+        }
 
     def off(columns: Iterable[int]) -> Decimal:
         return sum((abs(sum((roughly(row.get(column)) for column in columns), Decimal())) for row in body), Decimal())

@@ -24,7 +24,7 @@ USUAL_CURRENCY = "$"
 _MOST_REBUYS = 20
 _LONGEST_TITLE = 80
 _A_LITTLE = 10  # Books that are off by more than a tenth of the buy-ins are not just untidy.
-_PAYING = re.compile(r"settl|\bpa(?:id|y)|repa(?:id|y)|squar|\bclear|reset|transfer", re.IGNORECASE)
+_PAYING = re.compile(r"settl|\bpa(?:id|y)|repa(?:id|y)|squar|\bclear|reset|transfer|venmo|zelle|revolut", re.IGNORECASE)
 
 
 class Entry(msgspec.Struct, frozen=True, gc=False):
@@ -231,6 +231,8 @@ def tally(drafts: list[Draft], options: Options, found: Found, *, semicolons: bo
         is_night = not _settles_up(parts, results, totals)
         if date:
             totals.update(_nets(results))
+            if is_night and len(results) > 2 and not any(totals.values()):
+                found.notes.append(f"{date} brings every total back to zero. If it is payments, `--columns skip=` it.")
         if date and is_night:
             title = next((from_text(part.titles[0]) for part in parts if part.titles), "")[:_LONGEST_TITLE]
             nights.append((PastNight(date, title, _currency(parts, amounts), results, not options.unpaid), start))
@@ -242,7 +244,9 @@ def tally(drafts: list[Draft], options: Options, found: Found, *, semicolons: bo
     usual = currencies.pop() if len(currencies) == 1 else USUAL_CURRENCY
     nights = [(replace(night, currency=options.currency or night.currency or usual), start) for night, start in nights]
     check(nights, options)
-    found.nights += _once_each(nights)
+    found.nights += (kept := _once_each(nights))
+    twice = dict.fromkeys(str(night.date) for night, times in Counter(kept).items() if times > 1)
+    found.notes += [f"The file has the same results twice on {date}. They are taken for two games." for date in twice]
 
 
 def _by_night(
@@ -273,7 +277,9 @@ def _by_night(
 
 def _settles_up(parts: list[Draft], results: tuple[Result, ...], totals: Counter[str]) -> bool:
     """Whether the amounts are payments: a remark speaks of paying, and they bring every total back towards zero."""
-    said = next((cell for part in parts for cell in part.remarks if _PAYING.search(cell.text)), None)
+    sheet = replace(parts[0].date, text=parts[0].date.sheet)
+    remarks = (sheet, *(cell for part in parts for cell in part.remarks))
+    said = next((cell for cell in remarks if _PAYING.search(cell.text)), None)
     nets = _nets(results)
     if not said or any(net * totals[player] >= 0 or abs(net) > abs(totals[player]) for player, net in nets.items()):
         return False

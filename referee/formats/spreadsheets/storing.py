@@ -3,17 +3,24 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from referee.errors import Illegal
 from referee.formats.imported_night import ImportedNight, as_name, digest, heading
 from referee.formats.spreadsheets.nights import PastNight
 from referee.formats.spreadsheets.options import Options
-from referee.language.names import key, loose_key, typed
+from referee.language.names import BOX, key, loose_key, typed
 from referee.ledger import twins
 from referee.ledger.file import Ledger
+from referee.ledger.imports import removed_night
+from referee.ledger.journal import Journal
+from referee.ledger.loading import load_stored
 from referee.ledger.players import by_key
 from referee.ledger.twins import Calendar, Summary
 from referee.money.amounts import Money, Player, plain
+from referee.money.bank import PAID, SHARED
 from referee.money.currencies import code_of
+from referee.night.night import State
 from referee.table.twice import Word, to_replace
 from referee.text import when
 
@@ -26,6 +33,7 @@ class Fate(Struct):
     names: Mapping[Player, Player]  # From the file's to today's.
     copy_of: int | None = None
     replaces: int | None = None
+    was_removed: int | None = None  # The same night, which the host removed.
     number: int | None = None
 
 
@@ -38,15 +46,37 @@ def fates(ledger: Ledger, nights: Sequence[PastNight], options: Options, word: W
     for night in summaries:
         # If the file has the same results twice, the second is another game.
         others = (other for other in calendar.around(night) if other not in copies)
-        if copy := next((other for other in others if _is_copy(night, other, options)), None):
+        copy = next((other for other in others if _is_copy(night, other, options)), None)
+        if copy and not (options.unpaid and word == "replace" and _books(ledger, copy.night).paid):
             copies[copy] = night
     copy_of = {night: other.night for other, night in copies.items()}
     new = [night for night in summaries if night not in copy_of]
     replaced = to_replace(new, (other for other in stored if other not in copies), word)
-    return [
+    found = [
         Fate(night, summary.nets_today(), summary.today, copy_of.get(summary), replaced.get(summary))
         for night, summary in zip(nights, summaries, strict=True)
     ]
+    for fate in found:
+        if fate.replaces:
+            fate.night = replace(fate.night, paid=_replaceable(ledger, fate.replaces).paid and not options.unpaid)
+        elif not fate.copy_of:
+            fate.was_removed = removed_night(ledger, fate.night.date.isoformat(), _fingerprint(fate.night))
+    return found
+
+
+def _books(ledger: Ledger, night: int) -> State:
+    return load_stored(Journal(ledger, night)).state
+
+
+def _replaceable(ledger: Ledger, night: int) -> State:
+    state = _books(ledger, night)
+    accounts = state.books.balances
+    if not state.paid and (BOX in accounts.get(PAID, {}) or any(accounts.get(SHARED, {}).values())):
+        raise Illegal(
+            f"Night {night} has a cash box or expenses, which a file of results would drop. "
+            f"Correct it with `referee table --night {night}`, or first `referee nights remove {night}`."
+        )
+    return state
 
 
 def store(ledger: Ledger, fate: Fate, options: Options) -> None:

@@ -39,7 +39,7 @@ def details(found: Found, fates: Sequence[Fate], known: Collection[str], width: 
         notes.append(
             f"New players: {', '.join(strangers[:MOST_NAMED])}{more}. `referee players merge` joins two names."
         )
-    if new:
+    if new := [fate for fate in new if not fate.replaces]:
         notes.append(
             "These count as paid; `--unpaid` says otherwise." if new[-1].night.paid else "Their debts are still owed."
         )
@@ -50,7 +50,9 @@ def _nights(fates: Sequence[Fate], width: int) -> list[str]:
     def remarks(fate: Fate) -> str:
         night = fate.night
         off = when(night.difference, f"off by {money(night.difference, night.currency, signed=True)}")
-        return ", ".join(filter(None, [off, when(fate.replaces, f"in place of night {fate.replaces}")]))
+        replaces = when(fate.replaces, f"in place of night {fate.replaces}, {'paid' if night.paid else 'unpaid'}")
+        again = when(fate.was_removed, f"though you removed it as night {fate.was_removed}")
+        return ", ".join(filter(None, [off, replaces, again]))
 
     if len(fates) > MOST_ROWS:
         dates = [f"{fate.night.date}" + when(remarks(fate), f" ({remarks(fate)})") for fate in fates]

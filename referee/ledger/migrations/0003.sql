@@ -38,7 +38,8 @@ DROP VIEW night_hands;
 DROP VIEW night_payments;
 DROP VIEW night_postings;
 
--- The list that `close` fixed, less the payments that were typed in that night.
+-- The list that `close` fixed, less the payments that were typed in that night. A night that is reopened keeps its
+-- list until it closes again, so that the payments which cleared it do not go against other nights.
 ALTER TABLE payments RENAME TO settlements;
 
 CREATE TABLE payments (
@@ -94,8 +95,7 @@ SELECT nights.id AS night, position,
         AND payers.name = settlements.payer AND payees.name = settlements.payee
     ))) AS set_off,
     currency, date, coalesce(original, nights.id) AS original
-FROM settlements JOIN counted_nights AS nights ON nights.id = settlements.night
-WHERE status = 'closed';
+FROM settlements JOIN counted_nights AS nights ON nights.id = settlements.night;
 
 -- Finished games that had chips of unknown owners in the pot, and are not void.
 CREATE VIEW unowned_games AS
@@ -196,14 +196,15 @@ CREATE VIEW night_payments AS
 SELECT nullif(night, 0) AS night, date, currency, position,
     (SELECT name FROM players WHERE id = payer) AS payer, (SELECT name FROM players WHERE id = payee) AS payee,
     amount, unpaid, set_off
-FROM debts;
+FROM debts WHERE night NOT IN (SELECT id FROM nights WHERE status = 'open');
 
 -- A payment outlives its night, unless it was to or from that night's box.
 CREATE VIEW standing_payments AS
 SELECT payments.id, payer, payee, amount, note, set_off, last_night, payments.night, entry,
     coalesce(payments.currency, nights.currency) AS currency, coalesce(payments.date, nights.date) AS date,
     coalesce(nights.original, nights.id) AS original, line IS NOT NULL AND counted.id IS nights.id AS in_its_night,
-    counted.id AS counted_night, counted.status
+    counted.id AS counted_night,
+    counted.status IS 'open' AND NOT EXISTS (SELECT 1 FROM settlements WHERE night = counted.id) AS waiting
 FROM payments
 LEFT JOIN lines ON lines.id = line
 LEFT JOIN nights ON nights.id = payments.night
