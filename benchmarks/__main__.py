@@ -4,7 +4,7 @@ import subprocess
 import sys
 from importlib import import_module
 
-NAMES = ["start", "ranking", "showdown", "wild", "odds", "phh", "settling", "table", "books", "scale"]
+NAMES = ["start", "ranking", "showdown", "wild", "odds", "phh", "settling", "table", "books", "tournament", "scale"]
 
 
 def main(names: list[str]) -> int:

@@ -12,8 +12,8 @@ from referee.text import did_you_mean
 
 # By the heading that `--help` lists them under. Each is in the file of its name.
 COMMANDS = {
-    "At the table": "table play",
-    "One question, no ledger": "showdown pot sidepots odds games rules",
+    "At the table": "table watch play",
+    "One question, no ledger": "showdown pot sidepots odds icm games rules",
     "The books": "balances settle paid payments owes nights hands hand stats players report check backup export import",
 }
 NAMES = " ".join(COMMANDS.values()).split()

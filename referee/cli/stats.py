@@ -20,7 +20,7 @@ PHONE = 36
 @click.argument("name", required=False)
 @since_option
 @until_option
-@click.option("--by", type=click.Choice(["player", "game"]), help="Only that table, in full.")
+@click.option("--by", type=click.Choice(["player", "game", "tournament"]), help="Only that table, in full.")
 @click.option("--text", is_flag=True, help="To paste into a group chat.")
 @db_option
 @table_options

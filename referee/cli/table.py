@@ -9,11 +9,12 @@ import click
 
 from referee.cli import terminal
 from referee.cli.options import db_option, json_option, open_ledger, print_json
+from referee.display.status import status_json
 from referee.formats.files import piped_lines
 from referee.formats.own_games import own_games
 from referee.ledger.history import pick_night
 from referee.ledger.journal import open_night
-from referee.money.amounts import Money, decimal
+from referee.night.view import view
 from referee.table.table import Answer, Table
 from referee.text import when
 
@@ -80,14 +81,6 @@ def _run(live: Table, as_json: bool) -> int:
 
 
 def answer_json(live: Table, answer: Answer) -> dict[str, object]:
-    def amount(value: Money | None) -> str | None:
-        return None if value is None else decimal(value)
-
     result: dict[str, object] = {"ok": answer.ok, "text": answer.text, "error": answer.error, "offer": answer.offer}
-    result |= dict.fromkeys(["game", "hand", "pot", "turn", "call", "min", "max"])
-    if driver := live.night.driver:
-        ask = driver.step.ask()
-        result |= {"game": driver.game.name, "hand": driver.number, "pot": amount(driver.hand.pot)}
-        result["turn"] = ask.turn and live.names.changed.get(ask.turn, ask.turn)
-        result |= {"call": amount(ask.call), "min": amount(ask.least), "max": amount(ask.most)}
-    return result
+    result |= status_json(view(live.night))
+    return result | {"turn": live.names.changed.get(str(result["turn"]), result["turn"])}

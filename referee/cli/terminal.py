@@ -17,7 +17,7 @@ from referee.text import printable
 T = TypeVar("T")
 
 _PLAINER = str.maketrans({"♣": "c", "♦": "d", "♥": "h", "♠": "s", "·": "|", "»": "*", "→": ">", "–": "-", "•": "*"})
-_PLAINER |= dict(zip(map(ord, "▁▂▃▄▅▆▇█"), "_.,:-=+#", strict=True))
+_PLAINER |= dict(zip(map(ord, "▁▂▃▄▅▆▇█"), "_.,:-=+#", strict=True)) | {ord("▀"): '"'}
 _SUIT_COLOURS = {"♣": "green", "♦": "bright_blue", "♥": "bright_red"}  # Spades keep the terminal's own.
 _CARD = re.compile(r"[2-9TJQKA][♣♦♥♠]")
 _QUIET_SECONDS = 0.5

@@ -85,6 +85,8 @@ def kept_difference(standing: Standing) -> str:
 def no_payments(standing: Standing) -> str:
     if standing.removed or standing.status == "abandoned":
         return f"the night was {'removed' if standing.removed else 'abandoned'}."
+    if standing.pool:
+        return f"a tournament is running, with {money(standing.pool, standing.currency)} still to be won."
     if standing.playing:
         return f"a game is in progress, with {money(standing.pot, standing.currency)} in the pot."
     if not standing.difference:
@@ -144,4 +146,5 @@ def standing_json(standing: Standing) -> dict[str, object]:
         "status": standing.status,
         "currency": standing.currency,
         "removed": standing.removed,
+        "pool": decimal(standing.pool),
     }

@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from referee.display import ruling
+from referee.display import ruling, tournament
 from referee.display.layout import columns, wrap
 from referee.hand.events import Action, Paid, Shown, SoFar, Story
 from referee.money.amounts import money
 from referee.money.bank import Event, Listing, Said
+from referee.night.view import TournamentView
 
 TALK = ("heading", "reply", "cue")
 
@@ -19,7 +20,9 @@ def tell(events: Iterable[Event], currency: str, width: int, *, brief: bool = Fa
     """
     lines: list[str] = []
     named = 0  # The last hand whose heading a ruling has printed.
-    spoken = [event for event in events if isinstance(event, Action | Said | Listing | Shown | Paid | SoFar)]
+    spoken = [
+        event for event in events if isinstance(event, Action | Said | Listing | Shown | Paid | SoFar | TournamentView)
+    ]
     rulings = [event for event in spoken if isinstance(event, Shown | SoFar)]
     spoken = [event for event in spoken if not isinstance(event, SoFar) or (event is rulings[-1] and not brief)]
     for is_action, run in groupby(spoken, lambda event: isinstance(event, Action)):
@@ -32,6 +35,8 @@ def tell(events: Iterable[Event], currency: str, width: int, *, brief: bool = Fa
                     lines += _said(event, width)
             elif isinstance(event, Listing):
                 lines += [line for row in columns(event.rows, event.right) for line in wrap(row, width, "      ")]
+            elif isinstance(event, TournamentView):
+                lines += tournament.summary(event, width)
             elif isinstance(event, SoFar):
                 lines += ["", *ruling.shown_lines(event.shown, width), "", *wrap(event.shares, width, "  ")]
             elif isinstance(event, Shown):

@@ -10,9 +10,10 @@ from referee.hand.commands import HAND_VERBS, fitting
 from referee.hand.rules import HOUSE_RULES, HouseRule
 from referee.language.names import typed
 from referee.language.parser import SHORT_FORMS
-from referee.language.verbs import Verb, Vocabulary
+from referee.language.verbs import TOURNAMENT, Verb, Vocabulary
 from referee.night.commands import NIGHT_VERBS
 from referee.night.night import Night
+from referee.night.view import turn_view
 from referee.text import did_you_mean, listed, quoted, when
 
 SAMPLE_NAMES = ("Ann", "Bob", "Cy", "Dee")
@@ -27,6 +28,7 @@ def fitting_verbs(night: Night, verbs: Vocabulary) -> tuple[list[Verb], list[Ver
         first = [verbs[name] for name in fitting(night.driver)]
     else:
         usual = [verb for verb in NIGHT_VERBS.values() if verb.usual and verb in anytime]
+        usual += [verb for verb in anytime if verb.topic == TOURNAMENT] if night.tournament else []
         first = usual if night.phase == "between games" else anytime[:3]
     return first, [verb for verb in anytime if verb not in first]
 
@@ -42,7 +44,7 @@ def what_now(night: Night, verbs: Vocabulary, width: int) -> list[str]:
     lines = [line for verb in first for line in _example_lines(night, verb, width)]
     also = ", ".join(verb.name for verb in others if verb.name not in ("?", "expect"))
     lines = ["You can type:", *lines, *wrap(f"Also: {also}. `help WORD` explains one.", width, "  ")]
-    return lines + (turn(night.driver, width) if night.driver else [])
+    return lines + (turn(turn_view(night.driver), width) if night.driver else [])
 
 
 def _example_lines(night: Night, verb: Verb, width: int) -> list[str]:

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from referee.display.layout import fitted, wrap
 from referee.display.output import Report
 from referee.money.amounts import Money, Player, decimal, money
-from referee.night.standing import GameLine, Leaders, PlayerLine, streaks
+from referee.night.standing import GameLine, Leaders, PlayerLine, TournamentLine, streaks
 from referee.text import counted, when
 
 BARS = "▁▂▃▄▅▆▇█"
@@ -32,15 +32,18 @@ def leaderboard(leaders: Leaders, by: str | None, width: int) -> list[str]:
         players = [line for line in leaders.players if line.currency == currency]
         games = [line for line in leaders.games if line.currency == currency]
         lines += [_heading(leaders, currency), ""]
-        if by != "game":
+        if by in (None, "player"):
             lines += [*_players(players, width), ""]
         if by == "game":
             lines += [*(_games(games, width) if games else ["No hand was typed."]), ""]
         elif games and not by:
             lines += [*_champions(games, width), ""]
+        entrants = [line for line in leaders.tournaments if line.currency == currency]
+        if by == "tournament" or (entrants and not by):
+            lines += [*(_tournaments(entrants, width) if entrants else ["No tournament was finished."]), ""]
     if not lines:
         lines = ["There is no night to count. `referee nights` lists those in the ledger.", ""]
-    if leaders.hands_left_out and by != "player":
+    if leaders.hands_left_out and by in (None, "game"):
         hands = counted(leaders.hands_left_out, "hand")
         lines += [*wrap(f"Left out of the games: {hands} with chips in the pot whose owners are not known.", width), ""]
     if leaders.open_night:
@@ -101,25 +104,33 @@ def _champions(games: Sequence[GameLine], width: int) -> list[str]:
     return fitted(["Game", "Won most", "Lost most"], rows, width, _NUMBERS, spare=["Lost most"])
 
 
-def _net(line: GameLine) -> str:
+def _tournaments(entrants: Sequence[TournamentLine], width: int) -> list[str]:
+    rows = [
+        [e.player, e.tournaments, e.entries, e.wins, e.cashes, f"{e.average_place:.1f}", e.knockouts, _net(e)]
+        for e in entrants
+    ]
+    headers = ["Player", "Tournaments", "Entries", "Wins", "Cashes", "Average place", "Knock-outs", "Net"]
+    return fitted(headers, rows, width, headers[1:], ["Tournaments", "Knock-outs", "Average place", "Cashes"])
+
+
+def _net(line: GameLine | TournamentLine) -> str:
     return money(line.net, line.currency, signed=True)
 
 
 def leaders_result(leaders: Leaders, by: str | None, width: int) -> Report:
-    players, games = [*map(_row, leaders.players)], [*map(_row, leaders.games)]
-    fields, rows = (GameLine.__struct_fields__, games) if by == "game" else (PlayerLine.__struct_fields__, players)
-    headers = [name for name in fields if name != "running"]
+    tables = {name: [*map(_row, getattr(leaders, name))] for name in ("players", "games", "tournaments")}
+    kind = {"game": GameLine, "tournament": TournamentLine}.get(by or "", PlayerLine)
+    headers = [name for name in kind.__struct_fields__ if name != "running"]
     return Report(
         leaderboard(leaders, by, width),
-        {name: each for name, each in asdict(leaders).items() if name != "played"}
-        | {"players": players, "games": games},
+        {name: each for name, each in asdict(leaders).items() if name != "played"} | tables,
         headers,
-        [[row[name] for name in headers] for row in rows],
-        ["nights", "hands", "won", *_AMOUNTS],
+        [[row[name] for name in headers] for row in tables[f"{by or 'player'}s"]],
+        ["nights", "hands", "won", *TournamentLine.__struct_fields__[2:], *_AMOUNTS],
     )
 
 
-def _row(line: PlayerLine | GameLine) -> dict[str, object]:
+def _row(line: PlayerLine | GameLine | TournamentLine) -> dict[str, object]:
     row: dict[str, object] = {
         name: decimal(value) if name in _AMOUNTS else value for name, value in asdict(line).items()
     }

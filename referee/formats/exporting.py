@@ -74,7 +74,9 @@ def as_phh(
     left_out: dict[str, list[int]] = {}
     for row in progress(history.hands(ledger, night)):
         try:
-            hands.append(stored_hand_fields(history.hand(ledger, night, row["hand"]), names) | about)
+            hand = history.hand(ledger, night, row["hand"])
+            shared = {k: v for k, v in about.items() if not (hand.record.call.tournament and k.startswith("currency"))}
+            hands.append(stored_hand_fields(hand, names) | shared)
         except Inexpressible as why:
             left_out.setdefault(str(why), []).append(row["hand"])
     if single and len(hands) > 1:

@@ -231,6 +231,10 @@ def _expectations(night: Night) -> Iterator[str]:
         if night.state.status == "open":
             figures["stack"] = night.stack(player)
         yield from (f"expect {what} {typed(player)} {plain(amount)}" for what, amount in figures.items())
+    for player, place in night.state.tournaments[-1].places().items() if night.state.tournaments else ():
+        yield f"expect place {typed(player)} {place}"
+    for player in night.tournament.still_in if night.tournament else ():
+        yield f"expect chips {typed(player)} {plain(night.chips.stacks[player])}"
     yield f"expect due box {plain(night.due(BOX))}"
     yield f"expect difference {plain(night.difference)}"
     yield f"expect pot {plain(night.driver.hand.pot)}" if night.driver else "expect over"

@@ -61,10 +61,13 @@ class Progress(Struct, omit_defaults=True):
 
     def record(self, game: str) -> GameRecord:
         last_hand = self.first_hand + self.carry.hands - 1
-        return GameRecord(self.number, game, self.first_hand, last_hand, self.won, self.hands, self.unowned)
+        return GameRecord(
+            self.number, game, self.first_hand, last_hand, self.won, self.hands, self.unowned, self.call.tournament
+        )
 
     def result(self, game: str) -> Result:
-        return Result(self.number, game, self.won, self.hands)
+        """Tournament chips add nothing to a player's record."""
+        return Result(self.number, game, *(({}, {}) if self.call.tournament else (self.won, self.hands)))
 
 
 class Transcript(Struct, frozen=True, omit_defaults=True):

@@ -113,6 +113,7 @@ class Call(Struct, frozen=True, omit_defaults=True):
     words: tuple[str, ...]
     house: dict[str, str] = {}
     own: dict[str, Any] | None = None  # The description of a table's own game.
+    tournament: int = 0  # If it is played for a tournament's chips, that one's number in the night.
 
 
 class HandRecord(Struct, frozen=True):
@@ -151,6 +152,7 @@ class GameRecord(Struct, frozen=True, omit_defaults=True):
     won: dict[Player, Money]
     hands: dict[Player, int]
     unowned: Money  # Dead money whose owners are not known.
+    tournament: int = 0
     # Only in format 1, where these three served a one-hand game as its transcript.
     call: Call | None = None
     stacks: dict[Player, Money] = {}

@@ -208,7 +208,8 @@ def _tied(talk: Talk, driver: Driver) -> str:
     GAME,
     _read_chop,
     "chop Ann Bob | chop by odds",
-    "The table's word that these players tie. `by odds`: after an all-in, pay each shown hand its exact share.",
+    "The table's word that these players tie. `by odds`: after an all-in, pay each shown hand its exact share. "
+    "For a tournament's deal, see `help chop-pool`.",
     fits=_in_the_betting,
     unfit=lambda driver: {"by", "deck", "middle"},
     sayings=(

@@ -140,7 +140,7 @@ class Hand:
         """Put in dead money, in full even if that takes a marker."""
         short = amount - self.bank.stacks.get(player, 0) + self.waiting.get(player, 0)
         if short > 0 and self.rules.stacks:
-            self.markers.append((self.bank.marker(player, short).number, player, short))
+            self.markers.append((self.bank.marker(player, short), player, short))
         self.take(player, amount, reason, to)
         self.record(player, reason, amount)
 

@@ -153,6 +153,7 @@ def _chips(text: str) -> tuple[tuple[str, Money], ...]:
     return tuple(colours.items())
 
 
+_WITH_AMOUNTS = ("chips", "chip", "blinds", "ante", "bb-ante", "bring-in", "min-bet", "round-pot", "cap", "bet-cap")
 HOUSE_RULES = {
     "currency": HouseRule(_currency, "$", "The sign to print."),
     "chips": HouseRule(_or_none(_chips, ()), "none", "Colours for counting: `white=.25 red=1 green=5`."),
@@ -230,3 +231,11 @@ def read_rule(key: str, text: str, rule: HouseRule | None = None) -> Any:
         return rule.read(text if key == "currency" else text.lower())
     except Unreadable as error:
         raise Unreadable(f"{key}: {error}") from None
+
+
+def has_amounts(key: str, value: str) -> bool:
+    """Whether a house rule holds sums of money. Any of a game's own settings may."""
+    rule = key.rpartition(".")[2]
+    if rule == "limit":
+        return value.lower() not in ("pot", "none")
+    return rule in _WITH_AMOUNTS or rule not in HOUSE_RULES

@@ -57,14 +57,18 @@ class Parser:
         is_name = self.names.whole(said[0]) or self.names.starting(said[0])
         for front, rest in reversed(ways) if is_name else ways:
             words = rest if not rest or self.names.whole(rest[0]) else self._unphrased(rest)
-            if words and (SHORT_FORM.fullmatch(words[0]) or self.verbs.find(words[0])):
+            verb = self.verbs.find(words[0]) if words else None
+            if front and verb and not verb.name_first and self.verbs.find(front):
+                continue  # `level up` is no line of a player called Level.
+            if words and (SHORT_FORM.fullmatch(words[0]) or verb):
                 return front, words
         raise self._unknown(said)
 
     def _unphrased(self, words: list[str]) -> list[str]:
         """The words, with a phrase at their start replaced by its verb."""
         for length in range(min(len(words), _LONGEST_PHRASE), 0, -1):
-            if verb := self.verbs.phrases.get(" ".join(words[:length]).lower()):
+            names_a_player = any(map(self.names.whole, words[1:length]))
+            if not names_a_player and (verb := self.verbs.phrases.get(" ".join(words[:length]).lower())):
                 return [verb, *words[length:]]
         return ["p", *words[1:]] if words[0].lower() == "pots" else words
 

@@ -26,8 +26,8 @@ OPEN: tuple[Phase, ...] = ("empty", *SEATED)
 ALWAYS: tuple[Phase, ...] = (*OPEN, "closed", "abandoned")
 
 # The headings of `help` and of the manual, in their order. They decide nothing.
-TOPICS = ("The table", "Money", "Corrections", "A game", "Betting", "Other steps", "Looking")
-TABLE, MONEY, CORRECTIONS, GAME, BETTING, STEPS, LOOKING = TOPICS
+TOPICS = ("The table", "Money", "Corrections", "A game", "Betting", "Other steps", "A tournament", "Looking")
+TABLE, MONEY, CORRECTIONS, GAME, BETTING, STEPS, TOURNAMENT, LOOKING = TOPICS
 
 
 class Saying(Struct, frozen=True):

@@ -20,7 +20,7 @@ from referee.ledger.loading import REPLAYS_DIFFERENTLY, load
 from referee.ledger.twins import alike
 from referee.ledger.write_events import About, account_of, balances_of, outline, person
 from referee.money.amounts import Money, Player, money
-from referee.money.bank import ASIDE, DIFFERENCE, POT, STACK, WAIVED, Account, Entry
+from referee.money.bank import ASIDE, DIFFERENCE, POOL, POT, STACK, WAIVED, Account, Entry
 from referee.night.night import State
 from referee.text import label
 
@@ -111,7 +111,13 @@ class Audit:
             yield self._problem(REPLAYS_DIFFERENTLY, self.head)
         elif not self.has_differed:
             yield from self._differences(balances_of(state), "The hand in progress", self.head)
-        about, seats, settlements, struck = outline(state)
+        about, seats, settlements, struck, entrants = outline(state)
+        if set(entrants) != {row[1:] for row in self._rows("SELECT * FROM entrants WHERE night = ?")}:
+            yield self._problem("Its tournament results are not what its lines say.")
+        results = [result for each in state.tournaments for result in each.results(state.seats)]
+        unpaid = sum(each.paid - each.prize - each.bounties for each in results)
+        if unpaid != self.posted[POOL] or (unpaid and not loaded.night.tournament):
+            yield self._problem("Its prizes and bounties do not add up to what was paid in.")
         if about != self.about:
             yield self._problem("Its date, title, currency, status or number of hands is not what its lines say.")
         stored = dict(self._rows("SELECT name, position FROM seats WHERE night = ?"))

@@ -41,6 +41,12 @@ def stamp(path: Path) -> Stamp | None:
     return Stamp((found.st_dev, found.st_ino), found.st_size, found.st_mtime_ns) if found.st_size else None
 
 
+def last_written(path: Path) -> list[tuple[int, int]]:
+    """Enough to notice a new line without opening the ledger."""
+    files = [file.stat() for file in (path, _log(path)) if file.exists()]
+    return [(file.st_size, file.st_mtime_ns) for file in files if file.st_size]
+
+
 def in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
     """An empty ledger, or a copy of one, in today's format."""
     connection = sqlite3.connect(":memory:", isolation_level=None)

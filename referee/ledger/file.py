@@ -17,8 +17,10 @@ _INSIDE = nullcontext()
 class Ledger:
     """A ledger at `path`, or in memory. The file is made by the first write; until then it reads as empty."""
 
-    def __init__(self, path: Path | None = None, *, read_only: bool = False) -> None:
-        self.path, self.read_only = path, read_only
+    def __init__(
+        self, path: Path | None = None, *, read_only: bool = False, clock: Callable[[], float] = time.time
+    ) -> None:
+        self.path, self.read_only, self.clock = path, read_only, clock
         self._db: sqlite3.Connection | None = None
         self._stamp: connect.Stamp | None = None  # The file as it was when last known to be sound.
         self._rescued: Path | None = None

@@ -146,6 +146,9 @@ class Journal(Archive):
             WHERE payer + payee IS NULL AND counted_night = ? AND NOT in_its_night"""
         return self.ledger.value(sql, self.night) or 0
 
+    def now(self) -> float:
+        return self.ledger.clock()
+
     def calls(self) -> dict[int, list[Call]]:
         """By the id of each line, the games as they were called for the hands that the line finished."""
         found: dict[int, list[Call]] = {}
@@ -158,6 +161,12 @@ class Journal(Archive):
         sql = f"SELECT id, resolved, state FROM lines WHERE night = ? AND {_STANDING} ORDER BY seq"
         for row in self.ledger.rows(sql, self.night):
             yield row["id"], row["resolved"].split("\n"), decode(row["state"], State) if row["state"] else None
+
+    def has_just_ruled(self) -> bool:
+        """Whether the last line that stands finished a hand."""
+        sql = """SELECT line FROM hands JOIN lines ON lines.id = line
+            WHERE hands.night = ? AND NOT undone ORDER BY hands.id DESC LIMIT 1"""
+        return self.ledger.value(sql, self.night) in [line.id for line in self.standing_lines(1)]
 
     def last_story(self) -> Story:
         sql = """SELECT story FROM hands JOIN lines ON lines.id = line
@@ -197,7 +206,7 @@ class Journal(Archive):
         return state.status
 
     def _add_line(self, kind: str, typed: str, resolved: str, state: str | None, happened: str | None) -> int:
-        now = datetime.now(UTC).isoformat(timespec="seconds")
+        now = datetime.fromtimestamp(self.now(), UTC).isoformat(timespec="seconds")
         row = (self.night, self.length() + 1, kind, self._head(), now, typed, resolved, state, happened)
         return self.ledger.run("INSERT INTO lines VALUES (NULL, ?, ?, ?, ?, 0, ?, ?, ?, ?, NULL, ?)", *row)
 

@@ -9,7 +9,7 @@ from referee.ledger import history
 from referee.ledger.file import Ledger
 from referee.money.amounts import Money, Player
 from referee.money.bank import ASIDE, BOUGHT, CASHED, POT, STACK
-from referee.night.standing import GameLine, Leaders, Played, PlayerLine
+from referee.night.standing import GameLine, Leaders, Played, PlayerLine, TournamentLine
 
 _COUNTED = "date BETWEEN ? AND ? AND night NOT IN (SELECT value FROM json_each(?))"
 
@@ -33,6 +33,12 @@ def leaders(ledger: Ledger, since: str, until: str) -> Leaders:
             FROM game_results WHERE {_COUNTED} GROUP BY 1, 2, 3 ORDER BY 1, 2, 6 DESC, 3""",
             counted,
         ).fetchall()
+        tournaments = ledger.db.execute(
+            """SELECT currency, player, count(*), sum(entries), sum(place = 1), sum(prize > 0), round(avg(place), 2),
+                sum(knockouts), sum(prize + bounties - paid)
+            FROM tournament_results WHERE finished AND date BETWEEN ? AND ? GROUP BY 1, 2 ORDER BY 1, 9 DESC, 2""",
+            [since, until],
+        ).fetchall()
         left_out = ledger.value(
             f"""SELECT sum(last_hand - first_hand + 1) FROM unowned_games
             JOIN counted_nights ON counted_nights.id = night WHERE {_COUNTED}""",
@@ -53,6 +59,7 @@ def leaders(ledger: Ledger, since: str, until: str) -> Leaders:
         open_counted=bool(off) and not left_open,
         hands_left_out=left_out or 0,
         played=played,
+        tournaments=[TournamentLine(*row) for row in tournaments],
     )
 
 
@@ -110,5 +117,6 @@ def stacks(ledger: Ledger, night: int) -> list[dict[Player, Holding]]:
 
 
 def biggest_pots(ledger: Ledger, night: int, most: int) -> list[HandRecord]:
-    sql = "SELECT hand FROM night_hands WHERE night = ? AND pot AND NOT void ORDER BY pot DESC, hand LIMIT ?"
+    sql = """SELECT hand FROM night_hands WHERE night = ? AND pot AND NOT void AND tournament IS NULL
+        ORDER BY pot DESC, hand LIMIT ?"""
     return [history.hand(ledger, night, row["hand"]).record for row in ledger.rows(sql, night, most)]

@@ -70,7 +70,7 @@ def _write_payment(ledger: Ledger, night: int, line: int, entry: Entry) -> None:
 def _write_hand(ledger: Ledger, night: int, line: int, record: HandRecord) -> None:
     awards = record.awards
     hand = ledger.run(
-        "INSERT INTO hands VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO hands VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         line,
         night,
         record.number,
@@ -84,6 +84,7 @@ def _write_hand(ledger: Ledger, night: int, line: int, record: HandRecord) -> No
         _json(record.story),
         _json(record.winners) if record.winners else None,
         record.standing_pot or None,
+        record.call.tournament or None,
     )
 
     def add(table: str, rows: Iterable[Iterable[object]]) -> None:
@@ -139,12 +140,13 @@ class About(NamedTuple):
 
 
 class Outline(NamedTuple):
-    """All that the tables `nights`, `seats`, `settlements` and `payments` say about a night."""
+    """All that the tables `nights`, `seats`, `settlements`, `payments` and `entrants` say about a night."""
 
     about: About
     seats: dict[Player, int | None]
     settlements: list[tuple[int, Player | None, Player | None, Money, Money]]
     struck: list[int]
+    entrants: list[tuple[object, ...]]
 
 
 def outline(state: State) -> Outline:
@@ -153,6 +155,7 @@ def outline(state: State) -> Outline:
         {name: at for at, name in enumerate(state.seats, start=1)} | dict.fromkeys(state.guests),
         [(at, person(d.payer), person(d.payee), d.amount, d.unpaid) for at, d in enumerate(state.debts, start=1)],
         list(state.books.struck),
+        [(each.number, each.is_over, *result) for each in state.tournaments for result in each.results(state.seats)],
     )
 
 
@@ -164,7 +167,7 @@ def balances_of(state: State) -> dict[Account, Money]:
 
 def describe_night(ledger: Ledger, night: int, state: State, *, correcting: bool, stepping: bool) -> None:
     """`stepping` is for `undo` and `redo`, which give a seat back to the player who had it."""
-    about, seats, settlements, struck = outline(state)
+    about, seats, settlements, struck, entrants = outline(state)
     if (
         about.status != "open"
         or state.reopened
@@ -178,6 +181,8 @@ def describe_night(ledger: Ledger, night: int, state: State, *, correcting: bool
     if fewer_seats or not (about.status == "open" and state.reopened):
         ledger.run("DELETE FROM settlements WHERE night = ?", night)
         ledger.add("settlements", [(night, *each) for each in settlements])
+    ledger.run("DELETE FROM entrants WHERE night = ?", night)
+    ledger.add("entrants", [(night, *each) for each in entrants])
     sql = "UPDATE payments SET struck = entry IN (SELECT value FROM json_each(?)) WHERE night = ? AND entry"
     ledger.run(sql, _json(struck), night)
 

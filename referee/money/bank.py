@@ -11,7 +11,9 @@ from referee.money.amounts import LARGEST_AMOUNT, Money, Player, money
 Account = tuple[str, Player]  # Its kind, and its owner if it has one.
 Event = Struct  # Any record of what happened. `display` reads events aloud, and `ledger` writes them down.
 Tone = Literal["reply", "cue", "note", "result", "heading", "look"]
-EntryKind = Literal["buy-in", "marker", "cash-out", "expense", "payment", "loan", "sale", "gift"]
+EntryKind = Literal[
+    "buy-in", "marker", "cash-out", "expense", "payment", "loan", "sale", "gift", "entry", "rebuy", "add-on"
+]
 
 # Each player's accounts. The first three add up to her net, and all seven to what she is due.
 STACK, BOUGHT, CASHED, PAID, SPENT, SHARED = "stack", "bought", "cashed", "paid", "spent", "shared"
@@ -19,6 +21,7 @@ WAIVED = "waived"  # What `close keep` or `close paid` took off her due. With no
 
 POT: Account = ("pot", "")
 ASIDE: Account = ("aside", "")  # Paid, but not into this pot: into the next, or on its way to a winner.
+POOL: Account = ("pool", "")  # A tournament's prizes and bounties, until they are won.
 DIFFERENCE: Account = ("difference", "")  # Where unexplained chips come from, so minus the night's difference.
 
 
@@ -88,8 +91,11 @@ class Bank:
             targets[target[1]] = targets.get(target[1], 0) + amount
             if abs(targets[target[1]]) > LARGEST_AMOUNT or abs(sources[source[1]]) > LARGEST_AMOUNT:
                 raise Illegal(f"That makes a stack, a pot or a debt of more than {self.money(LARGEST_AMOUNT)}.")
-            self.events.append(move)
+            self.post(move)
         return move
+
+    def post(self, move: Move) -> None:
+        self.events.append(move)
 
     def reverse(self, moves: Iterable[Move], reason: str) -> None:
         for move in moves:
@@ -111,10 +117,11 @@ class Bank:
         self.books.counted_after[player] = self.books.entries
         return change
 
-    def marker(self, player: Player, short: Money) -> Entry:
-        """Chips on credit for a player who must pay more than she has."""
+    def marker(self, player: Player, short: Money) -> int:
+        """Chips on credit for a player who must pay more than she has. Returns its number in the log."""
         self.say(f"{player} is {self.money(short)} short, and takes a marker: a buy-in on credit.", "note")
-        return self.log("marker", player, short, "", self.move((BOUGHT, player), (STACK, player), short, "marker"))
+        move = self.move((BOUGHT, player), (STACK, player), short, "marker")
+        return self.log("marker", player, short, "", move).number
 
     def cancel_marker(self, number: int, player: Player, amount: Money) -> None:
         """Cancel a marker, because the payment that it covered has gone back."""

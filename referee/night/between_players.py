@@ -22,6 +22,7 @@ def _read_parties(read: Reader) -> Command:
 
 
 def pass_chips(night: Night, command: Command) -> None:
+    night.check_no_tournament(command.verb, "Cash stacks wait until then, and `count` sets tournament chips")
     givers, takers = _parties(night, command)
     bank, amount, kind = night.bank, command.amount or 0, _KINDS[command.verb]
     moves, waits = [], False
@@ -62,7 +63,16 @@ def _parties(night: Night, command: Command) -> tuple[Sequence[Player], Sequence
 
 def _verb(spellings: str, usage: str, meaning: str, sayings: tuple[Saying, ...]) -> Verb:
     return Verb(
-        spellings, MONEY, _read_parties, usage, meaning, pass_chips, name_first="argument", when=SEATED, sayings=sayings
+        spellings,
+        MONEY,
+        _read_parties,
+        usage,
+        meaning,
+        pass_chips,
+        name_first="argument",
+        when=SEATED,
+        fits=lambda night: not night.tournament,
+        sayings=sayings,
     )
 
 

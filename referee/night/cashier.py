@@ -11,11 +11,12 @@ from referee.language.reader import Misspelt, Reader, each_named_once, without_a
 from referee.language.talk import Talk
 from referee.language.verbs import MONEY, SEATED, Saying, Verb
 from referee.money.amounts import LARGEST_AMOUNT, Money, Player, plain
-from referee.money.bank import BOUGHT, CASHED, DIFFERENCE, PAID, SHARED, SPENT, STACK, Event, Listing, Move
+from referee.money.bank import BOUGHT, CASHED, DIFFERENCE, PAID, POT, SHARED, SPENT, STACK, Event, Listing, Move
 from referee.money.pots import divide
 from referee.night import dealing, settling
 from referee.night.dealing import is_between_games
 from referee.night.night import Night
+from referee.night.tournament import Tournament
 from referee.text import label, listed, subject, when
 
 
@@ -52,14 +53,15 @@ def _buying(talk: Talk, night: Night) -> str:
 
 
 @Verb(
-    "buyin rebuy buy-in",
+    "buyin buy-in",
     MONEY,
     _read_buyin,
-    "buyin Ann 40 | buyin Ann Bob 40 cash | buyin all 40 | rebuy Bob | buyin Bob 20 earlier",
+    "buyin Ann 40 | buyin Ann Bob 40 cash | buyin all 40 | buyin Bob 20 earlier",
     "Sell chips on `credit` or for `cash`; with no amount, the same as last time. `earlier`: already counted.",
-    phrases=("buy in", "buys in for", "buys in", "buys", "rebuys"),
+    phrases=("buy in", "buys in for", "buys in", "buys"),
     name_first="argument",
     when=SEATED,
+    fits=lambda night: not night.tournament,
     usual=True,
     players=lambda night: night.state.seats,
     sayings=(
@@ -67,16 +69,22 @@ def _buying(talk: Talk, night: Night) -> str:
             "top up, buy, rebuy, reload, purchase, refill, topup, addon, more chip, give chip, give more, sell chip",
             _buying,
             _BUYING,
+            lambda night: not night.tournament,
         ),
         Saying(
             "sit with, chip for, need, add, in for, another, start, in, want more, want chip, all, load",
             _buying,
             _BUYING,
-            is_between_games,
+            lambda night: is_between_games(night) and not night.tournament,
         ),
     ),
 )
 def buyin(night: Night, command: Command) -> list[Command]:
+    night.check_no_tournament("buyin", "Cash stacks wait until then; to buy into it, type `enter`, `rebuy` or `addon`")
+    return sell_chips(night, command)
+
+
+def sell_chips(night: Night, command: Command) -> list[Command]:
     if command.amount is None:
         return [each for player in command.players for each in _buy(night, _as_last_time(night, player, command))]
     return _buy(night, command)
@@ -188,6 +196,9 @@ def count(night: Night, command: Command) -> None:
     if command.word == "box":
         _count_box(night, command.amount or 0)
         return
+    if night.tournament:
+        _count_tournament_chips(night, night.tournament, command.clauses)
+        return
     for clause in command.clauses:
         if clause.player in night.present:
             _count(night, clause.player, clause.amount, "count")
@@ -230,6 +241,8 @@ def cashout(night: Night, command: Command) -> None:
         _change_cash_out(night, player, command.amount)
         night.say(f"{player}'s cash-out is now {night.money(command.amount or 0)}.{_difference(night)}")
         return
+    if night.tournament and player in night.tournament.still_in:
+        raise Illegal(f"{player} is still in the tournament. Type `bust {typed(player)}` first.")
     dealing.make_free(night, player, "cashout")
     if command.amount is not None:
         _count(night, player, command.amount, "cashout")
@@ -377,7 +390,7 @@ def standing(night: Night, player: Player) -> str:
 
 
 def _everyone(night: Night) -> list[Player]:
-    if any(night.bank.balance(BOUGHT, player) for player in night.state.seats):
+    if any(map(night.bought_in_cash_games, night.state.seats)):
         raise Illegal("`buyin all` is only for the start of the night. Name those who buy: `buyin Ann Bob 40`.")
     if not night.present:
         raise Illegal("Nobody is seated yet. Type `seat` and the names, clockwise.")
@@ -389,6 +402,19 @@ def _count(night: Night, player: Player, stack: Money, verb: str) -> None:
     night.bank.count(player, stack)
     if player not in night.state.counted:
         night.state.counted.append(player)
+
+
+def _count_tournament_chips(night: Night, tournament: Tournament, counts: Sequence[Clause]) -> None:
+    chips = night.tournament_chips
+    tournament.check_still_in([clause.player for clause in counts])
+    for clause in counts:
+        dealing.make_free(night, clause.player, "count")
+        chips.count(clause.player, clause.amount)
+    found = sum(chips.balance(STACK, player) for player in tournament.still_in) + chips.balance(*POT)
+    off = found - tournament.in_play
+    against = f"{chips.money(abs(off))} {'more' if off > 0 else 'less'} than the {chips.money(tournament.in_play)}"
+    text = "Counted: " + ", ".join(f"{each.player} {chips.money(each.amount)}" for each in counts) + "."
+    night.say(f"{text} The stacks come to {chips.money(found)}: {against if off else 'all that are'} in play.")
 
 
 def _change_cash_out(night: Night, player: Player, amount: Money | None) -> None:

@@ -14,10 +14,10 @@ from referee.language.parser import Parser
 from referee.language.verbs import Verb, Vocabulary, verbs_in
 from referee.money.amounts import Money, Player
 from referee.money.bank import Event, Move
-from referee.night import between_players, cashier, dealing, fix, seating, settling, strike
+from referee.night import between_players, cashier, clock, dealing, entering, finishing, fix, seating, settling, strike
 from referee.night.night import Archive, Effect, Happening, Mark, Night, State
 
-NIGHT_VERBS = verbs_in(dealing, cashier, between_players, settling, seating, strike, fix)
+NIGHT_VERBS = verbs_in(dealing, cashier, between_players, settling, seating, strike, fix, entering, clock, finishing)
 VERBS = Vocabulary(NIGHT_VERBS | HAND_VERBS, catalogue.game_verbs)
 
 

@@ -17,6 +17,7 @@ from referee.language.names import typed
 from referee.language.talk import Talk
 from referee.language.verbs import GAME, SEATED, Saying, Verb
 from referee.money.amounts import Player
+from referee.night import prizes
 from referee.night.button import big_blind_of, blind_out_of_turn, clockwise_from, positions
 from referee.night.night import Night
 from referee.text import listed, when
@@ -94,13 +95,14 @@ def deal(night: Night, command: Command) -> list[Command]:
     if state.last_deal and all("=" in word for word in words):  # `deal bomb=5` is the last game, so changed.
         keys = {word.partition("=")[0].lower() for word in words}
         words = (*(word for word in state.last_deal if word.partition("=")[0] not in keys), *words)
-    call = read_call(words, state.house, night.shelf)
+    call, tournament = read_call(words, night.house, night.shelf), night.tournament
+    call = replace(call, tournament=tournament.number) if tournament else call
     game, rules = set_up(call)
 
-    willing = [player for player in night.present if player not in state.away]
-    players = [player for player in willing if night.stack(player) > 0 or not rules.stacks]
+    willing, players = _willing(night), _with_chips(night, trusted=rules.stacks)
     if len(players) < 2:
-        mend = "`buyin NAME 40` sells chips" if len(willing) > 1 else "`seat NAMES` or `back NAME` adds one"
+        more_chips = "`count` sets their chips" if tournament else "`buyin NAME 40` sells chips"
+        mend = more_chips if len(willing) > 1 else "`seat NAMES` or `back NAME` adds one"
         raise Illegal(f"A game needs two players with chips, and there {('is none', 'is one')[len(players)]}: {mend}.")
     if command.by and command.by not in players:
         raise Illegal(f"{command.by} is away or has no chips, and cannot have the button.")
@@ -124,19 +126,29 @@ def deal(night: Night, command: Command) -> list[Command]:
         night.note(note)
     state.game.button_named, state.button_named = state.button_named, False
     state.last_deal, state.button, state.button_placed = call.words, None, True
-    state.counted_at_deal = [player for player in state.counted if player in players]
-    state.counted = [player for player in state.counted if player not in players]
+    if not tournament:
+        state.counted_at_deal = [player for player in state.counted if player in players]
+        state.counted = [player for player in state.counted if player not in players]
     take_up(night)
     verb = "deal" if seats.by_dead_rule else f"{typed(seats.button)} deals"  # Naming a dealer would turn the rule off.
     return [replace(command, text=" ".join([verb, *call.words]))]
 
 
+def _willing(night: Night) -> list[Player]:
+    playing = night.tournament.still_in if night.tournament else night.state.seats
+    return [player for player in night.present if player in playing and player not in night.state.away]
+
+
+def _with_chips(night: Night, *, trusted: bool) -> list[Player]:
+    stacks = night.chips.stacks
+    return [player for player in _willing(night) if stacks.get(player, 0) > 0 or not trusted]
+
+
 def next_dealer(night: Night) -> Player | None:
     """Who would have the button if a game like the last were dealt now."""
     state = night.state
-    willing = [player for player in night.present if player not in state.away]
-    players = [player for player in willing if night.stack(player) > 0 or not night.trusts_stacks]
-    dead_rule = state.house.get("button-rule", "").lower() == "dead"
+    players = _with_chips(night, trusted=night.trusts_stacks)
+    dead_rule = night.house.get("button-rule", "").lower() == "dead"
     return positions(state, players, dead_rule).button if len(players) > 1 else state.button
 
 
@@ -145,7 +157,7 @@ def take_up(night: Night) -> None:
     progress = night.state.game
     assert progress
     game, rules = set_up(progress.call)
-    night.driver = Driver(game.for_table(len(progress.players)), rules, progress, night.bank)
+    night.driver = Driver(game.for_table(len(progress.players)), rules, progress, night.chips)
     night.remember()
     night.driver.deal()
 
@@ -168,11 +180,11 @@ def play(night: Night, command: Command) -> list[Command]:
 
 
 def _end_hand(night: Night, driver: Driver) -> None:
-    state, progress = night.state, driver.progress
+    state, progress, tournament = night.state, driver.progress, night.tournament
     night.cover([player for player, waiting in driver.hand.waiting.items() if waiting < 0])
     if not driver.misdealt:
         state.hands = driver.hand.number
-        state.counted = [player for player in state.counted if player not in driver.hand.players]
+        state.counted = [player for player in state.counted if tournament or player not in driver.hand.players]
     if not driver.game_over:
         take_up(night)
         return
@@ -186,11 +198,13 @@ def _end_hand(night: Night, driver: Driver) -> None:
     state.last_won = progress.won
     if not state.button:  # Players who cannot take it are passed over at the next deal.
         state.button = progress.dealer if driver.misdealt else clockwise_from(state.seats, progress.dealer)[1]
-    if progress.unowned and night.difference and night.trusts_stacks:
+    if progress.unowned and night.difference and night.trusts_stacks and not tournament:
         night.note(f"The books are out by {night.money(night.difference, signed=True)} until the stacks are counted.")
     if not driver.game.one_hand or progress.carry.hands > 1:
-        results = ", ".join(f"{player} {night.money(won, signed=True)}" for player, won in progress.won.items())
+        results = ", ".join(f"{player} {driver.bank.money(won, signed=True)}" for player, won in progress.won.items())
         night.bank.say(f"{driver.game.title} is over: {results}.", "result")
+    if tournament and not driver.misdealt:
+        prizes.after_a_game(night, tournament, driver)
 
 
 def leave_game(night: Night, players: Sequence[Player]) -> None:

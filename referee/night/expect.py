@@ -10,7 +10,21 @@ from referee.money.amounts import Money, Player, plain
 from referee.night.night import Night
 from referee.text import label
 
-EXPECTATIONS = ("pot", "turn", "call", "min", "max", "won", "net", "stack", "due", "difference", "over")
+EXPECTATIONS = (
+    "pot",
+    "turn",
+    "call",
+    "min",
+    "max",
+    "won",
+    "net",
+    "stack",
+    "due",
+    "difference",
+    "over",
+    "place",
+    "chips",
+)
 
 
 def read_expectation(read: Reader) -> Command:
@@ -19,7 +33,7 @@ def read_expectation(read: Reader) -> Command:
         return Command(word=what)
     if what == "turn":
         return Command(word=what, players=(read.name(),))
-    if what not in ("won", "net", "stack", "due"):
+    if what not in ("won", "net", "stack", "due", "place", "chips"):
         return Command(word=what, amount=read.amount(signed=True))
     amounts: list[Clause] = []
     while read or not (amounts or what == "won"):
@@ -59,6 +73,11 @@ def _by_player(night: Night, command: Command, due: Callable[[Player], Money]) -
     expected = {clause.player: clause.amount for clause in command.clauses}
     won = night.driver.won if night.driver else night.state.last_won
     figures: dict[str, Callable[[Player], Money]] = {"net": night.net, "stack": night.stack, "due": due}
+    if command.word in ("place", "chips"):
+        if not night.state.tournaments:
+            raise Illegal(f"Expected {command.word} in a tournament, but there has been none.")
+        places, chips = night.state.tournaments[-1].places(), night.tournament_chips.stacks
+        figures |= {"place": lambda player: 100 * places.get(player, 0), "chips": lambda player: chips.get(player, 0)}
     figure = figures.get(command.word, lambda player: won.get(player, 0))
     if command.word == "won":
         expected |= {player: 0 for player in won if player not in expected}

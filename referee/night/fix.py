@@ -15,9 +15,9 @@ from referee.language.command import Command
 from referee.language.reader import Misspelt, Reader
 from referee.language.verbs import CORRECTIONS, SEATED, Verb
 from referee.money.amounts import Money, Player
-from referee.money.bank import DIFFERENCE, POT, STACK, Entry, Move
+from referee.money.bank import DIFFERENCE, POT, STACK, Bank, Entry, Move
 from referee.money.payments import fewest_payments
-from referee.night import dealing
+from referee.night import dealing, prizes
 from referee.night.dealing import is_between_games
 from referee.night.night import Happening, Night
 from referee.night.replaying import commands_of, played_again, read_replacement, with_replacement
@@ -55,11 +55,14 @@ def void(night: Night, command: Command) -> list[Command]:
     if not (game := night.game_holding(number)):
         raise Illegal(f"Hand {number} is part of the game in progress. `end` it first, or `fix` the hand.")
     night.state.voided.append(game.number)
+    if game.tournament:
+        prizes.bring_back(night, game.tournament, range(game.first_hand, game.last_hand + 1))
     hands = f"hand {number}" if game.first_hand == game.last_hand else f"hands {game.first_hand} to {game.last_hand}"
     night.bank.say(f"Void: {hands}.", "result")
     back = {player: -amount for player, amount in game.won.items()}
-    _move_chips(night, back, game.unowned, "void", game.last_hand)
-    night.bank.events.append(Result(game.number, game.game, back, {p: -n for p, n in game.hands.items()}, voided=True))
+    _move_chips(night, _bank(night, game.tournament), back, game.unowned, "void", game.last_hand)
+    record = ({}, {}) if game.tournament else (back, {player: -hands for player, hands in game.hands.items()})
+    night.bank.events.append(Result(game.number, game.game, *record, voided=True))
     if game.number == night.state.games:
         night.state.last_won = {}
     return [replace(command, text=f"void {number}")]
@@ -83,7 +86,7 @@ def fix(night: Night, command: Command) -> list[Command]:
     night.keep(events)
     # The pushes are not shown as such: the chips were pushed long ago, and only the change moves now.
     pushes = [push for event in drivers[0].bank.events if isinstance(event, Paid) for push in event.pushes.items()]
-    due = listed(f"{night.money(amount)} to {player}" for player, amount in pushes)
+    due = listed(f"{drivers[0].bank.money(amount)} to {player}" for player, amount in pushes)
     ruled = f"should have paid {due}" if pushes else "is ruled again"
     later = when(len(drivers) > 1, " The later hands keep their winners, and their amounts follow.")
     night.bank.say(f"Hand {number} {ruled}.{later} `hand {number}` gives the whole ruling.", "result")
@@ -91,8 +94,13 @@ def fix(night: Night, command: Command) -> list[Command]:
     fixed = drivers[-1].progress
     if game:
         change = added(fixed.won, game.won, -1)
-        _move_chips(night, change, game.unowned - fixed.unowned, "fix", number)
-        night.bank.events.append(Result(game.number, game.game, change, {}))
+        hands = range(game.first_hand, game.last_hand + 1)
+        tournament = prizes.bring_back(night, game.tournament, hands) if game.tournament else None
+        _move_chips(night, _bank(night, game.tournament), change, game.unowned - fixed.unowned, "fix", number)
+        if not tournament:
+            night.bank.events.append(Result(game.number, game.game, change, {}))
+        elif not night.driver:
+            prizes.after_a_game(night, tournament, drivers[-1])
         if game.number == night.state.games:
             night.state.last_won = fixed.won
     else:
@@ -146,7 +154,7 @@ def _fix_game_in_progress(night: Night, fixed: Progress, number: int) -> None:
     assert night.driver
     hand, began, commands = night.driver.hand, json.decode(night.driver.began, type=Progress), night.driver.commands
     give_all_back(hand, hand.won, hand.unowned, hand.markers, "fix")
-    _move_chips(night, added(fixed.won, began.won, -1), 0, "fix", number)
+    _move_chips(night, night.chips, added(fixed.won, began.won, -1), 0, "fix", number)
     night.state.game = replace(deepcopy(fixed), players=began.players, call=began.call)
     first_event, since = len(night.bank.events), []
     dealing.take_up(night)
@@ -159,19 +167,29 @@ def _fix_game_in_progress(night: Night, fixed: Progress, number: int) -> None:
     night.bank.events[first_event:] = [event for event in replayed if isinstance(event, Move | Entry)]
 
 
-def _move_chips(night: Night, change: Mapping[Player, Money], unowned: Money, reason: str, hand: int) -> None:
+def _bank(night: Night, tournament: int) -> Bank:
+    return night.tournament_chips if tournament else night.bank
+
+
+def _move_chips(
+    night: Night, bank: Bank, change: Mapping[Player, Money], unowned: Money, reason: str, hand: int
+) -> None:
     """`unowned` is dead money that goes back to the difference. Whatever is left over is the pot's."""
-    waits = False
+    waits, driver = False, night.driver if bank is night.chips else None
     for player, amount in change.items():
-        night.bank.move(POT, (STACK, player), amount, reason, hand)
-        waits |= bool(amount) and night.top_up(player, amount)
-    night.bank.move(POT, DIFFERENCE, unowned, reason, hand)
+        bank.move(POT, (STACK, player), amount, reason, hand)
+        waits |= bool(amount and driver and driver.top_up(player, amount))
+    bank.move(POT, DIFFERENCE, unowned, reason, hand)
 
     handed = fewest_payments({**change, _DEAD_MONEY: unowned, _THE_POT: -unowned - sum(change.values())}).payments
     for each in handed:
-        night.bank.say(f"{subject(each.payer)} hands {night.money(each.amount)} to {label(each.payee)}.", "result")
+        bank.say(f"{subject(each.payer)} hands {bank.money(each.amount)} to {label(each.payee)}.", "result")
     if waits or not handed:
-        night.bank.say("The chips play from the next hand." if handed else "No chips change hands.", "result")
+        bank.say("The chips play from the next hand." if handed else "No chips change hands.", "result")
+    if bank is not night.bank:
+        for player in (player for player in change if bank.stacks[player] < 0):
+            bank.marker(player, -bank.stacks[player])
+        return
     for player in night.state.left:
         if change.get(player):
             night.note(f"{player} has left, so the cash-out changes by {night.money(change[player], signed=True)}.")

@@ -1,5 +1,6 @@
 """A night in progress: its state, its bank, and the game being dealt."""
 
+import time
 from collections.abc import Iterable
 from typing import Literal
 
@@ -10,11 +11,11 @@ from referee.games.setup.descriptions import Shelf
 from referee.hand.between_hands import Progress, Transcript
 from referee.hand.driver import Driver
 from referee.hand.events import GameRecord
-from referee.hand.rules import read_rule
+from referee.hand.rules import has_amounts, read_rule
 from referee.language.command import Command
 from referee.language.names import BOX, Names, typed
 from referee.language.verbs import Phase
-from referee.money.amounts import Money, Player
+from referee.money.amounts import Money, Player, plain
 from referee.money.bank import (
     ASIDE,
     BOUGHT,
@@ -32,6 +33,7 @@ from referee.money.bank import (
     Event,
     Move,
 )
+from referee.night.tournament import CHIPS, ChipBank, NoTournament, Tournament
 
 Status = Literal["open", "closed", "abandoned"]
 
@@ -77,6 +79,8 @@ class State(Struct, omit_defaults=True):
     fewest: bool = True
     paid: bool = False  # Settled at the time, so that nobody owes anything for it.
     reopened: bool = False
+    tournaments: list[Tournament] = []  # Only the last can be running.
+    tournaments_begun: int = 0
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
@@ -122,11 +126,15 @@ class Archive:
         """By payments that were recorded away from the table."""
         return 0
 
+    def now(self) -> float:
+        return time.time()
+
 
 class Night:
     def __init__(self, state: State, archive: Archive | None = None, shelf: Shelf | None = None) -> None:
         self.archive, self.shelf = archive or Archive(), shelf or Shelf()
         self.bank = Bank(state.books)
+        self._chips = ChipBank(Books(), self.bank)
         self.take_state(state)
         self.driver: Driver | None = None
         # Those finished or fixed since the archive last took them.
@@ -139,6 +147,50 @@ class Night:
         self.state, self.bank.books = state, state.books
         self.bank.currency = state.house.get("currency", "$")
         self.names = Names(state.seats + state.guests)
+        if state.tournaments:
+            self._chips.open(state.tournaments[-1].books)  # A hand in progress holds this same bank.
+
+    @property
+    def tournament(self) -> Tournament | None:
+        """The one that is running."""
+        tournaments = self.state.tournaments
+        return tournaments[-1] if tournaments and not tournaments[-1].is_over else None
+
+    def running(self, verb: str) -> Tournament:
+        if not (tournament := self.tournament):
+            raise NoTournament(
+                f"No tournament is running, so `{verb}` does not fit. `tournament 20 chips 5000` starts one."
+            )
+        return tournament
+
+    def check_no_tournament(self, verb: str, instead: str = "") -> None:
+        if self.tournament:
+            raise Illegal(
+                f"`{verb}` waits for the tournament to end. {instead or '`bust`, `chop even` or `cancel` ends it'}."
+            )
+
+    @property
+    def tournament_chips(self) -> Bank:
+        """Those of the last tournament."""
+        self._chips.open(self.state.tournaments[-1].books)
+        return self._chips
+
+    @property
+    def chips(self) -> Bank:
+        """The bank that hands are played from."""
+        return self.tournament_chips if self.tournament else self.bank
+
+    @property
+    def house(self) -> dict[str, str]:
+        """The rules for the next hand. A cash game's amounts mean nothing in a tournament."""
+        if not (tournament := self.tournament):
+            return self.state.house
+        house = {key: value for key, value in self.state.house.items() if not has_amounts(key, value)}
+        level = tournament.levels[tournament.next_blinds(tournament.at) or 0]
+        stakes = {"blinds": f"{plain(level.small)}/{plain(level.big)}"} | (
+            {"bb-ante": plain(level.ante)} if level.ante else {}
+        )
+        return house | {"currency": CHIPS, "button-rule": "dead"} | tournament.house | stakes
 
     @property
     def phase(self) -> Phase:
@@ -174,7 +226,8 @@ class Night:
 
     @property
     def colours(self) -> dict[str, Money]:
-        chips = self.state.house.get("chips")
+        tournament = self.tournament
+        chips = (tournament and tournament.house.get("chips")) or self.state.house.get("chips")
         return dict(read_rule("chips", chips)) if chips else {}
 
     @property
@@ -194,6 +247,10 @@ class Night:
 
     def stack(self, player: Player) -> Money:
         return self.bank.stacks.get(player, 0)
+
+    def bought_in_cash_games(self, player: Player) -> Money:
+        purchases = (each for tournament in self.state.tournaments for each in tournament.purchases)
+        return -self.bank.balance(BOUGHT, player) - sum(e.price + e.bounty for e in purchases if e.player == player)
 
     def net(self, player: Player) -> Money:
         return sum(self.bank.balance(kind, player) for kind in (STACK, BOUGHT, CASHED))
@@ -243,7 +300,7 @@ class Night:
 
     def top_up(self, player: Player, amount: Money) -> bool:
         """Tell the hand in progress of a change to a stack. Returns whether that plays only from the next hand."""
-        return bool(self.driver and self.driver.top_up(player, amount))
+        return bool(self.driver and not self.tournament and self.driver.top_up(player, amount))
 
     def check_present(self, players: Iterable[Player]) -> None:
         for player in players:

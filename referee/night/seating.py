@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from referee.errors import Illegal, Unreadable
 from referee.games.setup.calling import house_rule, house_words
-from referee.hand.rules import HOUSE_RULES
+from referee.hand.rules import HOUSE_RULES, has_amounts
 from referee.language.command import Command
 from referee.language.lines import LONGEST_TITLE
 from referee.language.names import Names, key, typed
@@ -13,7 +13,7 @@ from referee.language.reader import Misspelt, Reader, a_player, some_players
 from referee.language.talk import Talk
 from referee.language.verbs import OPEN, SEATED, TABLE, Saying, Verb
 from referee.money.bank import Listing
-from referee.night import dealing
+from referee.night import clock, dealing
 from referee.night.dealing import is_between_games
 from referee.night.night import Night
 from referee.text import listed, quoted, when
@@ -176,18 +176,25 @@ def house(night: Night, command: Command) -> None:
     if command.word:
         set_rule(night, house_rule(command.word, command.words[0], night.shelf), command.words[0])
         return
-    tonight = {key: f"{value} *" for key, value in night.state.house.items()}
+    tonight = {key: f"{value} *" for key, value in night.house.items()}
     rules = {key: rule.default for key, rule in HOUSE_RULES.items()} | tonight
     night.bank.events.append(Listing([[key, value] for key, value in rules.items()]))
     night.note("* set tonight. `help blinds` explains one; `house KEY VALUE` sets it.")
 
 
 def set_rule(night: Night, rule: str, value: str) -> None:
-    night.state.house.pop(rule, None)
-    night.state.house[rule] = value
+    """During a tournament, a rule with amounts is in its chips, and ends with it."""
+    tournament = night.tournament
+    if tournament and rule in ("blinds", "bb-ante"):
+        raise Illegal("In a tournament the level sets the blinds. Type `level up`, or new `levels`.")
+    house = tournament.house if tournament and has_amounts(rule, value) else night.state.house
+    house.pop(rule, None)
+    house[rule] = value
     night.bank.currency = night.state.house.get("currency", "$")
     later = ", from the next game" if night.driver else ""
     night.say(f"House rule: {rule} {value}{later}.")
+    if tournament and rule == "chips" and not (tournament.levels_typed or tournament.at):
+        clock.propose(night, tournament)
     if rule == "stacks" and not night.trusts_stacks:
         night.say("Type as few hands as you like, and count each stack when its player leaves.")
 
@@ -233,6 +240,7 @@ def away(night: Night, command: Command) -> None:
             "back, return, rejoin, play again, deal in, in again, sit in, sit down",
             "back {names}",
             "want in sit deal come table game play again from break down loo toilet bathroom smoke",
+            lambda night: night.state.away or not night.tournament,
         ),
     ),
 )

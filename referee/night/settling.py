@@ -9,7 +9,7 @@ from referee.language.names import BOX, typed
 from referee.language.reader import Reader, nothing
 from referee.language.verbs import CORRECTIONS, MONEY, SEATED, Saying, Verb
 from referee.money.amounts import Money, Player, plain
-from referee.money.bank import BOUGHT, CASHED, DIFFERENCE, PAID, SHARED, STACK, WAIVED, Move
+from referee.money.bank import CASHED, DIFFERENCE, PAID, SHARED, STACK, WAIVED, Move
 from referee.money.payments import fewest_payments
 from referee.money.pots import in_proportion
 from referee.night.dealing import end_game_for, is_between_games
@@ -34,7 +34,7 @@ def _read_close(read: Reader) -> Command:
     "close | close share | close on Ann Bob | close on winners | close keep | close paid",
     "Cash out everyone and fix the payments. A difference is shared, put on some, or kept. `paid`: nobody owes.",
     when=SEATED,
-    fits=is_between_games,
+    fits=lambda night: is_between_games(night) and not night.tournament,
     usual=True,
     players=lambda night: night.state.seats,
     sayings=(
@@ -49,6 +49,7 @@ def _read_close(read: Reader) -> Command:
     ),
 )
 def close(night: Night, command: Command) -> None:
+    night.check_no_tournament("close")
     end_game_for(night, "close")
     state, bank, difference = night.state, night.bank, night.difference
     if not state.seats:
@@ -146,7 +147,7 @@ def uncounted(night: Night, players: Sequence[Player]) -> list[Player]:
     """With stacks off, those whose recorded stacks cannot be cashed."""
     if night.trusts_stacks:
         return []
-    had_chips = [p for p in players if night.bank.balance(BOUGHT, p) or p in night.bank.stacks]
+    had_chips = [p for p in players if night.bought_in_cash_games(p) or p in night.bank.stacks]
     return [player for player in had_chips if player not in night.state.counted]
 
 
@@ -154,7 +155,7 @@ def payments(night: Night) -> tuple[list[Debt], bool] | None:
     """Who pays whom, and whether that is provably the fewest. None until the books balance."""
     if night.state.status == "closed":
         return night.state.debts, night.state.fewest
-    if night.driver or night.difference or night.state.box_off or night.state.status == "abandoned":
+    if night.driver or night.tournament or night.difference or night.state.box_off or night.state.status == "abandoned":
         return None
     return ([], True) if night.state.paid else _fewest(night)
 

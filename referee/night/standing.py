@@ -9,7 +9,7 @@ from msgspec.structs import astuple, replace
 
 from referee.language.names import BOX
 from referee.money.amounts import Money, Player
-from referee.money.bank import BOUGHT, CASHED, PAID, SHARED, SPENT, STACK, WAIVED
+from referee.money.bank import BOUGHT, CASHED, PAID, POOL, SHARED, SPENT, STACK, WAIVED
 from referee.night import settling
 from referee.night.clearing import Due
 from referee.night.debts import Owed, dues
@@ -51,6 +51,7 @@ class Standing(Struct, frozen=True):
     paid: bool  # It was settled at the time.
     set_off: list[Debt] = []  # Cleared, though the payer did not hand it to the payee.
     removed: bool = False
+    pool: Money = 0  # What a running tournament has still to pay out.
 
     @property
     def unpaid(self) -> list[Debt] | None:
@@ -128,6 +129,7 @@ def standing(night: Night) -> Standing:
         debts=debts,
         fewest=fewest,
         paid=state.paid,
+        pool=balance(*POOL),
     )
 
 
@@ -167,6 +169,18 @@ class GameLine(Struct, frozen=True):
     net: Money
 
 
+class TournamentLine(Struct, frozen=True):
+    currency: str
+    player: Player
+    tournaments: int
+    entries: int  # With rebuys.
+    wins: int
+    cashes: int
+    average_place: float
+    knockouts: int
+    net: Money
+
+
 class Leaders(Struct, frozen=True):
     nights: dict[str, int]  # How many in each currency.
     players: list[PlayerLine]  # The winners first, as in each game.
@@ -175,6 +189,7 @@ class Leaders(Struct, frozen=True):
     open_counted: bool
     hands_left_out: int  # Of the results by game, since not all their chips have known owners.
     played: dict[tuple[str, Player], list[Played]]  # By currency and player, oldest first.
+    tournaments: list[TournamentLine]
 
 
 def streaks(nets: Sequence[Money]) -> tuple[int, int, int]:

@@ -8,7 +8,7 @@ from referee.language.reader import a_number
 from referee.language.verbs import CORRECTIONS, SEATED, Verb
 from referee.money.amounts import Money
 from referee.money.bank import DIFFERENCE, STACK, Account, Entry, Move
-from referee.night import settling
+from referee.night import entering, settling
 from referee.night.night import Night
 from referee.text import label
 
@@ -33,6 +33,8 @@ def strike(night: Night, command: Command) -> None:
     state.books.struck.append(entry.number)
     undo = {"buy-in": _take_back_chips, "marker": _take_back_chips, "cash-out": _give_back_chips}.get(entry.kind)
     first, effect = undo(night, entry) if undo else (entry.moves[0], "")
+    if entry.kind in ("entry", "rebuy", "add-on"):
+        effect = entering.take_back(night, entry)
     moves = [first, *entry.moves[1:]]
     if entry.kind in ("loan", "sale", "gift"):
         moves = [_between_players(night, entry, move) for move in moves]
@@ -64,7 +66,7 @@ def _take_back_chips(night: Night, entry: Entry) -> tuple[Move, str]:
         return move, ""
     if night.state.books.counted_after.get(player, 0) >= entry.number:
         return replace(move, target=DIFFERENCE), " A count has followed, so it goes to the difference."
-    if driver and driver.game.rounds and night.is_playing(player):
+    if driver and driver.game.rounds and night.is_playing(player) and not night.tournament:
         waiting = max(driver.hand.waiting.get(player, 0), 0)
         if entry.amount > waiting and entry.amount - waiting >= driver.hand.behind(player):
             raise Illegal(f"{player} is playing this hand with those chips, so `strike` waits for it to end.")

@@ -47,7 +47,7 @@ def _candidates(night: Night, words: list[str], start: str) -> Iterable[str]:
     fitting = [verb for verb in (*first, *others) if verb.name not in ("?", "expect") or words]
     if not words:
         verbs = [verb.name for verb in fitting]
-        return [*verbs, *["rebuy"] * ("buyin" in verbs), *map(typed, night.state.seats)] if start else verbs
+        return [*verbs, *map(typed, night.state.seats)] if start else verbs
     if len(words) == 1 and not TABLE_VERBS.find(words[0]):
         player = night.names.find(words[0])
         return [verb.name for verb in fitting if verb.name_first and player in _players(night, verb)]

@@ -17,6 +17,7 @@ from referee.language.verbs import ALWAYS, CORRECTIONS, LOOKING, Saying, Verb, V
 from referee.ledger.loading import REPLAYS_DIFFERENTLY
 from referee.night.commands import NIGHT_VERBS, apply, copy_of, looks, parse
 from referee.night.night import Night
+from referee.night.tournament import NoTournament
 from referee.table import queries
 from referee.table.queries import Query
 from referee.table.secrets import discreet, hidden
@@ -94,6 +95,7 @@ class Line:
         except Refused as refusal:
             # What the rules refuse of the language itself stays refused. Only a dealer's own words get a second look.
             is_plain = commands and (commands[-1].follows or _is_the_language(sentence, commands[0]))
+            is_plain = is_plain and not isinstance(refusal, NoTournament)
             is_final = self.sync.replays_differently or is_plain or (commands and self.expects_refusal)
             if self.read_only_because or is_final or isinstance(refusal, LedgerTrouble):
                 raise (self.read_only_because if self.read_only_because and not commands else refusal) from None
@@ -140,7 +142,7 @@ class Line:
         if refusal.offer or not isinstance(refusal, Unknown) or not isinstance(as_typed, NoSuchCommand):
             return refusal
         names = [verb.name for group in fitting_verbs(self.night, TABLE_VERBS) for verb in group]
-        hint = did_you_mean(as_typed.word, [*names, *["rebuy"] * ("buyin" in names)], cutoff=0.7)
+        hint = did_you_mean(as_typed.word, names, cutoff=0.7)
         return Unknown(f"{as_typed if hint else refusal}{hint or ' `?` lists what can be typed now.'}")
 
     def _take(self, verb: Verb, command: Command) -> None:

@@ -32,6 +32,7 @@ from referee.night.expect import check_expectation, read_expectation
 from referee.night.fix import read_hand_number
 from referee.night.night import Night
 from referee.night.standing import Standing, standing
+from referee.night.view import hand_view, view
 from referee.table.todays_names import TodaysNames
 from referee.text import quoted, when
 
@@ -48,7 +49,7 @@ class Query(Struct, frozen=True):
 
     @property
     def house(self) -> House:
-        return House(self.night.shelf, self.night.state.house)
+        return House(self.night.shelf, self.night.house)
 
 
 def standing_here(night: Night, journal: Journal) -> Standing:
@@ -100,7 +101,7 @@ def help_(query: Query, command: Command) -> list[str]:
     ),
 )
 def status_(query: Query, command: Command) -> list[str]:
-    return status.status(query.night, query.width)
+    return status.status(view(query.night), query.width)
 
 
 @_look(
@@ -117,7 +118,7 @@ def status_(query: Query, command: Command) -> list[str]:
     ),
 )
 def stacks(query: Query, command: Command) -> list[str]:
-    return status.stacks(query.night, query.width)
+    return status.stacks(view(query.night), query.width)
 
 
 def _about_this_pot(talk: Talk, night: Night) -> str:
@@ -159,10 +160,10 @@ def _about_another_pot(talk: Talk, night: Night) -> str:
 def pot(query: Query, command: Command) -> list[str]:
     if not command.words:
         idle = ["No game is in progress. For an untyped hand, give the middle", "and the bets: `pot 45 180`."]
-        return status.pots(query.night.driver, query.width) if query.night.driver else idle
+        return status.pots(hand_view(query.night.driver), query.width) if query.night.driver else idle
     words, options = _arguments(query, command, 1, "mine", "with")
     limit = ask_pot(query.house, words, _last(options, "mine"), options["with"])
-    return _printed(pot_limit_result(limit, query.night.bank.currency, query.width), options)
+    return _printed(pot_limit_result(limit, query.night.chips.currency, query.width), options)
 
 
 @_look(
@@ -179,7 +180,7 @@ def rules(query: Query, command: Command) -> list[str]:
 
     night, (words, options) = query.night, _arguments(query, command, 0)
     if words:
-        page = find_page(split_words(words), night.state.house, night.shelf)
+        page = find_page(split_words(words), night.house, night.shelf)
     elif night.driver:
         page = page_of(night.driver.game, night.driver.rules)
     else:
@@ -246,7 +247,7 @@ def odds(query: Query, command: Command) -> list[str]:
         game, boards, (holes, found) = driver.game, driver.hand.cards.boards, odds_in_play(driver)
     else:
         raise Illegal("No game is in progress. Give the hands: `odds holdem board 2c 4d 8s AsKs QhQd`.")
-    return _printed(odds_result(game, holes, boards, found, query.width, query.night.bank.currency), options)
+    return _printed(odds_result(game, holes, boards, found, query.width, query.night.chips.currency), options)
 
 
 @_look(
@@ -312,7 +313,7 @@ def _side_pots(talk: Talk, night: Night) -> str:
 def sidepots(query: Query, command: Command) -> list[str]:
     words, options = _arguments(query, command, 1, "folded", "middle")
     pots, returned = ask_side_pots(words, options["folded"], _last(options, "middle"))
-    return _printed(side_pots_result(pots, returned, query.night.bank.currency, query.width), options)
+    return _printed(side_pots_result(pots, returned, query.night.chips.currency, query.width), options)
 
 
 @_look(
@@ -332,7 +333,8 @@ def showdown(query: Query, command: Command) -> list[str]:
 @_look(
     "expect",
     "expect pot 66 | expect won Ann 3 Bob -3 | expect refused raise to 9000",
-    "Refuse the line unless this holds: pot, turn, call, min, max, won, net, stack, due, difference, over or refused.",
+    "Refuse the line unless this holds: pot, turn, call, min, max, won, net, stack, due, difference, place, chips, "
+    "over or refused.",
     read_expectation,
     complete=lambda night, words, start: () if words else ["refused"],
 )

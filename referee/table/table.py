@@ -16,15 +16,20 @@ from referee.ledger.history import names_now
 from referee.ledger.journal import Journal, last_closed_night, night_to_resume, open_night
 from referee.ledger.loading import REPLAYS_DIFFERENTLY
 from referee.money.bank import Event, Said
+from referee.night.clock import levels_due
 from referee.night.commands import NIGHT_VERBS
 from referee.night.night import Mark, Night
 from referee.night.standing import Standing
+from referee.night.tournament import CHIPS
+from referee.night.view import turn_view, view
 from referee.table import between_nights, queries
 from referee.table.line import TABLE_VERBS, Line
 from referee.table.secrets import discreet, hidden, keeps_secrets
 from referee.table.sync import Behind, Sync
 from referee.table.todays_names import TodaysNames
 from referee.text import joined, when
+
+BY_THE_CLOCK = " # by the clock"
 
 
 class Answer(Struct):
@@ -67,7 +72,34 @@ class Table:
         return self._sync.mark
 
     def take(self, typed: str, longest: int = lines.LONGEST_LINE) -> Answer:
-        """All of the line happens, or none of it."""
+        """All of the line happens, or none of it. Any level that the clock has begun is stored first."""
+        rung = None if typed.strip().lower() in ("undo", "redo") else self.tick()
+        answer = self._answer(typed, longest)
+        if rung and answer.error:
+            answer.error = f"{rung}\n{answer.error}"
+        elif rung:
+            answer.text = joined([rung, answer.text])
+        return answer
+
+    def level_is_due(self) -> bool:
+        tournament = self.night.tournament if self.live and self.night.state.status == "open" else None
+        return bool(tournament and levels_due(tournament, self.ledger.clock()))
+
+    def tick(self) -> str:
+        """Store the levels that the clock has begun, and say so.
+
+        Nothing if there are none, or they cannot be stored.
+        """
+        if not self.level_is_due():
+            return ""
+        with suppress(LedgerTrouble):
+            if self._sync.is_behind():
+                return ""
+        assert self.night.tournament
+        due = levels_due(self.night.tournament, self.ledger.clock())
+        return self._answer("; ".join(due) + BY_THE_CLOCK, lines.LONGEST_LINE).text
+
+    def _answer(self, typed: str, longest: int) -> Answer:
         try:
             typed = lines.clean(typed, longest)
             sentences = lines.sentences(typed)
@@ -82,7 +114,7 @@ class Table:
     def where(self) -> str:
         """Where the night stands, for one who has just come to it."""
         differs = when(self._sync.replays_differently, REPLAYS_DIFFERENTLY)
-        return self.names.as_today(joined([*status.status(self.night, self.width), differs]))
+        return self.names.as_today(joined([*status.status(view(self.night), self.width), differs]))
 
     def standing(self) -> Standing:
         """The night's books, under today's names."""
@@ -113,7 +145,7 @@ class Table:
             self._catch_up()
             raise Behind(
                 "Another terminal has added to this night, so that line was not taken.\n"
-                + joined(status.status(self.night, self.width))
+                + joined(status.status(view(self.night), self.width))
             ) from None
 
     def _catch_up(self) -> Behind | None:
@@ -185,6 +217,7 @@ class Table:
         if not read_only_because:
             self._read_names()
         sentences, seats = [*map(self.names.as_seated, sentences)], len(self.night.state.seats)
+        currency = self.night.chips.currency  # The line may end a tournament.
         line = Line(self._sync, self.night, self.width, read_only_because)
         if read_only_because:
             self.night.note(str(read_only_because))
@@ -203,21 +236,24 @@ class Table:
             return self._step(line.step)
         changed = bool(line.resolved)
         closed = night.state.status == "closed" and any(command.verb == "close" for command in line.resolved)
-        text = self._words(events, changed, closed)
+        text = self._words(events, changed, closed, when(currency == CHIPS, CHIPS))
         return Answer(text, changed=changed, quit=line.quit)
 
     def _step(self, verb: str) -> Answer:
-        what = self._sync.step(verb).resolved.replace("\n", "; ")
+        line = self._sync.step(verb)
+        while verb == "undo" and line.typed.endswith(BY_THE_CLOCK):  # The clock would only put it back.
+            line = self._sync.step(verb)
+        what = line.resolved.replace("\n", "; ")
         if verb == "redo":
             self._read_names()
         done = "Took back" if verb == "undo" else "Put back"
         return Answer(self._words([Said(f"{done}: {discreet(what, self.night)}", "note")], changed=True), changed=True)
 
-    def _words(self, events: list[Event], changed: bool, closed: bool = False) -> str:
+    def _words(self, events: list[Event], changed: bool, closed: bool = False, currency: str = "") -> str:
         night = self.night
-        text = tell(events, night.bank.currency, self.width, brief=self.brief)
+        text = tell(events, currency or night.chips.currency, self.width, brief=self.brief)
         if closed and not self.brief:
             text += ["", *books.balances(queries.standing_here(night, self.journal), self.width)]
         if changed and night.driver and night.state.status == "open" and not self.brief:
-            text += status.turn(night.driver, self.width)
+            text += status.turn(turn_view(night.driver), self.width)
         return self.names.as_today(joined(text))

@@ -48,7 +48,7 @@ def test_it_holds_every_kind_of_record(db, fixture):
             assert [table.name for table in Database(written).tables if not table.count] == []
         assert kinds("status", "nights") == {"open", "closed", "abandoned"}
         assert kinds("kind", "lines") == {"change", "undo", "redo"}
-        assert kinds("kind", "entries") == {"buy-in", "marker", "cash-out", "expense", "payment"}
+        assert kinds("kind", "entries") >= {"buy-in", "marker", "cash-out", "expense", "payment"}
         assert kinds("reason", "postings") >= {"struck buy-in", "void", "fix", "difference"}
         assert kinds("game", "hands") >= {"elevator"}
         assert kinds("venmo", "players") != {None} != kinds("merged_into", "players")

@@ -11,7 +11,7 @@ from contextlib import closing
 from pathlib import Path
 
 from referee.ledger.schema import MIGRATIONS
-from tests.helpers import run, run_json
+from tests.helpers import SAMPLES, run, run_json
 
 FIXTURES = Path(__file__).parent / "fixtures"
 AFTERWARDS = [["merge", "Bobby", "Bob"], ["rename", "Cy", "Cyrus"], ["handle", "Ann", "venmo", "@ann-lee"]]
@@ -48,6 +48,7 @@ def write(fixture):
             run("players", *change, "--db", db)
         for command in MENDING:
             run(*command, "--db", db)
+        run("play", SAMPLES / "tournament.txt", "--db", db)
         run("table", "--night", 1, "--db", db, input="seat annie\nundo")
         with closing(sqlite3.connect(db)) as connection:
             # Small pages keep it small.

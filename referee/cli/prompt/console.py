@@ -1,11 +1,14 @@
 """The dealer's end of the table: reading a line with editing, history and completion, and showing its answer."""
 
+import asyncio
 import os
 import sys
 from collections.abc import Iterable
+from functools import partial
 from getpass import getpass
 
 from prompt_toolkit import PromptSession
+from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.buffer import CompletionState
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
@@ -19,6 +22,7 @@ from referee.cli import terminal
 from referee.display.status import status_bar
 from referee.errors import Refused
 from referee.language import lines
+from referee.night.view import view
 from referee.table.completion import completions, last_word
 from referee.table.secrets import hidden, keeps_secrets
 from referee.table.table import Table
@@ -54,12 +58,29 @@ class Console:
     def _read(self) -> str:
         if not self.plain:
             offered = FormattedText([("italic", f"{self.offer}   (Enter takes it)")] if self.offer else [])
-            return self.session.prompt(placeholder=lambda: offered if self.offer else "")
+            return self.session.prompt(placeholder=lambda: offered if self.offer else "", pre_run=self._start_ticking)
         if self.offer:
             terminal.say("Enter takes that line.")
         driver = self.table.night.driver
         secret = driver and keeps_secrets(self.table.night) and "show" in driver.step.verbs
         return getpass(f"(hidden) {PROMPT}") if secret else input(PROMPT)
+
+    def _start_ticking(self) -> None:
+        tournament = self.table.night.tournament
+        if tournament and tournament.ends is not None:
+            self.session.app.create_background_task(self._tick())
+
+    async def _tick(self) -> None:
+        """Count down in the status bar, and ring at the end of a level. What is half typed stays."""
+        while True:
+            if self.table.level_is_due() and (rung := self.table.tick()):
+                await run_in_terminal(partial(self._ring, rung))
+            self.session.app.invalidate()
+            await asyncio.sleep(1.01 - self.table.ledger.clock() % 1)
+
+    def _ring(self, text: str) -> None:
+        self.session.app.output.bell()
+        terminal.show(text)
 
     def _drop_offer(self, buffer: object) -> None:
         self.offer = None
@@ -149,7 +170,7 @@ class _Mask(Processor):
 
 def _session(table: Table) -> PromptSession[str]:
     def bar() -> str:
-        return table.names.as_today("\n".join(map(printable, status_bar(table.night, terminal.width()))))
+        return table.names.as_today("\n".join(map(printable, status_bar(view(table.night), terminal.width()))))
 
     session: PromptSession[str] = PromptSession(
         PROMPT,

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
+from functools import partial
 
 from referee.cli import terminal
 from referee.cli.prompt.console import Console
@@ -12,6 +13,7 @@ from referee.table.last_night import LastNight, last_night
 from referee.table.line import TABLE_VERBS
 from referee.text import when
 
+_TOURNAMENT = re.compile(r"chip|tourn", re.IGNORECASE)
 STALE = timedelta(hours=12)
 
 
@@ -30,6 +32,9 @@ def start(console: Console) -> None:
     try:
         _questions(console, last_night(console.table.ledger))
     except NoQuestions:
+        return
+    if console.table.night.tournament:
+        terminal.say("Ready. Type `clock start`. `referee watch` in a second terminal shows the clock to the table.")
         return
     terminal.say(
         "Ready. Type `deal holdem`, or any of the `games`; `?` lists what can be typed. Two letters of a name will do."
@@ -54,9 +59,15 @@ def _questions(console: Console, last: LastNight) -> None:
     if not _answered(console, "Who sits where? Names, clockwise.", seats, "seat", lambda names: [f"seat {names}"]):
         terminal.say("Type `seat` and the names when they come; `?` lists what can be typed.")
         raise NoQuestions
-    _answered(console, "Blinds? Antes follow the small one.", last.blinds, "stakes", last.house_lines)
-    buying = "Buy-in? `40` is on credit, `40 cash` goes in the box, `none` leaves it for later."
-    _answered(console, buying, last.buyin, "buyin", _buy_in_lines)
+    blinds = _answered(
+        console, "Blinds? Antes follow the small one.", last.blinds, "stakes", partial(_blind_lines, last)
+    )
+    buying = (
+        "Buy-in? `40` is on credit, `40 cash` goes in the box, `none` leaves it for later, "
+        "and `20 for 5000 chips` starts a tournament."
+    )
+    if not console.table.night.tournament:
+        _answered(console, buying, last.buyin, "buyin", partial(_buy_in_lines, last, blinds))
     if not console.table.night.state.books.entries:
         terminal.say("Nobody has chips yet. `buyin all 40` sells them.")
 
@@ -67,18 +78,26 @@ def _questions(console: Console, last: LastNight) -> None:
     console.type(f"house stacks {'on' if every_hand.startswith('y') else 'off'}{dead_button}")
 
 
-def _buy_in_lines(answer: str) -> list[str]:
-    if answer == "none":
-        return []
-    return [f"buyin all {answer}" + when("cash" in answer.lower().split(), "; house buyins cash")]
+def _blind_lines(last: LastNight, answer: str) -> list[str]:
+    return [*last.house_lines(last.blinds), answer] if _TOURNAMENT.search(answer) else last.house_lines(answer)
 
 
-def _answered(console: Console, question: str, default: str, verb: str, lines: Callable[[str], list[str]]) -> bool:
-    """Ask until the answer's lines are taken. False if there is no answer."""
+def _buy_in_lines(last: LastNight, blinds: str, answer: str) -> list[str]:
+    if not _TOURNAMENT.search(answer):
+        cash = when("cash" in answer.lower().split(), "; house buyins cash")
+        return [] if answer == "none" else [f"buyin all {answer}{cash}"]
+    # Blinds that are larger than the entry were meant in chips, and must not be left for a cash game.
+    pair, price = re.fullmatch(r"\d+/(\d+)", blinds), re.search(r"\d+", answer)
+    in_chips = pair and price and blinds != last.blinds and int(pair[1]) >= int(price[0])
+    return [f"stakes {last.blinds}; {answer}; levels from {blinds}"] if in_chips else [answer]
+
+
+def _answered(console: Console, question: str, default: str, verb: str, lines: Callable[[str], list[str]]) -> str:
+    """Ask until the answer's lines are taken. Returns the answer, if there is one."""
     while answer := _ask(console, question, default, verb):
         if all(console.type(line) for line in lines(answer)):
-            return True
-    return False
+            break
+    return answer
 
 
 def _ask(console: Console, question: str, default: str, verb: str = "") -> str:

@@ -19,7 +19,9 @@ from referee.ledger.players import handles
 from referee.ledger.stats import Holding
 from referee.money.amounts import Money, Player
 from referee.night.debts import Owed
+from referee.night.night import Night
 from referee.night.standing import Standing
+from referee.night.view import tournament_view
 from referee.text import listed
 
 MOST_POTS = 6
@@ -30,7 +32,8 @@ def night_page(ledger: Ledger, night: int) -> str:
         standing, names = history.night_standing(ledger, night), history.names_now(ledger, night)
         moments, apps = stats.stacks(ledger, night), handles(ledger)
         pots = [_pot(record, names) for record in stats.biggest_pots(ledger, night, MOST_POTS)]
-        expenses = _expenses(Journal(ledger, night), names)
+        stored = load_stored(Journal(ledger, night))
+        expenses = _expenses(stored, names)
     sat = [(name, each) for name, each in standing.players.items() if each.bought or each.net or not each.paid]
     results = sorted(sat, key=lambda result: -result[1].net)
     day = date.fromisoformat(standing.date)
@@ -48,6 +51,8 @@ def night_page(ledger: Ledger, night: int) -> str:
         box=(chart.WIDTH, chart.HEIGHT),
         pots=pots,
         expenses=expenses,
+        tournaments=[tournament_view(stored, at) for at in range(len(stored.state.tournaments))],
+        names=names,
         difference=books.kept_difference(standing) if standing.status == "closed" and standing.difference else "",
     )
 
@@ -70,8 +75,8 @@ def _charts(players: list[Player], moments: list[dict[Player, Holding]]) -> dict
     }
 
 
-def _expenses(journal: Journal, names: Mapping[Player, Player]) -> list[dict[str, Any]]:
-    night, rows = load_stored(journal), []
+def _expenses(night: Night, names: Mapping[Player, Player]) -> list[dict[str, Any]]:
+    rows = []
     for entry in night.entries():
         if entry.kind == "expense" and entry.number not in night.state.books.struck:
             sharers = [move.source[1] for move in entry.moves]

@@ -1,4 +1,4 @@
--- Payments are records of their own, and any night can be removed, replaced or corrected.
+-- Payments are records of their own, any night can be removed, replaced or corrected, and a night can hold tournaments.
 
 -- What was written outside a night, in order, so that `undo` knows what came last.
 CREATE TABLE changes (
@@ -75,6 +75,24 @@ CREATE TABLE debts (
     PRIMARY KEY (night, position)
 ) STRICT, WITHOUT ROWID;
 
+-- Kept up with each line, like `seats`.
+CREATE TABLE entrants (
+    night INTEGER NOT NULL REFERENCES nights,
+    tournament INTEGER NOT NULL,
+    finished INTEGER NOT NULL,
+    player TEXT NOT NULL,
+    place INTEGER,  -- NULL while she is still in.
+    entries INTEGER NOT NULL,
+    paid INTEGER NOT NULL,
+    prize INTEGER NOT NULL,
+    bounties INTEGER NOT NULL,
+    knockouts INTEGER NOT NULL,
+    PRIMARY KEY (night, tournament, player)
+) STRICT, WITHOUT ROWID;
+
+-- If it is set, the hand's amounts are tournament chips.
+ALTER TABLE hands ADD COLUMN tournament INTEGER;
+
 CREATE INDEX nights_by_original ON nights (original) WHERE original IS NOT NULL;
 CREATE INDEX games_with_unowned_chips ON games (night) WHERE NOT instr(record, '"unowned":0');
 
@@ -100,7 +118,7 @@ FROM settlements JOIN counted_nights AS nights ON nights.id = settlements.night;
 -- Finished games that had chips of unknown owners in the pot, and are not void.
 CREATE VIEW unowned_games AS
 SELECT games.* FROM games
-WHERE NOT instr(record, '"unowned":0') AND id = (
+WHERE NOT instr(record, '"unowned":0') AND json_extract(record, '$.tournament') IS NULL AND id = (
     SELECT max(same.id) FROM games AS same JOIN lines ON lines.id = same.line
     WHERE same.night = games.night AND same.last_hand = games.last_hand AND NOT undone
 ) AND NOT EXISTS (
@@ -139,12 +157,13 @@ JOIN players ON players.id = seats.player_id
 GROUP BY nights.id, known.game, players.id HAVING sum(known.hands) OR sum(known.won);
 
 CREATE VIEW night_hands AS
-SELECT hands.id, hands.night, nights.date, nights.currency, hands.number AS hand, hands.game, hands.title,
-    hands.tracked, hands.pot,
+SELECT hands.id, hands.night, nights.date, iif(tournament, 'T', nights.currency) AS currency, hands.number AS hand,
+    hands.game, hands.title, hands.tracked, hands.pot,
     EXISTS (
         SELECT 1 FROM voids JOIN lines ON lines.id = voids.line
         WHERE voids.night = hands.night AND voids.game_number = hands.game_number AND NOT lines.undone
-    ) AS void
+    ) AS void,
+    tournament
 FROM hands
 JOIN counted_nights AS nights ON nights.id = hands.night
 WHERE hands.id = (
@@ -159,7 +178,7 @@ FROM night_hands
 JOIN hand_players ON hand_players.hand = night_hands.id
 JOIN seats ON seats.night = night_hands.night AND seats.name = hand_players.player
 JOIN players ON players.id = seats.player_id
-WHERE NOT night_hands.void;
+WHERE NOT night_hands.void AND tournament IS NULL;
 
 CREATE VIEW hand_betting AS
 SELECT night_hands.night, night_hands.date, night_hands.currency, night_hands.hand, night_hands.game,
@@ -191,6 +210,16 @@ SELECT readings.night, date, currency, hand, game, players.name AS player,
 FROM readings
 JOIN seats ON seats.night = readings.night AND seats.name = readings.player
 JOIN players ON players.id = seats.player_id;
+
+CREATE VIEW tournament_results AS
+SELECT nights.id AS night, nights.date, nights.currency, tournament, finished, players.name AS player, min(place) AS place,
+    sum(entries) AS entries, sum(paid) AS paid, sum(prize) AS prize, sum(bounties) AS bounties,
+    sum(knockouts) AS knockouts
+FROM entrants
+JOIN counted_nights AS nights ON nights.id = entrants.night
+JOIN seats ON seats.night = nights.id AND seats.name = entrants.player
+JOIN players ON players.id = seats.player_id
+GROUP BY nights.id, tournament, players.id;
 
 CREATE VIEW night_payments AS
 SELECT nullif(night, 0) AS night, date, currency, position,

@@ -1,0 +1,139 @@
+"""The second screen: a few things in large figures, each under a line of ordinary text."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from referee.cards.card import pretty
+from referee.display import big, tournament
+from referee.display.layout import packed, shortened, width_of
+from referee.display.status import turn_parts
+from referee.hand.events import Paid, Shown, Story
+from referee.money.amounts import Money, Player, money
+from referee.night.clock import blinds_text, time_text
+from referee.night.view import HandView, TournamentView, View
+from referee.text import label, listed, printable, when
+
+MOST_WINNERS = 3
+
+
+class Panel(NamedTuple):
+    small: Sequence[str]  # Parts of a line. They say all that the large text does.
+    large: str = ""
+    weight: float = 1  # How large, beside the others.
+
+
+def screen(view: View | None, ruling: Story, today: Callable[[str], str], width: int, height: int) -> list[str]:
+    """`ruling` is the story of the hand that has just ended. `today` puts today's names into a text."""
+    panels = [Panel([*map(today, each.small)], today(each.large), each.weight) for each in _panels(view, ruling)]
+    texts = [packed([*map(printable, panel.small)], width - 2, "") for panel in panels]
+    scales = _scales(panels, width - 2, height - sum(map(len, texts)) - len(panels) + 1)
+    blocks = [text + (big.drawn(p.large, s) if s else []) for p, text, s in zip(panels, texts, scales, strict=True)]
+    spare = max(0, height - sum(map(len, blocks)))
+    gap = min(max(spare // (len(blocks) + 1), spare >= len(blocks) - 1), 3)
+    lines = [line for block in blocks for line in [*[""] * gap, *block]][gap:]
+    lines = [*[""] * ((height - len(lines)) // 2), *lines][:height]
+    return [(" " * ((width - width_of(line)) // 2) + shortened(line, width)).rstrip() for line in lines]
+
+
+def _scales(panels: Sequence[Panel], width: int, rows: int) -> list[int]:
+    """Let the panel that is smallest for its weight grow, for as long as there is room."""
+    most = [big.largest_scale(panel.large, width) for panel in panels]
+    scales = [0] * len(panels)
+    while growing := [at for at, scale in enumerate(scales) if scale < most[at]]:
+        at = min(growing, key=lambda at: (scales[at] > 0, (scales[at] + 1) / panels[at].weight))
+        scales[at] += 1
+        if sum(map(big.rows_at, scales)) > rows:
+            scales[at] = most[at] = scales[at] - 1
+    return scales
+
+
+def _panels(view: View | None, ruling: Story) -> list[Panel]:
+    if not view or not view.anyone_sat:
+        return [Panel(["Waiting for the table"], "POKER")]
+    clock = view.tournament if view.in_a_tournament and view.status == "open" else None
+    heading = [Panel(tournament.clock_parts(clock), _clock_and_blinds(clock))] if clock else []
+    paid = _ruling(ruling)
+    if view.hand and view.status == "open":
+        return [
+            *heading,
+            *(() if view.hand.turn.begun else [each._replace(large="") for each in paid]),
+            *_hand(view.hand),
+        ]
+    if clock:
+        return _clock(clock) + [each._replace(weight=0.7) for each in paid]
+    if paid and view.status == "open":
+        return [*paid, _stacks(view)]
+    if view.tournament and not any(seat.chips for seat in view.seats):
+        winners = listed(each.player for each in view.tournament.results if each.place == 1)
+        return [
+            Panel([f"Tournament won by {winners}"], winners),
+            *(Panel([" ".join(line.split())]) for line in tournament.places(view.tournament)),
+        ]
+    if view.status != "open":
+        return [Panel([view.title or view.date, f"the night is {view.status}"], "GOOD NIGHT")]
+    return [Panel([f"Hand {view.hands + 1}", f"{view.next_dealer} deals"], view.next_dealer or ""), _stacks(view)]
+
+
+def _stacks(view: View) -> Panel:
+    return Panel(
+        [] if view.stacks_off else [f"{seat.player} {money(seat.chips, view.currency)}" for seat in view.seats]
+    )
+
+
+def _blinds(view: TournamentView) -> str:
+    return blinds_text(view.blinds).partition(", ")[0].replace(",", "")
+
+
+def _clock_and_blinds(view: TournamentView) -> str:
+    return f"{time_text(view.seconds)}   {_blinds(view)}"
+
+
+def _clock(view: TournamentView) -> list[Panel]:
+    time = time_text(view.seconds)
+    blinds = [f"Blinds {blinds_text(view.blinds)}"] if view.blinds.big else []
+    return [
+        Panel([tournament.level_name(view), time + when(not view.running, " stopped")], time, 1.7),
+        Panel([*blinds, tournament.next_text(view)], _blinds(view)),
+        *([Panel([], f"ANTE {money(view.blinds.ante, '')}", 0.5)] if view.blinds.ante else []),
+        Panel([*tournament.field_parts(view), *tournament.prize_parts(view)]),
+    ]
+
+
+def _hand(hand: HandView) -> list[Panel]:
+    def figure(amount: Money) -> str:
+        return money(amount, "")
+
+    ask, (question, *limits) = hand.turn.ask, turn_parts(hand.turn)
+    wild = [f"wild: {listed(hand.wild)}"] if hand.wild else []
+    panels = [Panel([hand.title, *wild, *(pretty(board) for board in hand.boards if board)], hand.game, 0.6)]
+    if hand.wild:
+        panels.append(Panel([], f"{' '.join(hand.wild)} wild", 0.5))
+    if hand.turn.pot is not None:
+        panels.append(Panel(limits[:1], f"POT {figure(hand.pot)}", 1.3))
+    panels.append(Panel([question], ask.turn or ""))
+    call = when(hand.turn.may_call, f"CALL {figure(ask.call)}" if ask.call else "CHECK")
+    most = f"  MAX {figure(ask.most)}" if ask.most else ""
+    return [*panels, Panel(limits[1:], (call + most).strip(), 0.7)] if limits[1:] else panels
+
+
+def _ruling(story: Story) -> list[Panel]:
+    """Who takes what, and with which hand. Hands that were compared in private are not named."""
+    takes: dict[Player, Money] = {}
+    names: dict[Player, dict[str, None]] = {}
+    paid = [event for event in story if isinstance(event, Paid)]
+    for player, amount in (push for event in paid for push in event.pushes.items()):
+        takes[player] = takes.get(player, 0) + amount
+    won = {
+        (share.player, part.side) for e in paid for award in e.awards for part in award.parts for share in part.shares
+    }
+    for shown in (event for event in story if isinstance(event, Shown) and not event.private):
+        for each in shown.readings:
+            if each.hand and ((each.player, each.side) in won or len(shown.sides) == 1):
+                names.setdefault(each.player, {})[each.hand.name] = None
+    return [
+        Panel(
+            [f"{paid[0].title}: {label(player)} wins {money(amount, paid[0].currency)}", *names.get(player, ())],
+            when(place < MOST_WINNERS, f"{label(player)} {money(amount, '')}"),
+        )
+        for place, (player, amount) in enumerate(sorted(takes.items(), key=lambda take: -take[1]))
+    ]

@@ -1,0 +1,82 @@
+"""A tournament in words and as JSON."""
+
+from referee.calculators.structure import Level
+from referee.display.layout import columns, packed, wrap
+from referee.money.amounts import decimal, money
+from referee.night.clock import blinds_text, time_text
+from referee.night.tournament import CHIPS
+from referee.night.view import TournamentView
+from referee.text import ordinal, when
+
+
+def level_name(view: TournamentView) -> str:
+    return f"Level {view.level}" if view.blinds.big else "Break"
+
+
+def next_text(view: TournamentView) -> str:
+    if not view.following:
+        return "the last level"
+    return f"{'break, then' if view.break_follows else 'next'} {blinds_text(view.following)}"
+
+
+def clock_parts(view: TournamentView) -> list[str]:
+    time = time_text(view.seconds) + when(not view.running, " stopped")
+    blinds = [blinds_text(view.blinds)] if view.blinds.big else []
+    return [level_name(view), *blinds, time, next_text(view), f"{view.left} left"]
+
+
+def field_parts(view: TournamentView) -> list[str]:
+    big = (view.blinds if view.blinds.big else view.following or view.blinds).big
+    average = f"average {money(view.average, CHIPS)} ({view.average // big} big blinds)"
+    return [f"{view.left} of {len(view.results)} left", average]
+
+
+def prize_parts(view: TournamentView) -> list[str]:
+    prizes = [f"{ordinal(place)} {money(prize, view.currency)}" for place, prize in enumerate(view.prizes, start=1)]
+    bounty = [f"bounty {money(view.bounty, view.currency)}"] if view.bounty else []
+    return [f"Pool {money(view.pool, view.currency)}", *(prizes or ["type the `payouts` again"]), *bounty]
+
+
+def places(view: TournamentView) -> list[str]:
+    rows = [
+        [
+            ordinal(each.place),
+            each.player,
+            when(each.prize, money(each.prize, view.currency)),
+            when(each.bounties, f"+ {money(each.bounties, view.currency)} in bounties"),
+        ]
+        for each in view.results
+        if each.place
+    ]
+    return columns(rows, right=(0, 2))
+
+
+def summary(view: TournamentView, width: int) -> list[str]:
+    if view.over:
+        lines = packed([f"Tournament {view.number} is over", f"pool {money(view.pool, view.currency)}"], width)
+    else:
+        parts = (clock_parts(view)[:-1], field_parts(view), prize_parts(view))
+        lines = [line for each in parts for line in packed(each, width)]
+    return lines + [each for line in places(view) for each in wrap(f"  {line}", width, "      ")]
+
+
+def as_json(view: TournamentView) -> dict[str, object]:
+    def blinds(level: Level | None) -> dict[str, str] | None:
+        sizes = level and level.big and {"small": level.small, "big": level.big, "ante": level.ante}
+        return {name: decimal(size) for name, size in sizes.items()} if sizes else None
+
+    amounts = ("paid", "prize", "bounties")
+    return {
+        "number": view.number,
+        "over": view.over,
+        "level": view.level,
+        "blinds": blinds(view.blinds),
+        "next": blinds(view.following),
+        "seconds": view.seconds,
+        "running": view.running,
+        "pool": decimal(view.pool),
+        "prizes": [*map(decimal, view.prizes)],
+        "left": view.left,
+        "average": decimal(view.average),
+        "results": [each._asdict() | {name: decimal(getattr(each, name)) for name in amounts} for each in view.results],
+    }
