@@ -49,7 +49,7 @@ def row(cells, y):
         if set(letters) <= BLOCKS.keys():  # A font would leave gaps between them.
             for place, letter in zip(places, letters, strict=True):
                 top, high = (HIGH * part for part in BLOCKS[letter])
-                yield f'<path d="M{place} {y - HIGH + 4 + top:.0f}h{WIDE + 0.4}v{high + 0.4}h-{WIDE + 0.4}z"/>'
+                yield f'<path d="M{place} {y - HIGH + 4 + top:.0f}h{WIDE + 1}v{high + 1}h-{WIDE + 1}z"/>'
         elif not blank:
             yield f'<text x="{" ".join(places)}" y="{y}" {style}>{escape("".join(letters))}</text>'
 

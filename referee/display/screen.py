@@ -9,6 +9,7 @@ from referee.display.layout import packed, shortened, width_of
 from referee.display.status import turn_parts
 from referee.hand.events import Paid, Shown, Story
 from referee.money.amounts import Money, Player, money
+from referee.money.bank import Said
 from referee.night.clock import blinds_text, time_text
 from referee.night.view import HandView, TournamentView, View
 from referee.text import label, listed, printable, when
@@ -61,14 +62,14 @@ def _panels(view: View | None, ruling: Story) -> list[Panel]:
         ]
     if clock:
         return _clock(clock) + [each._replace(weight=0.7) for each in paid]
-    if paid and view.status == "open":
-        return [*paid, _stacks(view)]
-    if view.tournament and not any(seat.chips for seat in view.seats):
+    if view.tournament and view.tournament.just_over:
         winners = listed(each.player for each in view.tournament.results if each.place == 1)
         return [
             Panel([f"Tournament won by {winners}"], winners),
             *(Panel([" ".join(line.split())]) for line in tournament.places(view.tournament)),
         ]
+    if paid and view.status == "open":
+        return [*paid, _stacks(view)]
     if view.status != "open":
         return [Panel([view.title or view.date, f"the night is {view.status}"], "GOOD NIGHT")]
     return [Panel([f"Hand {view.hands + 1}", f"{view.next_dealer} deals"], view.next_dealer or ""), _stacks(view)]
@@ -104,10 +105,11 @@ def _hand(hand: HandView) -> list[Panel]:
         return money(amount, "")
 
     ask, (question, *limits) = hand.turn.ask, turn_parts(hand.turn)
-    wild = [f"wild: {listed(hand.wild)}"] if hand.wild else []
+    wild = [f"{what}: {listed(ranks)}" for what, ranks in (("wild", hand.wild), ("dead", hand.dead)) if ranks]
     panels = [Panel([hand.title, *wild, *(pretty(board) for board in hand.boards if board)], hand.game, 0.6)]
     if hand.wild:
         panels.append(Panel([], f"{' '.join(hand.wild)} wild", 0.5))
+    panels += [Panel([text]) for text in hand.results]
     if hand.turn.pot is not None:
         panels.append(Panel(limits[:1], f"POT {figure(hand.pot)}", 1.3))
     panels.append(Panel([question], ask.turn or ""))
@@ -121,6 +123,8 @@ def _ruling(story: Story) -> list[Panel]:
     takes: dict[Player, Money] = {}
     names: dict[Player, dict[str, None]] = {}
     paid = [event for event in story if isinstance(event, Paid)]
+    if not paid:  # As when a loser pays the winner, and the pot stays.
+        return [Panel([event.text]) for event in story if isinstance(event, Said) and event.tone == "result"]
     for player, amount in (push for event in paid for push in event.pushes.items()):
         takes[player] = takes.get(player, 0) + amount
     won = {

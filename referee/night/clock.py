@@ -129,6 +129,7 @@ def _read_level(read: Reader) -> Command:
             "blind level move put time onto kick bump",
             in_a_tournament,
         ),
+        Saying("back level, level down, blind down, previous level", "level down", "blind one", in_a_tournament),
         Saying("level", "level {amount}", "blind move onto back start up", in_a_tournament),
     ),
 )
@@ -171,6 +172,8 @@ def levels_due(tournament: Tournament, now: float) -> list[str]:
 
 
 def _read_clock(read: Reader) -> Command:
+    if read.raw.lower().endswith("clock"):  # The phrase `stop the clock`, which table talk takes for a denial.
+        read.words.append("pause")
     word = read.take("start", "resume", "pause", "stop", "set")
     return Command(
         word={"resume": "start", "stop": "pause"}.get(word, word), number=read_seconds(read) if word == "set" else 0
@@ -183,6 +186,7 @@ def _read_clock(read: Reader) -> Command:
     _read_clock,
     "clock start | clock pause | clock set 7 | clock",
     "Run or stop the clock, or set the minutes that are left. It raises the blinds by itself. Alone, tell the time.",
+    phrases=("stop the clock", "stop clock"),
     when=SEATED,
     fits=in_a_tournament,
     looks=lambda night, command: not command.word,
@@ -197,7 +201,7 @@ def _read_clock(read: Reader) -> Command:
         Saying(
             "how long, how time, what time, time leave, when blind, when break, when level",
             "clock",
-            "what how much long time leave remain next blind level up in clock till",
+            "what how much long when time leave remain next blind level up in clock till",
             in_a_tournament,
         ),
     ),

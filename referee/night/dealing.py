@@ -166,7 +166,8 @@ def play(night: Night, command: Command) -> list[Command]:
     if not (driver := night.driver):
         if command.follows:
             raise Illegal("The hand ends before the last of those short forms. Count the turns again.")
-        raise Illegal(f"No game is in progress, so `{command.verb}` does not fit. Start one: `deal holdem`.")
+        ends = when(night.tournament, " To end the tournament: `bust NAME`, `chop icm`, `chop chips` or `chop even`.")
+        raise Illegal(f"No game is in progress, so `{command.verb}` does not fit. Start one: `deal holdem`.{ends}")
     before = len(night.bank.events)
     if (command.verb, command.word) == ("chop", "odds") and not command.clauses:
         from referee.calculators.odds import chop_by_odds  # Slow to load.

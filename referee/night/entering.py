@@ -65,7 +65,8 @@ def _starting(talk: Talk, night: Night) -> str:
     price, *chips = sorted(loose) or [0]
     if not price or len(chips) + ("chips" in named) != 1:
         return ""
-    named.setdefault("chips", sum(chips))
+    if named.setdefault("chips", sum(chips)) <= price:
+        return ""
     return " ".join(
         ["tournament", plain(price), *(f"{k} {plain(size)}" for k, size in named.items()), talk.take("cash")]
     )
@@ -177,13 +178,23 @@ def _check_no_prize(tournament: Tournament) -> None:
 
 
 def _buying(talk: Talk, night: Night) -> str:
-    """In a tournament, buying in is entering, or buying back in."""
-    assert night.tournament
-    names, way = talk.names(), talk.take("cash", "credit")
-    entered = [player for name in names if (player := night.names.whole(name)) in night.tournament.entrants]
-    is_add_on = any(token.stem == "addon" or token.text.lower().startswith("add") for token in talk.tokens)
-    verb = "addon" if is_add_on else "rebuy" if entered else "enter"
-    return when(names, f"{verb} {' '.join(names)} {when(verb != 'enter', talk.amount())} {way}")
+    """In a tournament, buying in is entering, or buying back in. A figure above the entry's price must be chips."""
+    running, stems = night.tournament, [token.stem for token in talk.tokens]
+    assert running
+    is_add_on = any(token.text.lower().startswith("add") for token in talk.tokens)
+    figures = [(t.amount, after == "chip") for t, after in zip(talk.tokens, [*stems[1:], ""], strict=True) if t.amount]
+    if any(size > running.price + running.bounty and not in_chips for size, in_chips in figures) or "twice" in stems:
+        return ""
+    sizes = " ".join(when(in_chips, "chips ") + plain(size) for size, in_chips in sorted(figures, key=lambda f: f[1]))
+    names, way = talk.names() or [talk.take("all")] * is_add_on, talk.take("cash", "credit")
+    players = [night.names.whole(name) for name in names if name]
+    talk.amounts()
+    if not is_add_on and not any(player in running.entrants for player in players):
+        return when(players and not any(in_chips for _, in_chips in figures), f"enter {' '.join(names)} {way}")
+    is_again = not {"rebuy", "reload", "reenter", "re"}.isdisjoint(stems) or not {*players} & {*running.still_in}
+    return when(
+        players and (is_add_on or is_again), f"{'addon' if is_add_on else 'rebuy'} {' '.join(names)} {sizes} {way}"
+    )
 
 
 def _read_enter(read: Reader) -> Command:
@@ -204,8 +215,9 @@ def _read_enter(read: Reader) -> Command:
         Saying(
             "enter, entry, register, reg, join, buy, sign up",
             _buying,
-            "late in onto tournament tourney want pay credit",
+            "late in onto tournament tourney want credit",
             in_a_tournament,
+            unless="pay",
         ),
     ),
 )
@@ -230,8 +242,9 @@ def enter(night: Night, command: Command) -> None:
         Saying(
             "rebuy, reload, reenter, re enter, back in, addon, add",
             _buying,
-            "want take in credit back pay again",
+            "want take in credit back again",
             in_a_tournament,
+            unless="pay",
         ),
     ),
 )
@@ -320,6 +333,8 @@ def cancel(night: Night, command: Command) -> None:
     numbered = {each.number: each for each in state.tournaments}
     if command.number and command.number not in numbered:
         raise Illegal(f"There is no tournament {command.number} tonight.")
+    if numbered and not (command.number or night.tournament):
+        raise Illegal(f"The tournament is over. To drop it all the same, type `cancel tournament {max(numbered)}`.")
     dropped = numbered.get(command.number) or night.running("cancel")
     if dropped is night.tournament:
         dealing.end_game_for(night, "cancel")

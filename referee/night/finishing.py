@@ -1,7 +1,5 @@
 """How a tournament ends: its payouts, knock-outs by the dealer's word, and deals."""
 
-import re
-
 from msgspec.structs import replace
 
 from referee.calculators.icm import equities
@@ -19,7 +17,7 @@ from referee.night.clock import in_a_tournament
 from referee.night.entering import tell_the_pool
 from referee.night.night import Night
 from referee.night.tournament import WHOLE, Tournament
-from referee.text import when
+from referee.text import ordinal, when
 
 
 def _read_payouts(read: Reader) -> Command:
@@ -67,37 +65,46 @@ def _read_bust(read: Reader) -> Command:
 
 
 def _knocking_out(talk: Talk, night: Night) -> str:
-    """`Ann knocks out Fran` and `Fran is knocked out by Ann`. With names on one side only, they are the losers."""
-    cue = next(at for at, token in enumerate(talk.tokens) if token.stem in _OUT.split())
-    by = next((at for at, token in enumerate(talk.tokens) if token.stem in ("by", "onto")), None)
-    before, after = (
-        [t.text for t in side if t.player] for side in (talk.tokens[: by or cue], talk.tokens[by or cue :])
-    )
+    """`Ann knocks out Fran`, `Fran is knocked out by Ann`, or just `Fran is out`.
+
+    A place that is said must be right.
+    """
+    assert night.tournament
+    stems = [token.stem for token in talk.tokens]
+    verbs = [at for at, stem in enumerate(stems) if stem in _KNOCKS.split()]
+    by = next((at for at, stem in enumerate(stems) if stem in ("by", "onto")), 0)
+    cut = by or [*verbs, stems.index("out") if "out" in stems else 0][0]
+    before, after = ([t.text for t in side if t.player] for side in (talk.tokens[:cut], talk.tokens[cut:]))
+    is_one_event = len(verbs) < 2 and stems.count("out") < 2 and "then" not in stems
+    if not is_one_event or (before and after and not by and (not verbs or stems[cut + 1] in (",", "and"))):
+        return ""
     losers, winners = (before, after) if by or not after else (after, before)
+    place = ordinal(len(night.tournament.still_in) - len(losers) + 1)
     talk.names()
-    talk.pick(lambda token: re.fullmatch(r"[0-9]+(?:st|nd|rd|th)", token.text))
+    talk.pick(lambda token: token.text.lower() == place)
     return when(losers, f"bust {' '.join(losers)}" + when(winners, f" by {' '.join(winners)}"))
 
 
-_OUT = "bust busto knock eliminate ko felt out"
+_KNOCKS = "bust busto knock eliminate ko kos felt"
+_BUSTING = "out by onto take send both together tournament tourney in place"
 
 
 @Verb(
-    "bust busts",
+    "bust",
     TOURNAMENT,
     _read_bust,
     "bust Bob | bust Bob by Ann | bust Bob Cy",
     "Out, in the lowest place left; those named together tie. `by` collects the bounty. It moves no chips.",
-    name_first="argument",
     when=SEATED,
     fits=in_a_tournament,
     players=lambda night: night.tournament.still_in if night.tournament else (),
     sayings=(
+        Saying("bust, busto, knock out, eliminate, ko, kos, felt", _knocking_out, _BUSTING, in_a_tournament),
         Saying(
-            _OUT.replace(" ", ", "),
+            "out",
             _knocking_out,
-            "by onto take send both together tournament tourney in place",
-            lambda night: night.tournament and not night.driver,
+            _BUSTING,
+            lambda night: night.tournament and not night.driver,  # In a hand, that is a fold.
             unless="sit step deal cash nip pop",
         ),
     ),

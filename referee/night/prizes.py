@@ -64,6 +64,7 @@ def finish(night: Night, tournament: Tournament) -> None:
             bounties = when(each.bounties, f" plus {night.money(each.bounties)} in bounties")
             night.bank.say(f"{each.player} {how} {night.money(each.prize)}{bounties}.", "result")
     night.say("The tournament is over. `tournament` has the results, and `close` ends the night.")
+    tournament.last_hand = night.state.hands
     back_to_cash(night, tournament)
 
 

@@ -76,6 +76,7 @@ class Tournament(Struct, omit_defaults=True):
     amounts: list[Money] = []
     deal: dict[Player, tuple[int, Money]] = {}  # The place and the prize of each who agreed to it.
     credited: dict[Player, tuple[Money, Money]] = {}  # The prize and the bounties that the night's books have.
+    last_hand: int = 0  # Of the night, when it ended.
 
     levels: list[Level] = []
     levels_typed: bool = False

@@ -4,6 +4,7 @@ It holds no card that the table has not seen.
 """
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec import Struct
 
@@ -11,9 +12,10 @@ from referee.calculators.structure import Level
 from referee.cards.card import Cards, pretty, wild_names
 from referee.cards.choice import Grid
 from referee.hand.driver import Driver
+from referee.hand.events import After
 from referee.hand.steps.step import Ask
 from referee.money.amounts import Money, Player
-from referee.money.bank import ASIDE
+from referee.money.bank import ASIDE, Said
 from referee.money.pots import Pot
 from referee.night.dealing import next_dealer
 from referee.night.night import Night, Status
@@ -36,7 +38,9 @@ class HandView(Struct, frozen=True):
     boards: tuple[Cards, ...]
     grid: Grid
     wild: list[str]
+    dead: list[str]
     cues: list[str]
+    results: list[str]  # What has been ruled in the hand since its last action.
     pot: Money
     pots: list[Pot]
     aside: Money
@@ -53,6 +57,7 @@ class TournamentView(Struct, frozen=True):
     number: int
     currency: str  # Of its money.
     over: bool
+    just_over: bool  # No hand has been finished since.
     level: int
     blinds: Level  # None of them in a break.
     following: Level | None  # The next blinds.
@@ -119,7 +124,9 @@ def turn_view(driver: Driver) -> Turn:
 
 def hand_view(driver: Driver) -> HandView:
     hand, game = driver.hand, driver.game
-    contest = hand.contest(max(game.shows or [game.cards])) if game.contest else None
+    held = max(hand.cards.holds.values(), default=game.cards) if game.matches else max(game.sizes)
+    told = list(takewhile(lambda event: not isinstance(event, After), reversed(hand.story)))
+    contest = hand.contest(held) if game.contest else None
     return HandView(
         number=hand.number,
         game=game.name,
@@ -128,7 +135,11 @@ def hand_view(driver: Driver) -> HandView:
         boards=hand.cards.boards,
         grid=game.grid,
         wild=[*wild_names(contest.wild), *contest.wild_rules] if contest else [],
+        dead=wild_names(contest.dead) if contest else [],
         cues=list(hand.cues),
+        results=[each.text for each in told[::-1] if isinstance(each, Said)]
+        if hand.told_after == len(hand.actions)
+        else [],
         pot=hand.pot,
         pots=hand.earlier if hand.paid else hand.pots(unfinished=hand.betting),
         aside=hand.bank.balance(*ASIDE),
@@ -144,6 +155,7 @@ def tournament_view(night: Night, which: int = -1) -> TournamentView:
         number=tournament.number,
         currency=night.bank.currency,
         over=tournament.is_over,
+        just_over=tournament.is_over and tournament.last_hand == night.state.hands,
         level=tournament.number_at(at),
         blinds=tournament.levels[at],
         following=None if following is None else tournament.levels[following],

@@ -45,7 +45,7 @@ class TableTalk:
         tokens = tokens_of(sentence, night.names, self.phrasebook.known)
         if (word := denies_or_doubts(tokens)) or is_question(tokens):
             undoubted = self._meanings(night, [token for token in tokens if token.stem not in {*DOUBTS, "will"}])
-            looking = [each for each in undoubted if each.verb.looks(_subject(night, each.verb), Command(word="?"))]
+            looking = [each for each in undoubted if _only_looks(night, each)]
             if found := self._the_one(night, [each for each in looking if each.sure]):
                 return found
             why = f"With {quoted(word)} in it, that" if word else "That is a question, so it"
@@ -137,6 +137,12 @@ class TableTalk:
         is_word = token.text.isalpha() and not CARD_WORD.fullmatch(token.text)
         is_game = squeezed(token.text) in catalogue.names_by_spelling()
         return is_word and not token.player and token.stem not in self.phrasebook.known and not is_game
+
+
+def _only_looks(night: Night, meaning: Meaning) -> bool:
+    """Some verbs, like `clock`, only look when they stand alone."""
+    arguments = Command() if meaning.line == meaning.verb.name else Command(word="?", amount=0, number=1)
+    return meaning.verb.looks(_subject(night, meaning.verb), arguments)
 
 
 def _distance(meaning: Meaning) -> int:

@@ -16,6 +16,7 @@ from referee.money.amounts import plain
 from referee.money.bank import Books
 from referee.night import commands
 from referee.night.night import Archive, Night, State
+from referee.night.view import view
 from tests.games.calls import NAMES, NO_OWN_GAMES, calls_of, dealt
 
 PLAYERS = ["Ann", "Bob", "Cy", "Dee", "Eve", "Fay", "Gus", "Hal", "Ida", "Jo"]
@@ -94,7 +95,7 @@ class RandomDealer:
         events.tell(night.bank.events, "$", 80)
         night.bank.events.clear()
         if night.driver:
-            status.turn(night.driver, 80)
+            status.status(view(night), 80)
 
     def _restart(self):
         before = self._standing()

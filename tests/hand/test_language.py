@@ -68,7 +68,7 @@ def test_what_is_no_card(text):
     ("line", "meaning"),
     [
         ("BUYIN ann,bob $40 CASH", "buyin Ann Bob 40 cash"),
-        ("rebuy “Big Al” 12,50  # again", 'buyin "Big Al" 12.50'),
+        ("rebuy “Big Al” 12,50  # again", 'rebuy "Big Al" 12.50'),
         ("buy in O’Neil\u00a01,100", "buyin O'Neil 1100"),
         ("buyin\tZoe\u0308 50c", "buyin Zoë 0.50"),
         ('"box" paid box 5', 'paid "box" box 5'),

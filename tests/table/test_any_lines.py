@@ -7,7 +7,7 @@ import pytest
 from referee.cards.card import DECK, spell
 from referee.games.setup.catalogue import all_games
 from referee.hand.commands import fitting
-from referee.money.bank import BOUGHT, CASHED
+from referee.money.bank import BOUGHT, CASHED, POOL
 from referee.night import commands
 from referee.table.line import TABLE_VERBS
 from tests.helpers import Dealer, held
@@ -68,7 +68,7 @@ def test_the_books_always_balance(seed, db):
 
             seats, balance = night.state.seats, night.bank.balance
             sold = -sum(balance(BOUGHT, player) + balance(CASHED, player) for player in seats)
-            assert sum(map(night.stack, seats)) + night.pot == sold + night.difference, line
+            assert sum(map(night.stack, seats)) + night.pot + balance(*POOL) == sold + night.difference, line
             assert night.pot >= 0, line
             assert night.driver or not night.pot, line
             assert held(night) == table.journal.balances(), line

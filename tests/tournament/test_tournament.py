@@ -37,6 +37,12 @@ def three(dealer):
         ("Ann knocks out Fran", "bust Fran by Ann"),
         ("Ann knocked Fran and Dee out", "bust Fran Dee by Ann"),
         ("Fran was eliminated by Ann", "bust Fran by Ann"),
+        ("Ann busts Fran", "bust Fran by Ann"),
+        ("Fran is out, Dee is out", "bust Fran\nbust Dee"),
+        ("Ann adds on for 10, 2500 chips", "addon Ann 10 chips 2500"),
+        ("Ann adds on 2500 chips", "addon Ann chips 2500"),
+        ("everyone adds on", "addon all"),
+        ("stop the clock", "clock pause"),
         ("blinds up", "level up"),
         ("blinds go up", "level up"),
         ("start the clock", "clock start"),
@@ -60,10 +66,19 @@ def test_words_that_start_one(dealer, said):
     assert "`tournament 20 chips 5000`" in dealer(f"seat Ann Bob\n{said}")
 
 
+@pytest.mark.parametrize(
+    "said",
+    ["Ann adds on 2500", "Ann paid her buy-in", "Dee bought in with cash", "Cy then Bob bust", "Fran busts in 3rd"],
+)
+def test_words_that_are_not_sure_change_nothing(five, said):
+    assert five.refused(said)
+
+
 def test_questions_change_nothing(five):
     for question in ("prize pool", "what's the prize pool?", "tournament"):
         assert "Pool $100 · 1st $65 · 2nd $35" in five(question)
     assert "15:00 left" in five("how much time is left")
+    assert "changes nothing" in five.refused("shall we pause?")
     assert five.table.journal.length() == 1
 
 
@@ -122,6 +137,7 @@ def test_a_fix_moves_the_knock_out_with_the_chips(three):
 def test_the_last_hand_can_be_fixed_and_a_finished_one_cancelled(three):
     three("bust Ann by Bob; count Bob 1500 Cy 1500; deal holdem; allin; c; win Cy; expect place Cy 1")
     three("fix last win Bob; expect place Bob 1; expect net Bob 50 Cy -25")
+    assert "`cancel tournament 1`" in three.refused("cancel")
     three("cancel tournament 1; expect net Ann 0 Bob 0 Cy 0; close")
 
 
@@ -168,6 +184,9 @@ def test_the_opening_questions_offer_it(db, answers, level):
         terminal.type("deal holdem", "Blinds: Ann $1, Bob $2.")
 
 
+BETWEEN = ["undo", "void last", "fix last win Ann", "cancel tournament 1", "tournament 10 chips 300 bounty 1.01"]
+
+
 def a_line(chance, names):
     one, other, third = chance.sample(names, 3)
     return chance.choice(
@@ -196,7 +215,8 @@ def test_prizes_and_bounties_add_up_and_chips_never_reach_a_net(db, seed):
         table = Table(ledger)
         table.take(f"seat {' '.join(names)}; away Gus; tournament 10 chips 300 bounty 1.01")
         for _ in range(150):
-            if table.take(a_line(chance, names)).changed and not table.night.state.seats:
+            line = a_line(chance, names) if table.night.tournament else chance.choice(BETWEEN)
+            if table.take(line).changed and not table.night.state.seats:
                 table.take("redo")
             night = table.night
             results = [each for held in night.state.tournaments for each in held.results(names)]

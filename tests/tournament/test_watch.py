@@ -14,12 +14,13 @@ def text(db):
 
 
 def test_it_follows_a_cash_game_across_the_tables_restart(db):
-    with Terminal("watch", columns=100, rows=30) as screen:
+    with Terminal("watch", columns=100, rows=40) as screen:
         screen.sees("Waiting for the table")
         assert not db.exists()
         run("table", input="seat Ann Bob Cy; buyin all 100; deal holdem wild=2; r6")
         screen.sees("Ann to act")
-        assert all(each in screen.text for each in ("wild: twos", "pot $9", "call $5 · raise to $10–$100", "███"))
+        for each in ("wild: twos", "pot $9", "call $5 · raise to $10–$100", "█▀"):
+            screen.sees(each)
         run("table", input="c f\nboard 3c 7d 9h Js Ks; rest check; rest check; rest check\nshow Ann Ac Ad; muck Cy")
         screen.sees("Ann wins $14")
         screen.press("\x03")
@@ -43,7 +44,9 @@ def test_the_clock_runs_on_while_no_table_does(db):
 def test_a_private_hand_is_never_named(db, four):
     four("deal 357; in Ann Bob; show Ann Kc Kd 4h")
     shown = text(db)
+    assert "wild: threes" in shown
     four("show Bob Qc Qd 2h")
+    assert "Ann wins" in text(db)
     assert not any(word in shown + text(db) for word in ("king", "queen", "K♣", "Q♣"))
 
 
@@ -58,3 +61,10 @@ def test_every_screen_of_a_night_fits_any_size(db, night):
                 assert 0 < len(lines) <= height
                 assert max(map(width_of, lines)) <= width
             assert "█" * 4 in "".join(lines)
+
+
+def test_a_tournaments_result_stays_until_the_next_hand(db, four):
+    four("tournament 20 chips 5000; bust Ann Bob Cy")
+    assert "Tournament won by Dee" in text(db)
+    four("deal holdem; f f f")
+    assert "Tournament" not in text(db)
