@@ -4,7 +4,20 @@ import subprocess
 import sys
 from importlib import import_module
 
-NAMES = ["start", "ranking", "showdown", "wild", "odds", "phh", "settling", "table", "books", "tournament", "scale"]
+NAMES = [
+    "start",
+    "ranking",
+    "showdown",
+    "wild",
+    "odds",
+    "phh",
+    "settling",
+    "table",
+    "books",
+    "tournament",
+    "scale",
+    "disk",
+]
 
 
 def main(names: list[str]) -> int:

@@ -1,22 +1,30 @@
-"""Replaying PHH hands beside pokerkit."""
+"""`referee import` of PHH hands into a new ledger, beside a pokerkit script that only replays them."""
 
 import random
+import subprocess
+import sys
+import tempfile
 import time
 import warnings
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
 from typing import Any
 
 import tomli_w
 from pokerkit import HandHistory, parse_action
 
 from benchmarks import Figure
-from referee.formats.phh import replay as replaying
-from referee.formats.phh.reading import each_variant, find_variant, hands_in, read_action, read_history
+from referee.formats.phh.reading import each_variant, find_variant
 
-HANDS = 330
-ROUNDS = 5
-GOAL = 2.0
+HANDS, ROUNDS, GOAL = 1500, 5, 1.0
+POKERKIT = """
+import collections, sys, warnings
+from pokerkit import HandHistory
+warnings.simplefilter("ignore")
+for hand in HandHistory.load_all(open(sys.argv[1], "rb")):
+    assert collections.deque(hand, maxlen=1)[0].stacks == hand.finishing_stacks
+"""
 CHIP = 120  # Every pot divides evenly, so the two agree to the chip.
 
 
@@ -62,49 +70,23 @@ def _action(state: Any, rng: random.Random, deck: list[str]) -> str:
     return f"p{state.showdown_index + 1} sm {''.join(map(repr, state.hole_cards[state.showdown_index]))}"
 
 
-def ours(fields: dict[str, Any]) -> list[int]:
-    return [(stack or 0) // 100 for stack in replaying.replay(read_history(fields)).finishing_stacks]
-
-
-def theirs(history: HandHistory) -> list[int]:
-    return list(deque(history, maxlen=1)[0].stacks)
-
-
-def race(*runners: Callable[[], list[list[int]]]) -> list[float]:
-    """Each one's best time. They take turns, so that a busy machine slows both."""
-    best, results = [float("inf")] * len(runners), []
-    for _ in range(ROUNDS):
-        for at, runner in enumerate(runners):
-            read_action.cache_clear()  # Real files do not repeat themselves as these rounds do.
-            replaying.read_sentence.cache_clear()
-            began = time.process_time()
-            results.append(runner())
-            best[at] = min(best[at], time.process_time() - began)
-    assert all(result == results[0] for result in results), "the finishing stacks differ"
-    return best
-
-
-def measure(title: str, codes: list[str]) -> Iterator[Figure]:
-    rng = random.Random(title)
-    texts = [generated(rng, codes[at % len(codes)]) for at in range(HANDS)]
-    fields, histories = [hands_in(text)[""] for text in texts], [HandHistory.loads(text) for text in texts]
-    races = {
-        "replay alone": race(lambda: [*map(ours, fields)], lambda: [*map(theirs, histories)]),
-        "with TOML parsing": race(
-            lambda: [ours(hands_in(text)[""]) for text in texts],
-            lambda: [theirs(HandHistory.loads(text)) for text in texts],
-        ),
-    }
-    for how, (mine, peer) in races.items():
-        measured = f"{HANDS / mine:,.0f} hands a second, pokerkit {HANDS / peer:,.0f}: {peer / mine:.1f} times"
-        yield f"PHH, {title}, {how}", measured, f"{GOAL:g} times pokerkit", peer / mine >= GOAL
+def seconds(*command: object) -> float:
+    """Either fails unless every hand ends with the stacks that the file records."""
+    began = time.perf_counter()
+    subprocess.run([sys.executable, *map(str, command)], check=True, capture_output=True)
+    return time.perf_counter() - began
 
 
 def run() -> Iterator[Figure]:
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        rows = [
-            *measure("no-limit hold 'em", ["NT"]),
-            *measure("all eleven games", sorted({variant.code for variant in each_variant()})),
+    rng, codes = random.Random(1), sorted({variant.code for variant in each_variant()})
+    with warnings.catch_warnings(action="ignore"):
+        hands = [generated(rng, "NT" if at % 3 else codes[at // 3 % len(codes)]) for at in range(HANDS)]
+    with tempfile.TemporaryDirectory() as folder:
+        (file := Path(folder, "hands.phhs")).write_text("".join(f"[{at}]\n{hand}\n" for at, hand in enumerate(hands)))
+        turns = [
+            (seconds("-m", "referee", "import", file, "--db", Path(folder, f"{run}.db")), seconds("-c", POKERKIT, file))
+            for run in range(ROUNDS)
         ]
-    yield from rows
+    ours, theirs = map(median, zip(*turns, strict=True))
+    measured = f"{ours:.2f} s; pokerkit's bare replay {theirs:.2f} s: {ours / theirs:.2f} times"
+    yield f"`import` of {HANDS:,} PHH hands", measured, f"at most {GOAL:g}", ours / theirs <= GOAL

@@ -57,7 +57,9 @@ def repeated(one: Path, nights: int) -> Path:
 
 def _shifted(db: sqlite3.Connection, table: str) -> Iterator[str]:
     """Its columns, with each id moved past those of the copies before."""
-    parents = {"id": table} | {row[3]: row[2] for row in db.execute(f"PRAGMA foreign_key_list({table})")}
+    parents = {"id": table, "night": "nights"} | {
+        row[3]: row[2] for row in db.execute(f"PRAGMA foreign_key_list({table})")
+    }
     special = {"uuid": "uuid || :copy", "player_id": "player_id"}
     for (column,) in db.execute("SELECT name FROM pragma_table_info(?)", [table]).fetchall():
         if column in special or column not in parents:

@@ -1,8 +1,8 @@
-"""A nine-way showdown of Omaha hi-lo, on deals that are not repeated."""
+"""A nine-way ruling of Omaha hi-lo, as `showdown` gives it: every hand named, and the pot split."""
 
 from collections.abc import Iterator
+from statistics import median
 
-import poker_equity
 import pokerkit
 
 from benchmarks import Figure
@@ -10,14 +10,15 @@ from benchmarks.wild import deals, timed
 from referee.calculators.showdown import rule_on
 from referee.cards.card import Cards, spell
 from referee.games.setup.calling import set_up
-from referee.hand.contest import Winners, shares
+from referee.hand.contest import Winners
 from referee.hand.events import Call
 
-GOAL_TIMES = 100
-FIRST, WARM_UP, STEADY, PEER = 100, 50_000, 10_000, 100
+GOAL_TIMES = 25
+ROUNDS, EACH = 10, 50
 
 
 def by_pokerkit(holes: dict, board: tuple) -> Winners:
+    """Only who wins high and who wins low."""
     halves = []
     for half in pokerkit.OmahaHoldemHand, pokerkit.OmahaEightOrBetterLowHand:
         hands = {player: hand for player, hole in holes.items() if (hand := half.from_game_or_none(hole, board))}
@@ -25,39 +26,23 @@ def by_pokerkit(holes: dict, board: tuple) -> Winners:
     return tuple(halves)
 
 
-def by_poker_equity(holes: list[str], board: str) -> list[float]:
-    return poker_equity.exact_from_text("omaha_hi_lo", holes, board)["share_sum"]
+def parsed(cards: Cards) -> tuple:
+    return tuple(pokerkit.Card.parse(spell(cards)))
 
 
 def run() -> Iterator[Figure]:
-    """Who wins high and who wins low."""
+    """The two take turns on the same deals, from empty memos, and no deal comes twice."""
     game, rules = set_up(Call(("omaha8",)))
-    contest = game.contest(game, rules, 4)
-
-    def by_referee(holes: dict[str, Cards], board: Cards) -> Winners:
-        return contest.winners(contest.scores(holes, board), list(holes))
-
-    first, _ = timed(by_referee, deals(FIRST, 9, 4, 5))
-    timed(by_referee, deals(WARM_UP, 9, 4, 5))
-    steady, ours = timed(by_referee, hands := deals(STEADY, 9, 4, 5))
-    ruling, _ = timed(lambda holes, board: rule_on(game, rules, holes, [board], middle=10_000), deals(500, 9, 4, 5))
-
-    def parsed(cards: Cards) -> tuple:
-        return tuple(pokerkit.Card.parse(spell(cards)))
-
-    theirs = [
-        ({player: parsed(hole) for player, hole in holes.items()}, parsed(board)) for holes, board in hands[:PEER]
-    ]
-    kit, answers = timed(by_pokerkit, theirs)
-    assert answers == ours[:PEER]
-    rust, equities = timed(by_poker_equity, [([*map(spell, holes.values())], spell(board)) for holes, board in hands])
-    for (holes, _), winners, equity in zip(hands, ours, equities, strict=True):
-        assert all(
-            abs(shares(winners).get(player, 0) - share) < 1e-9 for player, share in zip(holes, equity, strict=True)
-        )
-
-    work = "Nine-way Omaha hi-lo"
-    measured = f"{steady:.0f} µs; pokerkit {kit / 1000:.1f} ms: {kit / steady:.0f} times; poker-equity {rust:.0f} µs"
-    yield f"{work}, steady", measured, f"{GOAL_TIMES} times", kit / steady >= GOAL_TIMES
-    yield f"{work}, first {FIRST}", f"{first:.0f} µs each", "", True
-    yield f"{work}, with every hand named and the pot split", f"{ruling:.0f} µs", "", True
+    every, rounds = deals(ROUNDS * EACH, 9, 4, 5), []
+    for hands in (every[at::ROUNDS] for at in range(ROUNDS)):
+        ours, rulings = timed(lambda holes, board: rule_on(game, rules, holes, [board], middle=10_000), hands)
+        theirs = [({player: parsed(hole) for player, hole in holes.items()}, parsed(board)) for holes, board in hands]
+        kit, winners = timed(by_pokerkit, theirs)
+        assert winners == [(ruling.high, ruling.low) for ruling in rulings]
+        rounds.append((ours, kit))
+    for which, (ours, kit), goal in (
+        (f"the first {EACH}", rounds[0], 0),
+        (f"the first {ROUNDS * EACH}", map(median, zip(*rounds, strict=True)), GOAL_TIMES),
+    ):
+        measured = f"{ours:.0f} µs; pokerkit {kit / 1000:.1f} ms: {kit / ours:.0f} times"
+        yield f"A nine-way hi-lo ruling, {which}", measured, f"{goal} times" * bool(goal), kit / ours >= goal

@@ -1,7 +1,8 @@
-"""From a cold start to a printed ruling, beside the least that pokerkit needs to rule on the same hands."""
+"""From a cold start to an answer, beside the least that pokerkit needs to rule on two hands."""
 
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,7 +12,8 @@ from benchmarks import Figure
 
 GOAL, RUNS = 0.35, 31
 BOARD, HANDS = "2c4d8sTsJc", {"Ann": "Ac3dThTd", "Bob": "As3s4c5d"}
-OURS = [Path(sys.executable).with_name("referee"), "showdown", "omaha8", "--board", BOARD, "--middle", "100"]
+REFEREE = Path(sys.executable).with_name("referee")
+OURS = [REFEREE, "showdown", "omaha8", "--board", BOARD, "--middle", "100"]
 POKERKIT = f"""
 from pokerkit import OmahaEightOrBetterLowHand, OmahaHoldemHand
 paid = dict.fromkeys({HANDS}, 0)
@@ -31,9 +33,21 @@ def timed(command: list) -> float:
     return (time.perf_counter() - began) * 1000
 
 
+def to_first_line(ledger: Path) -> float:
+    """A line is on the disk by the time that it is answered."""
+    began = time.perf_counter()
+    with subprocess.Popen([REFEREE, "table", "--db", ledger], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as table:
+        table.stdin.write(b"seat Ann Bob\n")
+        table.stdin.flush()
+        assert table.stdout.readline().startswith(b"Seated")
+        return (time.perf_counter() - began) * 1000
+
+
 def run() -> Iterator[Figure]:
-    commands = [[*OURS, *map("=".join, HANDS.items())], [sys.executable, "-c", POKERKIT]]
-    turns = [[timed(command) for command in commands] for _ in range(RUNS)]
-    ours, theirs = map(median, zip(*turns, strict=True))
-    measured = f"{ours:.0f} ms; pokerkit {theirs:.0f} ms: {ours / theirs:.2f}"
-    yield "Cold start to a ruling", measured, f"at most {GOAL}", ours / theirs <= GOAL
+    showdown, peer = [*OURS, *map("=".join, HANDS.items())], [sys.executable, "-c", POKERKIT]
+    with tempfile.TemporaryDirectory() as folder:
+        turns = [[to_first_line(Path(folder, f"{run}.db")), timed(showdown), timed(peer)] for run in range(RUNS)]
+    *ours, theirs = map(median, zip(*turns, strict=True))
+    for work, mine in zip(("`table` to its first stored line", "`showdown` to a ruling"), ours, strict=True):
+        measured = f"{mine:.0f} ms; pokerkit {theirs:.0f} ms: {mine / theirs:.2f}"
+        yield f"Cold start of {work}", measured, f"at most {GOAL}", mine / theirs <= GOAL

@@ -1,7 +1,9 @@
 """Writes the docs that come from the program's own text. `python -m scripts.docs --check` only says which are stale."""
 
+import sqlite3
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -20,6 +22,7 @@ from referee.games.setup.topics import TOPIC_PAGES
 from referee.games.setup.variations import on_offer
 from referee.hand.game import Game
 from referee.hand.rules import HOUSE_RULES, HouseRule, Rules
+from referee.ledger import schema
 from referee.table.line import TABLE_VERBS
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -150,11 +153,22 @@ def is_current(name: str) -> bool:
     return path.exists() and path.read_text(encoding="utf-8") == generated(name)
 
 
+def new_ledger() -> str:
+    """The statements that make an empty ledger, as the migrations leave them."""
+    with closing(sqlite3.connect(":memory:")) as db:
+        for migration in schema.MIGRATIONS[: schema.NEW_LEDGER_VERSION]:
+            db.executescript(migration.read_text(encoding="utf-8"))
+        made = [sql for (sql,) in db.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL ORDER BY rowid")]
+    return "-- Written by `make docs` from the migrations. Do not edit.\n\n" + ";\n\n".join(made) + ";\n"
+
+
 @click.command()
 @click.option("--check", is_flag=True, help="Write nothing, and fail if a page is not current.")
 def main(check: bool) -> None:
-    """Write the generated pages under docs/."""
+    """Write the generated pages under docs/, and the schema of a new ledger."""
     stale = []
+    if not check:
+        schema.NEW_LEDGER.write_text(new_ledger(), encoding="utf-8")
     for name in PAGES:
         if is_current(name):
             continue

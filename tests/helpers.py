@@ -1,4 +1,5 @@
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -16,6 +17,8 @@ OUTSIDE = ROOT.parent / "shared"
 COMMAND = [sys.executable, "-m", "referee"]
 
 needs_outside_data = pytest.mark.skipif(not OUTSIDE.is_dir(), reason="the real hands are not part of the project")
+needs_posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no such signals, links or time zones")
+needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="the limits of a process are set in Linux's way")
 
 
 def run(*arguments, input="", code=0, **options):

@@ -5,12 +5,15 @@ import time
 
 import pexpect
 import pyte
+import pytest
 
 from tests.helpers import COMMAND
 
 
 class Terminal:
     def __init__(self, *arguments, columns=80, rows=60, **environment):
+        if not hasattr(pexpect, "spawn"):
+            pytest.skip("Windows has no pseudo-terminals of this kind")
         environment = os.environ | {"TERM": "xterm-256color"} | environment
         self.child = pexpect.spawn(
             COMMAND[0],

@@ -4,9 +4,10 @@ import zipfile
 
 import pytest
 
-from tests.helpers import run
+from tests.helpers import needs_linux, run
 
 resource = pytest.importorskip("resource")
+pytestmark = needs_linux
 
 MB = 1024 * 1024
 SEATED = "seat Ann Bob\nbuyin all 100\n"
@@ -36,6 +37,7 @@ TOO_MUCH = {
     "rows": ("import", lambda: "date,player,net\n" + "2026-03-14,Ann,0\n" * 200_001, "200,000"),
     "columns": ("import", lambda: "date," + "x," * 3000 + "\n", "2,000"),
     "actions": ("import", lambda: PHH + "actions = [" + '"p1 cc", ' * 2001 + "]\n", "2,000"),
+    "millions of actions": ("import", lambda: PHH + "actions = [" + '"", ' * 8_000_000 + "]\n", "500 KB"),
     "nested lists": ("import", lambda: PHH + "actions = " + "[" * 100_000, "nested"),
     "nested keys": ("import", lambda: PHH + "a." * 100_000 + "a = 1\n", "nested"),
 }
@@ -48,6 +50,12 @@ def test_too_much_in_a_file(what, tmp_path, db):
     file.write_text(text())
     assert cause in refusal(command, file, "--db", db)
     assert not db.exists()
+
+
+@pytest.mark.parametrize("nothing", ["#\n", "\n", " \r\n", "# a comment\n", ";\n"])
+def test_a_night_just_under_the_limit(nothing, tmp_path):
+    (file := tmp_path / "night.txt").write_text(SEATED + nothing * (31 * MB // len(nothing)) + "buyin Ann 5\n")
+    assert "$105" in run("play", file, "--save", preexec_fn=capped).stdout
 
 
 def test_an_endless_file():

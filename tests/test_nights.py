@@ -73,7 +73,7 @@ def test_every_answer_fits_the_screen(night, width):
         table = Table(ledger, own_games(None), Journal(ledger))
         table.width = width
         lines = [line for line in night.read_text(encoding="utf-8").split("\n") if not line.startswith("expect")]
-        play_lines(table, night.name, lines, check)
+        play_lines(table, night.name, enumerate(lines), check)
 
 
 def test_a_changed_expectation_stops_at_its_line(tmp_path, db):

@@ -14,6 +14,9 @@ from referee.calculators import by_line, by_rank
 from referee.calculators.showdown import check_cards, contest_for, unknown_wild
 from referee.calculators.spot import Outcome, Spot, places
 from referee.cards.card import JOKER_RANK, Card, Cards
+from referee.cards.choice import ANY
+from referee.cards.quick import MOST_CARDS
+from referee.cards.scales import High, RankScale
 from referee.errors import Illegal
 from referee.hand.cards import lacking, need_suits
 from referee.hand.contest import Contest, Holes, Winners, shares
@@ -27,8 +30,8 @@ from referee.money.amounts import Player
 from referee.money.pots import Pot, in_proportion
 from referee.text import cards_text
 
-SAMPLES = 20_000
-EXACT_SECONDS = 1.2  # By an estimate from counts, so that the same question always gets the same answer.
+FEWEST_SAMPLES, MOST_SAMPLES = 500, 20_000
+SECONDS = 0.8  # By an estimate from counts, so that the same question always gets the same answer.
 CHOP_SECONDS = 30  # Money is paid only on an exact count, which is worth waiting for.
 EXACT_DEALS = 30_000
 Tracker = Callable[[range], Iterable[int]]  # Such as a progress bar.
@@ -76,12 +79,23 @@ class Position(Struct, frozen=True):
     board_size: int
     stock: Cards
     pots: tuple[Pot, ...] = ()
-    seconds: float = EXACT_SECONDS  # How long an exact count may take.
+    seconds: float = SECONDS  # How long the count may take, exact or sampled.
     down_to_come: int = 0  # Where it matters which of a hand's cards are face down.
 
     def to_come(self) -> list[int]:
         """For each player, and then for the board."""
         return [*(max(0, self.held - len(hole)) for hole in self.holes.values()), self.board_size - len(self.board)]
+
+    def deals_in_time(self) -> int:
+        """Roughly how many deals can be scored one by one, from empty memos."""
+        microseconds = 0
+        for side in self.contest.sides_to_read:
+            scale, choice = side.scale, side.choice or self.contest.choice
+            cards = max(self.held, *map(len, self.holes.values())) + self.board_size
+            is_simple = cards <= MOST_CARDS and choice == ANY and self.contest.is_plain
+            each = 70 if not isinstance(scale, RankScale) else 7 if is_simple else 18
+            microseconds += each * (2 if isinstance(scale, High) and scale.bug else 1) * len(self.holes)
+        return int(self.seconds * 1e6 / (microseconds + 15))
 
     def outcome(self, cards: Sequence[Cards]) -> Outcome:
         hands = zip(self.holes.items(), cards, strict=False)
@@ -145,7 +159,11 @@ def _exactly(position: Position) -> Counter[Outcome] | None:
         for count in to_come:
             deals, left = deals * comb(left, count), left - count
         every_deal = _every_deal(position.stock, to_come)
-        return Counter(map(position.outcome, every_deal)) if deals <= EXACT_DEALS else None
+        return (
+            Counter(map(position.outcome, every_deal))
+            if deals <= min(EXACT_DEALS, max(position.deals_in_time(), 52))
+            else None
+        )
 
     scales, holes = [side.scale for side in contest.sides], list(position.holes.values())
     spot = Spot(scales, holes, position.board, to_come[-1], position.stock, contest.choice, contest.wild)
@@ -164,7 +182,7 @@ def _every_deal(stock: Cards, to_come: Sequence[int]) -> Iterator[tuple[Cards, .
 def _sampled(position: Position, progress: Tracker) -> Counter[Outcome]:
     shuffler, to_come = random.Random(0), position.to_come()
     results: Counter[Outcome] = Counter()
-    for _ in progress(range(SAMPLES)):
+    for _ in progress(range(min(max(position.deals_in_time() // 100 * 100, FEWEST_SAMPLES), MOST_SAMPLES))):
         drawn = shuffler.sample(position.stock, sum(to_come))
         results[position.outcome([tuple(drawn.pop() for _ in range(count)) for count in to_come])] += 1
     return results
@@ -192,6 +210,7 @@ def odds_of(
 ) -> list[Odds]:
     """The odds on each board."""
     positions = _positions(game, rules, holes, boards, dead)
+    positions = [replace(each, seconds=each.seconds / len(positions)) for each in positions]
     return [replace(odds(position, progress), note=unknown_wild(game, rules)) for position in positions]
 
 
@@ -219,7 +238,7 @@ def _positions(game: Game, rules: Rules, holes: Holes, boards: Sequence[Cards], 
     return positions
 
 
-def odds_in_play(driver: Driver, seconds: float = EXACT_SECONDS) -> tuple[Holes, list[Odds]]:
+def odds_in_play(driver: Driver, seconds: float = SECONDS) -> tuple[Holes, list[Odds]]:
     """The shown hands of the hand in progress, and their odds on each board, pot by pot."""
     hand, seen = driver.hand, driver.hand.cards
     if driver.game.private:

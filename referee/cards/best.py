@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.cards import quick
-from referee.cards.card import ACE, JOKERS, NO_SUIT, Card, Cards, Wild, is_wild, make_card, rank_of, suit_of
+from referee.cards.card import ACE, JOKERS, NO_SUIT, Card, Cards, Wild, is_wild, make_card
 from referee.cards.choice import ANY, Choice
 from referee.cards.quick import Scorer
 from referee.cards.scales import High, RankScale, Scale
@@ -57,13 +57,18 @@ def best_hand(
     best = score(scale, hole, board, choice, wild)
     if not best:
         return None
-    choice = next(
-        c for c in choice.exact_choices(len(board)) if c is choice or score(scale, hole, board, c, wild) == best
-    )
+    if choice.fewest is not None:
+        choice = next(c for c in choice.exact_choices(len(board)) if score(scale, hole, board, c, wild) == best)
     if isinstance(scale, High) and scale.bug:
         return _with_the_bug(scale, best, hole, board, choice, wild)
     score_pool = scorer(scale, ANY, wild)
+    if choice.hole is not None and choice.size == 5 and not choice.lines and (ranks := scale.ranks_that_play(best)):
+        # Of Omaha's sixty ways to make five cards, this leaves a few.
+        hole = tuple([card for card in hole if card >> 3 in ranks or is_wild(card, wild)])
+        board = tuple([card for card in board if card >> 3 in ranks or is_wild(card, wild)])
     pools = [pool for pool in choice.pools(hole, board) if score_pool(pool[1], pool[2]) == best]
+    if len(pools) == 1:
+        return _lay_out(scale, best, *pools[0], wild)
     if choice.hole is not None or choice.whole_line:
         # These pools are five cards each, and many may be equal: laying out one is enough.
         pools = [max(pools, key=lambda pool: _preference(pool[1] + pool[2], wild))]
@@ -126,12 +131,12 @@ def _preference(cards: Cards, wild: Wild) -> tuple[list[Card], list[Card]]:
 def _lay_out(scale: Scale, best: int, line: str, hole: Cards, board: Cards, wild: Wild) -> BestHand:
     """Find a card for each place in the hand: a natural one if there is one, or else a wild one."""
     cards = sorted(hole + board, reverse=True)
-    naturals = [card for card in cards if not is_wild(card, wild)]
-    wilds = [card for card in cards if is_wild(card, wild)]
+    wilds = [card for card in cards if is_wild(card, wild)] if wild else []
+    naturals = [card for card in cards if card not in wilds] if wilds else cards
     unplayed, own, common, stands_for = list(hole), [], [], []
     for wanted in scale.shape(best, tuple(naturals), len(wilds)):
         for card in naturals:
-            if card == wanted or (suit_of(wanted) == NO_SUIT and rank_of(card) == rank_of(wanted)):
+            if wanted in (card, card & ~7 | NO_SUIT):  # That card, or its rank in any suit.
                 naturals.remove(card)
                 break
         else:

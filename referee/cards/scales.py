@@ -1,6 +1,7 @@
 """The ways that hands are ranked."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from functools import cache
 from typing import ClassVar
 
 from msgspec import Struct
@@ -41,6 +42,10 @@ class Scale(Struct, frozen=True):
         """The first cards that differ between two hands of one name, if cards decide."""
         return None
 
+    def ranks_that_play(self, score: int) -> Collection[Rank] | None:
+        """Those of the natural cards in any hand with this score, if the score tells."""
+        return None
+
     def shape(self, score: int, cards: Cards, wilds: int) -> Cards:
         """The hand behind these cards' score, in reading order, with suits only where they matter."""
         raise NotImplementedError
@@ -69,9 +74,12 @@ class RankScale(Scale, frozen=True):
         return 0 < self.flush_size <= cards
 
     def score(self, cards: Cards, wilds: int) -> int:
-        best = self.score_ranks(sorted(map(rank_of, cards), reverse=True), wilds)
-        if self.needs_suits(len(cards) + wilds):
-            return max(best, *(self.score_flush(ranks_in(suit, cards), wilds) for suit in range(4)))
+        best = self.score_ranks(sorted([card >> 3 for card in cards], reverse=True), wilds)
+        if size := self.flush_size:
+            suits = [card & 7 for card in cards]
+            for suit in range(4):
+                if suits.count(suit) + wilds >= size:
+                    best = max(best, self.score_flush(ranks_in(suit, cards), wilds))
         return best
 
 
@@ -122,6 +130,9 @@ class High(RankScale, frozen=True):
     def deciding_ranks(self, better: int, worse: int) -> tuple[Rank, Rank] | None:
         return next(((a, b) for a, b in zip(ranks_of(better), ranks_of(worse), strict=False) if a != b), None)
 
+    def ranks_that_play(self, score: int) -> Collection[Rank] | None:
+        return _ranks(score) if self.size == 5 else None
+
     def shape(self, score: int, cards: Cards, wilds: int) -> Cards:
         suit = NO_SUIT
         if self._kind(score) in (kinds.FLUSH, kinds.STRAIGHT_FLUSH):
@@ -163,6 +174,9 @@ class Low(RankScale, frozen=True):
 
     def deciding_ranks(self, better: int, worse: int) -> tuple[Rank, Rank] | None:
         return High().deciding_ranks(CEILING - better, CEILING - worse)
+
+    def ranks_that_play(self, score: int) -> Collection[Rank] | None:
+        return _ranks(CEILING - score) if self.size == 5 else None
 
     def shape(self, score: int, cards: Cards, wilds: int) -> Cards:
         return tuple(map(make_card, sorted(ranks_of(CEILING - score), key=ace_low)))
@@ -262,6 +276,12 @@ class Points(RankScale, frozen=True):
         return tuple(map(make_card, sorted(ranks, key=ace_low) if self.low else sorted(ranks, reverse=True)))
 
 
+@cache
+def _ranks(value: int) -> frozenset[Rank]:
+    return frozenset(ranks_of(value))
+
+
+@cache
 def _low_name(score: int) -> str:
     value = CEILING - score
     return kinds.low_name(tier_of(value), ranks_of(value))

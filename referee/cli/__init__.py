@@ -1,7 +1,11 @@
 """The command line. Each command is loaded only when it is used, which keeps start-up short."""
 
+import errno
+import gc
 import os
+import signal
 import sys
+from contextlib import suppress
 from importlib import import_module
 
 import click
@@ -51,8 +55,18 @@ def cli() -> None:
     """
 
 
+def _leave(number: int, frame: object) -> None:
+    """Unwind, so that the ledger is closed as one whole file. A second signal must not cut that short."""
+    signal.signal(number, signal.SIG_IGN)
+    sys.exit(128 + number)
+
+
 def main() -> None:
     prepare_streams()
+    gc.set_threshold(100_000)  # Nearly all that start-up and an import make is kept, so collecting it only costs time.
+    for name in ("SIGHUP", "SIGTERM", "SIGBREAK"):  # The window is closed, or the computer is shutting down.
+        if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
+            signal.signal(number, _leave)
     try:
         try:
             code = cli.main(prog_name="referee", standalone_mode=False)
@@ -70,7 +84,8 @@ def main() -> None:
     except OSError as error:
         # Python flushes once more as it exits, which would fail in the same way.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            complain(f"{error.filename or 'The output'}: {error.strerror}.")
+        if error.errno not in (errno.EPIPE, errno.EINVAL) or error.filename:  # A closed pipe is EINVAL on Windows.
+            with suppress(OSError):
+                complain(f"{error.filename or 'The output'}: {error.strerror}.")
         code = 1
     sys.exit(code if isinstance(code, int) else 0)

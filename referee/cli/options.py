@@ -82,11 +82,11 @@ def print_json(result: object) -> None:
 
 
 def print_result(report: Report, output: Output) -> None:
-    if output.as_json or output.as_csv:
-        sys.stdout.write(output.text(report) + "\n")
-        sys.stdout.flush()
-    else:
+    if output.for_people or (output.table_format and sys.stdout.isatty()):
         show(output.text(report))
+    else:  # For another program, which expects UTF-8 whatever the console's code page is.
+        sys.stdout.buffer.write(f"{output.text(report)}\n".encode(errors="replace"))
+        sys.stdout.buffer.flush()
 
 
 def table_options(command: F) -> F:

@@ -8,7 +8,7 @@ from referee.cli import terminal
 from referee.cli.options import db_option, json_option, open_ledger, print_json, twice_options
 from referee.display.books import balances, standing_json
 from referee.formats.files import read_text
-from referee.formats.night_file import play_lines
+from referee.formats.night_file import numbered_lines, play_lines
 from referee.formats.own_games import own_games
 from referee.formats.played_night import store
 from referee.ledger.file import Ledger
@@ -38,7 +38,7 @@ def play(file: str, db: Path | None, save: bool, word: Word, echo: bool, as_json
     """
     if word and not (db or save):
         raise click.UsageError(f"--{word} does nothing without --db or --save.")
-    lines = read_text(file).split("\n")
+    text = read_text(file)
     memory = click.get_current_context().with_resource(Ledger())
     table = Table(memory, own_games(db), Journal(memory))
     table.width, table.brief = terminal.width(), not echo
@@ -49,10 +49,10 @@ def play(file: str, db: Path | None, save: bool, word: Word, echo: bool, as_json
         if answer.text and not as_json:
             terminal.show(answer.text + "\n")
 
-    play_lines(table, "stdin" if file == "-" else file, lines, answered)
+    play_lines(table, "stdin" if file == "-" else file, numbered_lines(text, comments=echo), answered)
     stored = ""
     if (db or save) and table.journal.standing_lines(1):
-        stored = store(table, open_ledger(db, write=True), lines, word)
+        stored = store(table, open_ledger(db, write=True), text, word)
     if as_json:
         print_json(standing_json(standing(table.night)))
     elif not (echo and table.night.state.status == "closed"):  # Then `close` has printed them.

@@ -1,7 +1,10 @@
 """`-o FILE`, for the commands that write one."""
 
+import os
+import shutil
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -35,11 +38,32 @@ def save(night: int | None, text: str, file: Path, db: Path | None, as_json: boo
         return
     if _is_ledger(file, ledger_path(db)):
         raise Illegal(f"{quoted(file.name)} is a ledger, or part of one. Give `-o` another name.")
-    file.write_bytes(text.encode())
+    _write_whole(file, text.encode())
     if as_json:
         print_json({"night": night, "file": str(file)})
     else:
         show(f"{f'Night {night}' if night else 'The season'} is written to {file}.")
+
+
+def _write_whole(file: Path, data: bytes) -> None:
+    """A file that is there stays as it is until all of the new one is written."""
+    if file.is_dir():
+        raise Illegal(f"{quoted(str(file))} is a folder. Give `-o` the name of a file in it.")
+    if file.exists() and not (file.is_file() and os.access(file, os.W_OK)):  # A device, or a refusal to come.
+        file.write_bytes(data)
+        return
+    target = file.resolve()
+    draft = target.with_name(f".referee-{os.getpid()}.part")
+    try:
+        draft.write_bytes(data)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(file)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
 
 
 def _is_ledger(file: Path, ledger: Path) -> bool:

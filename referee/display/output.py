@@ -9,8 +9,17 @@ from msgspec import Struct
 from referee.display.layout import WIDTH, fitted
 from referee.errors import Unreadable
 from referee.money.amounts import Money, Player, decimal
-from referee.text import joined
+from referee.text import joined, printable
 
+# How a `|` in a name is written, in the formats that part their cells with one.
+_BARS = {
+    "github": "\\|",
+    "pipe": "\\|",
+    "jira": "\\|",
+    "orgtbl": "\\vert{}",
+    "mediawiki": "&#124;",
+    "textile": "&#124;",
+}
 _STARTS_A_FORMULA = tuple("=+-@\t\r＝＋－＠")
 
 
@@ -47,7 +56,9 @@ class Output(Struct, frozen=True):
         if self.as_csv:
             return csv_text(report.headers, report.rows, report.numbers).rstrip("\n")
         if self.table_format:
-            return "\n".join(fitted(report.headers, report.rows, WIDTH, report.numbers, table_format=self.table_format))
+            bar = _BARS.get(self.table_format, "|")
+            rows = [[printable(c).replace("|", bar) if isinstance(c, str) else c for c in row] for row in report.rows]
+            return "\n".join(fitted(report.headers, rows, WIDTH, report.numbers, table_format=self.table_format))
         return joined(report.lines)
 
 

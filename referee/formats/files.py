@@ -2,9 +2,9 @@
 
 import codecs
 import io
+import os
 import re
 import sys
-import tomllib
 import unicodedata
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -49,9 +49,9 @@ def read_bytes(path: str) -> bytes:
         data = _read(path, LARGEST_FILE + 1)
     except (FileNotFoundError, NotADirectoryError):
         raise Unreadable(f"There is no file {name}. Check its name and folder.") from None
-    except IsADirectoryError:
-        raise Unreadable(f"{name} is a folder. Name a file in it.") from None
-    except PermissionError:
+    except (IsADirectoryError, PermissionError):
+        if os.path.isdir(path):  # noqa: PTH112 - Path's own raises where there is no permission.
+            raise Unreadable(f"{name} is a folder. Name a file in it.") from None
         raise Unreadable(f"You do not have permission to read {name}. Try a copy that is yours.") from None
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
@@ -90,6 +90,8 @@ def piped_lines(pipe: io.BufferedReader) -> Iterator[str]:
 
 def load_toml(text: str, parse_float: Callable[[str], Any] = float) -> dict[str, Any]:
     """`tomllib.loads`, with a refusal for whatever it cannot take."""
+    import tomllib
+
     if _DEEP_KEY.search(text):
         raise Unreadable(f"A key is nested more than {DEEPEST_KEY} deep.")
     try:

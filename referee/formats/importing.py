@@ -2,9 +2,9 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 
@@ -12,7 +12,7 @@ from referee.errors import LedgerTrouble, Refused, Unreadable
 from referee.formats.files import decode, read_bytes
 from referee.formats.phh import storing as phh
 from referee.formats.phh.checks import Played
-from referee.formats.phh.reading import SUFFIXES, hands_in, looks_like_phh, read_history
+from referee.formats.phh.reading import SUFFIXES, Fields, hands_in, in_parts, looks_like_phh, read_history
 from referee.formats.phh.replay import replay
 from referee.formats.spreadsheets import read_past_nights, telling
 from referee.formats.spreadsheets import storing as past
@@ -27,6 +27,7 @@ from referee.table.twice import Word
 from referee.text import counted, joined, listed, printable, quoted, when
 
 T = TypeVar("T")
+Progress = Callable[[Sequence[Any], str], Iterator[Any]]
 _ONLY_FOR_NIGHTS = ("unit", "dates", "decimal", "year", "columns", "difference")
 
 
@@ -39,13 +40,21 @@ class Choices(Struct, frozen=True):
     width: int
 
 
+class Told(NamedTuple):
+    """What there is to say about a hand, once its whole file has been taken."""
+
+    is_new: bool
+    warnings: list[str]
+    json: dict[str, object]
+
+
 class Reporter(Struct, frozen=True):
     """Where the run's results, refusals and progress go."""
 
     say: Callable[[str], None]
     complain: Callable[[str], None]
     print_json: Callable[[object], None]
-    with_progress: Callable[[Sequence[Any], str], Iterator[Any]]
+    with_progress: Progress
 
 
 class Importer:
@@ -56,8 +65,7 @@ class Importer:
         self.skipped = 0
         self.refused = self.hands = self.new_hands = 0
         self.many_files = False
-        # Hands wait for one another, so that a folder of single hands becomes a few nights and not thousands.
-        self.waiting: list[tuple[phh.Ready, dict[str, object]]] = []
+        self.unsaid: list[dict[str, object]] = []  # JSON for the hands that wait to be stored.
 
     def run(self, paths: Sequence[str]) -> bool:
         """Whether every file was taken. Only trouble with the ledger stops the run."""
@@ -70,7 +78,7 @@ class Importer:
                 raise
             except Refused as refusal:
                 self._refuse(str(refusal))
-            if len(self.waiting) >= phh.MOST_HANDS:
+            if self.store.waiting >= phh.MOST_HANDS:
                 self._store_hands()
         self._store_hands()
         self._sum_up(len(files))
@@ -103,41 +111,67 @@ class Importer:
     # Hands
 
     def _take_hands(self, file: str, text: str) -> None:
-        played: dict[str, Played] = {}
-        hands, currency = hands_in(text), self.choices.options.currency
-        for name, fields in self._each(list(hands.items()), "Replaying"):
-            where = when(name, f"hand {quoted(name)}: ")
-            try:
-                played[name] = replay(read_history(fields | {"currency_symbol": currency} if currency else fields))
-            except Refused as refusal:
-                if not self.choices.skip_refused:
-                    rest = when(len(hands) > 1, " `--skip-refused` stores the other hands.")
-                    raise Unreadable(f"{where}{refusal}{rest}") from None
-                self.skipped += 1
-                self.reporter.complain(f"{printable(file)}: {where}Skipped. {refusal}")
-        for name, hand in played.items():
+        parts = in_parts(text)
+        if len(parts) == 1:
+            self._tell(self._take_part(file, text, self._each))
+            return
+        # So many hands cannot wait in memory. They are stored as they come, in one transaction.
+        self._store_hands()
+        before, told = (self.store.nights[:], self.change), []
+        try:
+            with nullcontext() if self.choices.check else self.ledger.writing():
+                for at, part in enumerate(self._each(parts, "Importing")):
+                    told += self._take_part(file, part, lambda hands, label: iter(hands), same_file=at > 0)
+                    self._store_hands()
+        except Refused:
+            self.store = phh.Store(self.ledger, paid=self.store.paid)
+            self.store.nights, self.change = before
+            raise
+        self._tell(told)
+
+    def _take_part(self, file: str, text: str, each: Progress, *, same_file: bool = False) -> list[Told]:
+        hands, told = hands_in(text), []
+        with nullcontext() if self.choices.check else self.store.all_or_none(same_file=same_file):
+            for name, fields in each(list(hands.items()), "Replaying"):
+                where = when(name, f"hand {quoted(name)}: ")
+                try:
+                    hand, is_new = self._play(fields)
+                except Refused as refusal:
+                    if not self.choices.skip_refused:
+                        rest = when(len(hands) > 1, " `--skip-refused` stores the other hands.")
+                        raise Unreadable(f"{where}{refusal}{rest}") from None
+                    self.skipped += 1
+                    self.reporter.complain(f"{printable(file)}: {where}Skipped. {refusal}")
+                else:
+                    warnings = [f"{printable(file)}: {where}Warning: {warning}" for warning in hand.warnings]
+                    told.append(
+                        Told(is_new, warnings, {"file": file} | _hand_json(name, hand) if self.choices.as_json else {})
+                    )
+        return told
+
+    def _tell(self, hands: list[Told]) -> None:
+        self.hands += len(hands)
+        for hand in hands:
+            self.new_hands += hand.is_new
             for warning in hand.warnings:
-                self.reporter.complain(f"{printable(file)}: {when(name, f'hand {quoted(name)}: ')}Warning: {warning}")
-        self.hands += len(played)
-        lines = [{"file": file} | _hand_json(name, hand) for name, hand in played.items()]
-        if not self.choices.check:
-            self.waiting += zip(phh.ready(list(played.values())), lines, strict=True)
-        elif self.choices.as_json:
-            for line in lines:
-                self.reporter.print_json(line)
+                self.reporter.complain(warning)
+            if hand.json:
+                self.unsaid.append(hand.json | ({} if self.choices.check else {"stored": hand.is_new}))
+        if not self.store.waiting:
+            self._store_hands()
+
+    def _play(self, fields: Fields) -> tuple[Played, bool]:
+        currency = self.choices.options.currency
+        history = read_history(fields | {"currency_symbol": currency} if currency else fields)
+        return (replay(history), False) if self.choices.check else self.store.add(history)
 
     def _store_hands(self) -> None:
-        waiting, self.waiting = self.waiting, []
-        if not waiting:
-            return
-        with self.ledger.writing():
-            self.store.catch_up()
-            stored = [self.store.add(hand) for hand, _ in self._each(waiting, "Storing")]
-            self.change = add_to_import(self.ledger, self.change, self.store.close_nights())
-        self.new_hands += sum(stored)
-        if self.choices.as_json:
-            for (_, line), is_new in zip(waiting, stored, strict=True):
-                self.reporter.print_json(line | {"stored": is_new})
+        if self.store.waiting:
+            with self.ledger.writing():
+                self.change = add_to_import(self.ledger, self.change, self.store.store())
+        for line in self.unsaid:
+            self.reporter.print_json(line)
+        self.unsaid.clear()
 
     # Nights
 

@@ -33,16 +33,31 @@ from referee.text import printable
 
 # What no line at a table can say, an exported night says in these comments.
 _OWN_GAME = re.compile(r"#: game (\S+) (\{.*\})\s*")
+_BLANK = re.compile(r"[\s;]*+")
+_BLANK_OR_COMMENT = re.compile(r"(?:[\s;]++|#(?!: [gc]).*+)*+")
 _GUEST = re.compile(r'#: guest ("[^"]*"|[^\s"]+)\s*')
 # A resolved line can be longer than any that may be typed, as when it names a hundred players.
 _CONTINUED = " #: continued"
 _LONGEST_CONTINUED = 4 * LONGEST_LINE
 
 
-def play_lines(table: Table, name: str, lines: Iterable[str], answered: Callable[[str, Answer], None]) -> None:
+def numbered_lines(text: str, *, comments: bool = False) -> Iterator[tuple[int, str]]:
+    """The lines that say something. The rest are skipped in bulk, since a file may hold millions of them."""
+    nothing, start, number = _BLANK if comments else _BLANK_OR_COMMENT, 0, 1
+    while (found := nothing.match(text, start)) and found.end() < len(text):
+        begins = max(text.rfind("\n", start, found.end()) + 1, start)
+        ends = text.find("\n", begins) % (len(text) + 1)
+        number += text.count("\n", start, begins)
+        yield number, text[begins:ends]
+        start = ends
+
+
+def play_lines(
+    table: Table, name: str, lines: Iterable[tuple[int, str]], answered: Callable[[str, Answer], None]
+) -> None:
     """Play the lines up to the first refusal, which is raised with its place, the line and the cause."""
     start = ""
-    for number, line in enumerate(lines, start=1):
+    for number, line in lines:
         if line.rstrip().endswith(_CONTINUED) and len(start) < _LONGEST_CONTINUED:
             start += line.rstrip().removesuffix(_CONTINUED) + " "
             continue
@@ -166,7 +181,7 @@ def why_it_fails(lines: list[str]) -> str:
         table = Table(memory, journal=Journal(memory))
         table.brief = True
         try:
-            play_lines(table, "line", lines, lambda line, answer: None)
+            play_lines(table, "line", enumerate(lines, start=1), lambda line, answer: None)
         except Refused as refusal:
             return str(refusal)
     return ""

@@ -2,10 +2,10 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 
 from referee.errors import Illegal
-from referee.formats.night_file import new_names, paid_since, play_lines
+from referee.formats.night_file import new_names, numbered_lines, paid_since, play_lines
 from referee.language.names import BOX, key, respelled
 from referee.ledger import nights, payments, twins
 from referee.ledger.file import Ledger
@@ -31,7 +31,7 @@ def commands_of(journal: Journal) -> list[str]:
     return [command for line in journal.standing_lines() for command in line.resolved.split("\n")]
 
 
-def store(played: Table, ledger: Ledger, lines: Sequence[str], word: Word) -> str:
+def store(played: Table, ledger: Ledger, text: str, word: Word) -> str:
     """Play into the ledger what has been played in memory, and say how that went."""
     state, commands = played.night.state, commands_of(played.journal)
     if not state.seats:
@@ -53,7 +53,7 @@ def store(played: Table, ledger: Ledger, lines: Sequence[str], word: Word) -> st
             )
         paid = _paid_on(ledger, old) if old else Counter()
         table = Table(ledger, played.shelf, Journal(ledger, source="file"), played.today)
-        play_lines(table, "", lines, lambda line, answer: None)
+        play_lines(table, "", numbered_lines(text), lambda line, answer: None)
         new = table.journal.night
         assert new
         set_fingerprint(ledger, new, mark)

@@ -70,10 +70,11 @@ class Seen:
             if card in JOKERS:
                 self._place_joker(where)
                 continue
-            rank, same_rank = card >> 3, 0
+            rank = card >> 3
             if make_card(rank, 0) < self.deck[0]:
                 raise self._refusal(f"{pretty([card])} is not in this game's deck.")
-            for other, place in self._places:
+            same_rank = [each for each in self._places if each[0] >> 3 == rank]
+            for other, place in same_rank:
                 if other == card and suit_of(card) != NO_SUIT:
                     twice = place == where and cards.count(card) > 1
                     floor = when(not twice, " If it is really there twice, see `rules fouled deck`.")
@@ -81,8 +82,7 @@ class Seen:
                     raise self._refusal(
                         f"{pretty([card])} {problem}. Check the cards, or `undo` the wrong line.{floor}"
                     )
-                same_rank += other >> 3 == rank
-            if same_rank >= 4:
+            if len(same_rank) >= 4:
                 raise self._refusal(f"That makes five {rank_plural(rank)} in one deck. Check the cards.")
             self._places.append((card, where))
 

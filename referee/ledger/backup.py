@@ -2,7 +2,6 @@
 
 import os
 import sqlite3
-import tempfile
 from contextlib import closing
 from pathlib import Path
 
@@ -44,6 +43,8 @@ def back_up(source: sqlite3.Connection, ledger: Path, target: Path) -> int:
 
 def write_copy(source: sqlite3.Connection, target: Path) -> None:
     """The copy gets its name only once it is on the disk and has been read back."""
+    import tempfile  # Slow to load.
+
     handle, name = tempfile.mkstemp(".part", ".referee-", target.parent)
     os.close(handle)
     draft = Path(name)

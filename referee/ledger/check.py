@@ -1,22 +1,29 @@
 """Verifying a whole ledger: the file, every stored record, and each night's books against its postings."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from functools import partial
+from functools import cache
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
 from typing import Any
 
-from msgspec import Struct
+from msgspec import DecodeError, Struct
+from msgspec.json import Decoder
+from msgspec.structs import replace
 
 from referee.cards.card import read_cards
-from referee.errors import LedgerTrouble, Refused
+from referee.errors import Refused
 from referee.hand.events import Call, GameRecord, Story
 from referee.hand.rules import Rules
 from referee.language.names import BOX
 from referee.ledger import connect, debts
 from referee.ledger.file import Ledger
-from referee.ledger.journal import TONIGHT, Journal, decode
+from referee.ledger.journal import TONIGHT, Journal
 from referee.ledger.loading import REPLAYS_DIFFERENTLY, load
+from referee.ledger.packing import unpack
 from referee.ledger.twins import alike
 from referee.ledger.write_events import About, account_of, balances_of, outline, person
 from referee.money.amounts import Money, Player, money
@@ -24,19 +31,26 @@ from referee.money.bank import ASIDE, DIFFERENCE, POOL, POT, STACK, WAIVED, Acco
 from referee.night.night import State
 from referee.text import label
 
-_POSTINGS = list[tuple[str, Player | None, Money]]
+
+@cache
+def _card(word: bytes) -> object:
+    return read_cards(word.decode())
+
+
 _LINE = "JOIN lines ON lines.id = line"
 _HAND = f"JOIN hands ON hands.id = hand {_LINE}"
-# Each kind of stored JSON: what to call it, its column, the way from its table to its line, and its type.
-_RECORDS: list[tuple[str, str, str, type[object]]] = [
-    ("state of the night", "state", "lines", State),
-    ("log entry", "record", f"entries {_LINE}", Entry),
-    ("game", "record", f"games {_LINE}", GameRecord),
-    ("deal", "call", f"hands {_LINE}", Call),
-    ("list of rules", "rules", f"hands {_LINE}", Rules),
-    ("ruling", "story", f"hands {_LINE}", Story),
-    ("pot", "eligible", f"hand_pots {_HAND}", list[str]),
+# Each kind of stored record: what to call it, its column, any packed one, the way to its line, and how to read it.
+_RECORDS: list[tuple[str, str, str, str, Callable[[bytes], object]]] = [
+    ("log entry", "record", "NULL", f"entries {_LINE}", Decoder(Entry).decode),
+    ("game", "record", "NULL", f"games {_LINE}", Decoder(GameRecord).decode),
+    ("deal", "call", "NULL", f"hands {_LINE}", Decoder(Call).decode),
+    ("list of rules", "rules", "NULL", f"hands {_LINE}", Decoder(Rules).decode),
+    ("ruling", "story", "hands.packed", f"hands {_LINE}", Decoder(Story).decode),
+    ("pot", "eligible", "NULL", f"hand_pots {_HAND}", Decoder(list[str]).decode),
+    ("list of cards", "cards", "NULL", f"hand_cards {_HAND}", lambda stored: [*map(_card, stored.split())]),
 ]
+_STATE = Decoder(State)
+_UNREADABLE = (DecodeError, Refused, UnicodeError)
 
 
 class Problem(Struct, frozen=True):
@@ -50,7 +64,7 @@ class Audit:
     def __init__(self, ledger: Ledger, night: int) -> None:
         self.ledger, self.night, self.journal = ledger, night, Journal(ledger, night)
         self.about = About(*self._rows("SELECT date, title, currency, status, hands FROM nights WHERE id = ?")[0])
-        self.posted: Counter[Account] = Counter()  # The sum of the lines that stand.
+        self.posted: dict[Account, Money] = defaultdict(int)  # The sum of the lines that stand.
         self.head = 0  # The last of those lines.
         self.has_differed = False  # A stored state has differed from the postings, and so will all that follow.
 
@@ -63,33 +77,37 @@ class Audit:
             yield from self._payments()
 
     def _lines(self) -> Iterator[Problem]:
-        sql = """SELECT seq, kind = 'change' AND NOT undone, after, CAST(state AS BLOB),
-                (SELECT json_group_array(json_array(account, player, amount)) FROM postings WHERE line = lines.id)
+        db, posted, last = self.ledger.db, self.posted, 0
+        sql = """SELECT line, account, player, amount FROM lines JOIN postings ON line = lines.id
+            WHERE night = ? ORDER BY seq"""
+        postings = {line: list(rows) for line, rows in groupby(db.execute(sql, [self.night]), itemgetter(0))}
+        # As bytes, since Python's sqlite3 stops at the first text that is not UTF-8.
+        sql = """SELECT id, seq, kind = 'change' AND NOT undone, after, CAST(state AS BLOB), packed
             FROM lines WHERE night = ? ORDER BY seq"""
-        last = 0
-        for seq, stands, after, state, stored in self.ledger.db.execute(sql, [self.night]):
-            postings = decode(stored, _POSTINGS)
+        for line, seq, stands, after, text, packed in db.execute(sql, [self.night]).fetchall():
             if seq != last + 1:
                 yield self._problem("The line is missing.", last + 1)
-            last = seq
-            if out := sum(amount for _, _, amount in postings):
+            last, out = seq, 0
+            for _, kind, player, amount in postings.get(line, ()):
+                out += amount
+                if stands:
+                    posted[(kind, player) if player else account_of(kind, player)] += amount
+            if out:
                 yield self._problem(f"Its postings do not balance: they add up to {self._money(out)}.", seq)
-            if not stands:
-                continue
-            if after != self.head:
-                yield self._problem(f"It was typed after line {after}, but now follows line {self.head}.", seq)
-            self.head = seq
-            for kind, player, amount in postings:
-                self.posted[account_of(kind, player)] += amount
-            if state and not self.has_differed:
-                yield from self._between_games(state)
+            if stands:
+                if after != self.head:
+                    yield self._problem(f"It was typed after line {after}, but now follows line {self.head}.", seq)
+                self.head = seq
+            if packed or text is not None:
+                yield from self._stored_state(unpack(packed) if packed else text, seq, stands)
 
-    def _between_games(self, stored: bytes) -> Iterator[Problem]:
+    def _stored_state(self, stored: bytes, line: int, stands: bool) -> Iterator[Problem]:
         try:
-            state = decode(stored, State)
-        except LedgerTrouble:
-            return  # It is named with the other records that cannot be read.
-        if not state.game:
+            state = _STATE.decode(stored)
+        except _UNREADABLE:
+            yield self._problem("The stored state of the night cannot be read.", line)
+            return
+        if stands and not (state.game or self.has_differed):
             problems = list(self._differences(balances_of(state), "The stored state", self.head))
             if pot := self.posted[POT] + self.posted[ASIDE]:
                 problems.append(self._problem(f"{self._money(pot)} is left in the pot outside a game.", self.head))
@@ -184,30 +202,44 @@ class Findings(Struct, frozen=True):
 
 
 def check(ledger: Ledger, progress: Callable[[Sequence[int]], Iterator[int]] = iter) -> Findings:
-    """Check the ledger as it is at one moment, though a table may be running."""
+    """Check the ledger as it is at one moment, though a table may be running.
+
+    SQLite checks the file on a second connection meanwhile. If that is damaged, nothing read from it can be trusted.
+    """
+    with ThreadPoolExecutor(1) as beside:
+        in_the_file = beside.submit(_in_the_file, ledger.path)
+        try:
+            found = _in_the_books(ledger, progress)
+        except Exception:  # A damaged file can hold anything.
+            if not any(in_the_file.result()):
+                raise
+            found = Findings([])
+        damage, loose = in_the_file.result()
+    return Findings(damage) if damage else replace(found, problems=loose + found.problems)
+
+
+def _in_the_books(ledger: Ledger, progress: Callable[[Sequence[int]], Iterator[int]]) -> Findings:
     with ledger.reading():
-        if problems := list(_in_the_file(ledger)):
-            return Findings(problems)  # Nothing that is read from it can be trusted.
-        problems = [*_loose_rows(ledger), *_open_nights(ledger), *_unreadable(ledger), *_unshared_pots(ledger)]
+        problems = [*_open_nights(ledger), *_unreadable(ledger), *_unshared_pots(ledger)]
         if not problems:  # These read across nights, and need every record to be whole.
             problems += [*_debts(ledger), *half_set_off(ledger), *_games_that_do_not_add_up(ledger)]
-        nights = [row["id"] for row in ledger.rows("SELECT id FROM nights ORDER BY id")]
-        for night in progress(nights):
+        for night in progress([row["id"] for row in ledger.rows("SELECT id FROM nights ORDER BY id")]):
             problems += Audit(ledger, night).problems()
         problems.sort(key=lambda problem: problem.night or 0)
-        numbered, hands = ledger.db.execute(
-            "SELECT count(*), total(hands) FROM nights WHERE id > 0 AND NOT removed"
-        ).fetchone()
-        return Findings(
-            problems,
-            numbered,
-            int(hands),
-            ledger.value("SELECT count(*) FROM lines"),
-            [] if problems else alike(ledger),
-        )
+        sql = "SELECT count(*), coalesce(sum(hands), 0) FROM nights WHERE id > 0 AND NOT removed"
+        nights, hands = ledger.db.execute(sql).fetchone()
+        lines = ledger.value("SELECT count(*) FROM lines")
+        return Findings(problems, nights, hands, lines, [] if problems else alike(ledger))
 
 
-def _in_the_file(ledger: Ledger) -> Iterator[Problem]:
+def _in_the_file(path: Path | None) -> tuple[list[Problem], list[Problem]]:
+    """The damage to the file, and then the rows that point to nothing."""
+    with Ledger(path, read_only=True) as ledger, ledger.reading():
+        damage = list(_damage(ledger))
+        return damage, [] if damage else list(_loose_rows(ledger))
+
+
+def _damage(ledger: Ledger) -> Iterator[Problem]:
     for (report,) in ledger.db.execute("PRAGMA integrity_check(10)").fetchall():
         faults = [line for line in report.split("\n") if line != "ok" and not line.startswith("***")]
         yield from (Problem(f"The file is damaged: {fault}.") for fault in faults)
@@ -230,17 +262,19 @@ def _open_nights(ledger: Ledger) -> Iterator[Problem]:
 
 
 def _unreadable(ledger: Ledger) -> Iterator[Problem]:
-    readers: list[tuple[str, str, str, Callable[[bytes], object]]]
-    readers = [(name, column, source, partial(decode, kind=kind)) for name, column, source, kind in _RECORDS]
-    readers.append(("list of cards", "cards", f"hand_cards {_HAND}", lambda stored: read_cards(stored.decode())))
-    for name, column, source, read in readers:
-        # As bytes, since Python's sqlite3 stops at the first text that is not UTF-8.
-        sql = f"SELECT lines.night, seq, CAST({column} AS BLOB) FROM {source} WHERE {column} IS NOT NULL"
-        for night, line, stored in ledger.db.execute(sql):
-            try:
-                read(stored)
-            except (Refused, UnicodeError):
-                yield Problem(f"The stored {name} cannot be read.", night, line)
+    def is_readable(read: Callable[[bytes], object], text: bytes, packed: bytes | None) -> bool:
+        try:
+            read(unpack(packed) if packed else text)
+        except _UNREADABLE:
+            return False
+        return True
+
+    for name, column, packed, source, read in _RECORDS:
+        record, table = f"CAST({column} AS BLOB), {packed}", source.split()[0]
+        if not all(is_readable(read, *row) for row in ledger.db.execute(f"SELECT {record} FROM {table}")):
+            for night, line, *row in ledger.db.execute(f"SELECT lines.night, seq, {record} FROM {source}"):
+                if not is_readable(read, *row):
+                    yield Problem(f"The stored {name} cannot be read.", night, line)
 
 
 def _unshared_pots(ledger: Ledger) -> Iterator[Problem]:

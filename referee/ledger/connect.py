@@ -9,14 +9,16 @@ import sqlite3
 import stat
 import time
 from contextlib import ExitStack, closing, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
+from urllib.parse import quote
 
 from referee.ledger import schema
 from referee.ledger.errors import DAMAGED, NO_LEDGER, READ_ONLY, Unfit, code
 
 PATIENCE = 3.0  # Seconds to wait for another writer.
 _SMALLEST_PAGE = 512
+_NO_INDEX = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY)
 
 
 class Stamp(NamedTuple):
@@ -58,18 +60,38 @@ def in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
 
 def to_read(path: Path) -> sqlite3.Connection:
     """A connection for reading. An older format is migrated in memory, and the file stays as it is."""
-    if _log(path).exists():
-        mode = "ro"
-    elif _may_write(path):
-        mode = "rw"  # A read-only connection would leave its empty log behind.
-    else:
-        mode = "ro&immutable=1"  # SQLite cannot make its log here, or would make it read-only for good.
-    connection = _connect(path, mode)
+    connection = _shared(path) or _unshared(path)
+    connection.execute("PRAGMA temp_store = MEMORY")
     with ExitStack() as unless_kept:
         unless_kept.callback(connection.close)
         if schema.version(connection) < len(schema.MIGRATIONS):
             return in_memory(connection)
         unless_kept.pop_all()
+    return connection
+
+
+def _shared(path: Path) -> sqlite3.Connection | None:
+    """None if SQLite cannot make the index of its log, as on a full disk or in a read-only folder."""
+    if not (_log(path).exists() or _may_write(path)):  # SQLite would make its log read-only for good.
+        return None
+    tidy = _may_write(path) and not _has_lines(_log(path))  # A read-only one would leave an empty log behind.
+    connection = _connect(path, "rw" if tidy else "ro")
+    try:
+        connection.execute("PRAGMA user_version")
+    except sqlite3.Error as error:
+        connection.close()
+        if code(error) in _NO_INDEX:
+            return None
+        raise
+    return connection
+
+
+def _unshared(path: Path) -> sqlite3.Connection:
+    """No table can be running where the log can have no index, so the files are read without locks."""
+    if not _has_lines(_log(path)):
+        return _connect(path, "ro&immutable=1")
+    connection = _connect(path, f"ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none")
+    connection.execute("PRAGMA locking_mode = EXCLUSIVE")  # This keeps the index in memory.
     return connection
 
 
@@ -101,7 +123,7 @@ def check_sound(connection: sqlite3.Connection) -> None:
 def close_untouched(connection: sqlite3.Connection, path: Path) -> None:
     """Close without folding the log into a file that may be damaged: a read-only connection goes last."""
     with closing(connection), suppress(sqlite3.Error, OSError):
-        if _log(path).stat().st_size:
+        if _has_lines(_log(path)):
             with closing(_connect(path, "ro", patience=0)) as last:
                 with suppress(sqlite3.Error):
                     last.execute("PRAGMA user_version")
@@ -110,11 +132,22 @@ def close_untouched(connection: sqlite3.Connection, path: Path) -> None:
 
 def _connect(path: Path, mode: str, patience: float | None = None) -> sqlite3.Connection:
     timeout = PATIENCE if patience is None else patience
-    return sqlite3.connect(f"{path.resolve().as_uri()}?mode={mode}", uri=True, timeout=timeout, isolation_level=None)
+    return sqlite3.connect(f"{uri_of(path.resolve())}?mode={mode}", uri=True, timeout=timeout, isolation_level=None)
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host, so a Windows share is written `file:////server/share`."""
+    return "file://" + "/" * (not path.as_posix().startswith("/")) + quote(os.fsencode(path.as_posix()), safe="/:")
 
 
 def _log(path: Path) -> Path:
     return Path(f"{path.resolve()}-wal")  # SQLite follows links.
+
+
+def _has_lines(log: Path) -> bool:
+    with suppress(FileNotFoundError):
+        return log.stat().st_size > 0
+    return False
 
 
 def _may_write(path: Path) -> bool:

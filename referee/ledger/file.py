@@ -36,12 +36,25 @@ class Ledger:
     def close(self) -> None:
         try:
             if self._writable:
-                self._open(write=False)  # A last look, before the log is folded into whatever is there now.
+                self._fold_log()
             if self._db is not None:
                 self._db.close()
         except FAILURES:
             self._drop()
         self._db, self._writable = None, False
+
+    def make_whole(self) -> None:
+        """Copy the newest lines from the log into the file, while there is time. Trouble is left for the next line."""
+        if self._writable:
+            with suppress(*FAILURES):
+                self._fold_log()
+
+    def _fold_log(self) -> None:
+        """Closing alone does not, while another terminal has the ledger open."""
+        connection = self._open(write=False)  # A last look, before the log goes into whatever is there now.
+        if self._writable and self.path:
+            connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+            self._stamp = self._restamped(self.path)
 
     @property
     def db(self) -> sqlite3.Connection:

@@ -15,6 +15,7 @@ from referee.ledger import debts
 from referee.ledger.file import Ledger
 from referee.ledger.journal import TONIGHT, Journal, damaged, decode, open_night
 from referee.ledger.loading import load_stored
+from referee.ledger.packing import unpack
 from referee.money.amounts import Player
 from referee.night.clearing import Due
 from referee.night.debts import Owed
@@ -174,7 +175,7 @@ def hand(ledger: Ledger, night: int, number: int) -> StoredHand:
         actions=tuple(map(_action, actions)),
         boards=tuple(_cards(each) for each in cards if each["kind"] == "board"),
         cards=held,
-        story=decode(row["story"], Story),
+        story=decode(unpack(row["packed"] or row["story"]), Story),
     )
     return StoredHand(record, bool(row["void"]))
 

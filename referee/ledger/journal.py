@@ -16,6 +16,7 @@ from referee.hand.events import Call, GameRecord, Result, Story
 from referee.hand.hand import Carry
 from referee.ledger import write_events
 from referee.ledger.file import Ledger
+from referee.ledger.packing import pack, unpack
 from referee.money.amounts import Money
 from referee.money.bank import Account, Entry, Event, Move
 from referee.night.night import Archive, Happening, Mark, State, Status
@@ -25,7 +26,8 @@ T = TypeVar("T")
 _DEALT = "source IN ('table', 'file')"  # Not imported.
 TONIGHT = "status = 'open' AND NOT correcting AND EXISTS (SELECT 1 FROM seats WHERE night = nights.id)"
 _LAST_WRITTEN = "(SELECT night FROM lines ORDER BY id DESC LIMIT 1)"
-_STANDING = "kind = 'change' AND NOT undone"  # In the words of the index `lines_standing`.
+_ADD_LINE = "INSERT INTO lines VALUES (NULL, ?, ?, ?, ?, 0, ?, ?, ?, NULL, NULL, ?, ?)"
+_STANDING = "kind = 'change' AND NOT undone"
 
 
 class StoredLine(Struct, frozen=True):
@@ -33,6 +35,14 @@ class StoredLine(Struct, frozen=True):
     seq: int
     typed: str
     resolved: str
+
+
+class Line(Struct, frozen=True):
+    """A line that was played in memory, and is still to be stored."""
+
+    resolved: list[str]
+    mark: Mark
+    events: list[Event]
 
 
 def decode(stored: str | bytes, kind: type[T]) -> T:
@@ -98,7 +108,8 @@ class Journal(Archive):
 
     def mark(self) -> Mark | None:
         """Where the night stands. This reads back only as far as the start of the hand."""
-        sql = f"SELECT state, happened, since, resolved FROM lines WHERE night = ? AND {_STANDING} ORDER BY seq DESC"
+        sql = f"""SELECT coalesce(packed, state), happened, since, resolved FROM lines
+            WHERE night = ? AND {_STANDING} ORDER BY seq DESC"""
         since: tuple[Happening, ...] = ()
         # A cursor that is left half read would hold on to this moment of the ledger.
         with self.ledger.reading(), closing(self.ledger.db.execute(sql, [self.night])) as lines:
@@ -109,8 +120,8 @@ class Journal(Archive):
                 else:
                     since = decode(happened.encode(), tuple[Happening, ...]) + since
                 if state:
-                    decode(state, State)
-                    return Mark(state.encode(), since)
+                    decode(state := unpack(state), State)
+                    return Mark(state, since)
         return None
 
     def balances(self) -> dict[Account, Money]:
@@ -129,10 +140,10 @@ class Journal(Archive):
         return game if game and game.first_hand <= hand else None
 
     def transcript(self, hand: int) -> Transcript | None:
-        sql = """SELECT record FROM transcripts JOIN lines ON lines.id = line
+        sql = """SELECT coalesce(transcripts.packed, record) FROM transcripts JOIN lines ON lines.id = line
             WHERE transcripts.night = ? AND hand = ? AND NOT undone ORDER BY transcripts.id DESC LIMIT 1"""
         if stored := self.ledger.value(sql, self.night, hand):
-            return decode(stored, Transcript)
+            return decode(unpack(stored), Transcript)
         game = self.game_holding(hand)
         if not (game and game.call and game.commands):
             return None
@@ -158,9 +169,10 @@ class Journal(Archive):
 
     def states(self) -> Iterator[tuple[int, list[str], State | None]]:
         """For each line that stands: its id, its commands as text, and the state that it stored, if any."""
-        sql = f"SELECT id, resolved, state FROM lines WHERE night = ? AND {_STANDING} ORDER BY seq"
+        sql = f"""SELECT id, resolved, coalesce(packed, state) AS state FROM lines
+            WHERE night = ? AND {_STANDING} ORDER BY seq"""
         for row in self.ledger.rows(sql, self.night):
-            yield row["id"], row["resolved"].split("\n"), decode(row["state"], State) if row["state"] else None
+            yield row["id"], row["resolved"].split("\n"), decode(unpack(row["state"]), State) if row["state"] else None
 
     def has_just_ruled(self) -> bool:
         """Whether the last line that stands finished a hand."""
@@ -169,23 +181,33 @@ class Journal(Archive):
         return self.ledger.value(sql, self.night) in [line.id for line in self.standing_lines(1)]
 
     def last_story(self) -> Story:
-        sql = """SELECT story FROM hands JOIN lines ON lines.id = line
+        sql = """SELECT coalesce(hands.packed, story) FROM hands JOIN lines ON lines.id = line
             WHERE hands.night = ? AND NOT undone ORDER BY hands.id DESC LIMIT 1"""
-        return decode(self.ledger.value(sql, self.night) or "[]", Story)
+        return decode(unpack(self.ledger.value(sql, self.night) or "[]"), Story)
 
     # Writing, inside `ledger.writing()`
 
     def add(self, typed: str, resolved: Sequence[str], mark: Mark, events: Sequence[Event], now: State) -> None:
         """If the mark has no state, it holds only what has happened since the last line."""
         if self.night is None:
-            number = write_events.new_number(self.ledger, seated=bool(now.seats))
-            sql = "INSERT INTO nights (id, uuid, date, source) VALUES (?, ?, ?, ?)"
-            self.night = self.ledger.run(sql, number, str(uuid.uuid4()), now.date, self.source)
-        state, happened = mark.state.decode() or None, msgspec.json.encode(mark.since).decode()
+            self._begin(now)
+        assert self.night
+        state, happened = pack(mark.state) if mark.state else None, msgspec.json.encode(mark.since).decode()
         line = self._add_line("change", typed, "\n".join(resolved), state, happened)
         write_events.write(self.ledger, self.night, line, events)
         if any(isinstance(event, Move | Result) for event in events):
             write_events.count_line(self.ledger, self.night, line, 1)
+
+    def add_all(self, lines: Sequence[Line], state: State) -> None:
+        """The lines of a whole new night, which nobody typed."""
+        self._begin(state)
+        assert self.night
+        now = self._timestamp()
+        for seq, line in enumerate(lines, start=1):
+            row = (self.night, seq, "change", seq - 1, now, "", "\n".join(line.resolved), "[]", pack(line.mark.state))
+            write_events.write(self.ledger, self.night, self.ledger.run(_ADD_LINE, *row), line.events)
+        write_events.count_night(self.ledger, self.night)
+        self.describe(state)
 
     def set_undone(self, line: StoredLine, undone: bool) -> None:
         assert self.night
@@ -205,13 +227,21 @@ class Journal(Archive):
         write_events.describe_night(self.ledger, self.night, state, correcting=self.correcting, stepping=stepping)
         return state.status
 
-    def _add_line(self, kind: str, typed: str, resolved: str, state: str | None, happened: str | None) -> int:
-        now = datetime.fromtimestamp(self.now(), UTC).isoformat(timespec="seconds")
-        row = (self.night, self.length() + 1, kind, self._head(), now, typed, resolved, state, happened)
-        return self.ledger.run("INSERT INTO lines VALUES (NULL, ?, ?, ?, ?, 0, ?, ?, ?, ?, NULL, ?)", *row)
+    def _begin(self, state: State) -> None:
+        number = write_events.new_number(self.ledger, seated=bool(state.seats))
+        sql = "INSERT INTO nights (id, uuid, date, source) VALUES (?, ?, ?, ?)"
+        self.night = self.ledger.run(sql, number, str(uuid.uuid4()), state.date, self.source)
+
+    def _add_line(self, kind: str, typed: str, resolved: str, state: bytes | None, happened: str | None) -> int:
+        row = (self.night, self.length() + 1, kind, self._head(), self._timestamp(), typed, resolved, happened, state)
+        return self.ledger.run(_ADD_LINE, *row)
+
+    def _timestamp(self) -> str:
+        return datetime.fromtimestamp(self.now(), UTC).isoformat(timespec="seconds")
 
     def _head(self) -> int:
-        return self.ledger.value(f"SELECT max(seq) FROM lines WHERE night = ? AND {_STANDING}", self.night) or 0
+        sql = f"SELECT seq FROM lines WHERE night = ? AND {_STANDING} ORDER BY seq DESC LIMIT 1"
+        return self.ledger.value(sql, self.night) or 0
 
     def _lines(self, where: str, *values: object) -> list[StoredLine]:
         sql = f"SELECT id, seq, typed, resolved FROM lines WHERE night = ? AND {where}"

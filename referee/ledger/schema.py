@@ -9,6 +9,8 @@ from referee.ledger.errors import Unfit
 APPLICATION_ID = 0x504B5246  # "PKRF"
 # A released migration never changes. A ledger's format version is how many of them it has had.
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+# What the first so many migrations make of an empty file, in a fifth of their time. `make docs` writes it.
+NEW_LEDGER, NEW_LEDGER_VERSION = Path(__file__).with_name("new.sql"), 3
 OLDEST_SQLITE = (3, 37)  # For STRICT tables.
 
 
@@ -35,7 +37,8 @@ def migrate(connection: sqlite3.Connection) -> None:
     """Run the missing migrations in one write transaction, since two terminals may open a new file at once."""
     connection.execute("BEGIN IMMEDIATE")
     with connection:
-        for migration in MIGRATIONS[version(connection) :]:
+        done = version(connection)
+        for migration in MIGRATIONS[done:] if done else [NEW_LEDGER, *MIGRATIONS[NEW_LEDGER_VERSION:]]:
             for statement in _statements(migration.read_text(encoding="utf-8")):
                 connection.execute(statement)
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")

@@ -3,15 +3,16 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from msgspec import json
-from msgspec.structs import asdict, astuple
+from msgspec import json, to_builtins
+from msgspec.structs import astuple
 
 from referee.cards.card import spell
 from referee.hand.between_hands import Transcript
-from referee.hand.events import GameRecord, HandRecord, Result
+from referee.hand.events import GameRecord, HandRecord, Result, Shown
 from referee.language.names import BOX, key
 from referee.ledger import debts
 from referee.ledger.file import Ledger
+from referee.ledger.packing import pack
 from referee.money.amounts import Money, Player
 from referee.money.bank import PAID, Account, Entry, Event, Move
 from referee.night.night import State, Status
@@ -44,7 +45,7 @@ def write(ledger: Ledger, night: int, line: int, events: Iterable[Event]) -> Non
         elif isinstance(event, HandRecord):
             _write_hand(ledger, night, line, event)
         elif isinstance(event, Transcript):
-            ledger.add("transcripts", [(None, line, night, event.hand, _json(event))])
+            ledger.add("transcripts", [(None, line, night, event.hand, "", pack(json.encode(event)))])
         elif isinstance(event, GameRecord):
             game = (event.number, event.game, event.first_hand, event.last_hand)
             ledger.add("games", [(None, line, night, *game, _json(event))])
@@ -68,9 +69,11 @@ def _write_payment(ledger: Ledger, night: int, line: int, entry: Entry) -> None:
 
 
 def _write_hand(ledger: Ledger, night: int, line: int, record: HandRecord) -> None:
-    awards = record.awards
+    awards, settings = record.awards, {key.replace("-", "_"): value for key, value in record.settings.items()}
+    shown = (reading for event in record.story if isinstance(event, Shown) for reading in event.readings)
+    readings = [(each.player, each.board + 1, each.side, each.hand and each.hand.name) for each in shown]
     hand = ledger.run(
-        "INSERT INTO hands VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO hands VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         line,
         night,
         record.number,
@@ -80,11 +83,13 @@ def _write_hand(ledger: Ledger, night: int, line: int, record: HandRecord) -> No
         record.tracked,
         sum(award.pot.amount for award in awards),
         _json(record.call),
-        _json(asdict(record.rules) | {key.replace("-", "_"): value for key, value in record.settings.items()}),
-        _json(record.story),
+        _json(to_builtins(record.rules) | settings),
+        "",
         _json(record.winners) if record.winners else None,
         record.standing_pot or None,
         record.call.tournament or None,
+        pack(json.encode(record.story)),
+        _json(readings) if readings else None,
     )
 
     def add(table: str, rows: Iterable[Iterable[object]]) -> None:
@@ -126,6 +131,20 @@ def count_line(ledger: Ledger, night: int, line: int, sign: int) -> None:
         sign,
         sign,
         line,
+    )
+
+
+def count_night(ledger: Ledger, night: int) -> None:
+    """The totals of a night that has none yet."""
+    ledger.run(
+        """INSERT INTO balances SELECT night, coalesce(player, ''), account, sum(amount)
+        FROM lines JOIN postings ON line = lines.id WHERE night = ? GROUP BY 2, 3""",
+        night,
+    )
+    ledger.run(
+        """INSERT INTO tallies SELECT night, game, player, sum(hands), sum(won)
+        FROM lines JOIN results ON line = lines.id WHERE night = ? GROUP BY 2, 3""",
+        night,
     )
 
 

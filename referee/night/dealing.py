@@ -176,11 +176,11 @@ def play(night: Night, command: Command) -> list[Command]:
     resolved = take(driver, command)
     if driver.hand_over:
         night.keep(night.bank.events[before:])
-        _end_hand(night, driver)
+        end_hand(night, driver)
     return resolved
 
 
-def _end_hand(night: Night, driver: Driver) -> None:
+def end_hand(night: Night, driver: Driver) -> None:
     state, progress, tournament = night.state, driver.progress, night.tournament
     night.cover([player for player, waiting in driver.hand.waiting.items() if waiting < 0])
     if not driver.misdealt:

@@ -4,7 +4,7 @@ from html.parser import HTMLParser
 from referee.formats.report.chart import HEIGHT, Scale, scales, shapes
 from referee.ledger.stats import Holding, stacks
 from tests.books.nights import night
-from tests.helpers import run
+from tests.helpers import needs_posix, run
 
 
 class Page(HTMLParser):
@@ -50,6 +50,7 @@ def test_a_night_in_mid_hand(four):
     assert "a game is in progress" in Page().text
 
 
+@needs_posix
 def test_it_never_overwrites_the_ledger(db, tmp_path):
     night(db, "2026-01-02", {"Ann": 5, "Bob": -5})
     stored = db.read_bytes()

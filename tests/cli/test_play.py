@@ -8,7 +8,7 @@ import unicodedata
 
 import pytest
 
-from tests.helpers import COMMAND, SAMPLES, run, run_json
+from tests.helpers import COMMAND, SAMPLES, needs_posix, run, run_json
 
 FRIDAY = SAMPLES / "friday.txt"
 TEXT = FRIDAY.read_text(encoding="utf-8")
@@ -104,6 +104,26 @@ def test_a_terminal_that_cannot_print_suits():
     assert "Hand 1 | Omaha hi-lo | 2c 4d 8s Ts Jc" in printed
 
 
+@pytest.mark.parametrize("arguments", ["balances --csv", "balances --format github", "stats --json", "export csv"])
+def test_what_a_program_reads_is_utf8_in_any_code_page(arguments):
+    run("table", input="seat 小明 小红; buyin all 5; close")
+    printed = run(*arguments.split(), env=os.environ | {"PYTHONIOENCODING": "cp1252"}).stdout
+    assert "小明" in (str(json.loads(printed)) if "json" in arguments else printed)
+
+
+def test_a_bar_in_a_name_stays_in_its_cell():
+    run("table", input='seat "A|B" Cy; buyin all 5')
+    rows = run("balances", "--format", "github").stdout.splitlines()
+    assert r"A\|B" in rows[2]
+    assert len({row.replace(r"\|", "").count("|") for row in rows}) == 1
+
+
+def test_a_folder_is_called_one(tmp_path):
+    run("play", FRIDAY, "--save")
+    for arguments in (["play"], ["report", "-o"], ["export", "csv", "-o"]):
+        assert "is a folder" in run(*arguments, tmp_path, code=1).stderr
+
+
 def test_a_closed_pipe_ends_quietly():
     reading, writing = os.pipe()
     os.close(reading)
@@ -112,6 +132,7 @@ def test_a_closed_pipe_ends_quietly():
     assert (done.returncode, done.stderr) == (1, b"")
 
 
+@needs_posix
 def test_ctrl_c_during_a_long_command_stores_nothing(tmp_path, db):
     (night := tmp_path / "long.txt").write_text("seat Ann Bob\nbuyin all 1000\n" + "deal holdem; f\n" * 50_000)
     with subprocess.Popen([*COMMAND, "play", night, "--save"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as play:

@@ -20,7 +20,7 @@ from referee.ledger.journal import Journal
 from referee.night.standing import standing
 from referee.table.table import Table
 from tests.formats.home_game import play_hand, start
-from tests.helpers import ROOT, run, run_json
+from tests.helpers import ROOT, needs_posix, run, run_json
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning:pokerkit")
 
@@ -31,7 +31,7 @@ def replayed(ledger, night=1):
         lines = night_lines(ledger, night, Shelf())
     with Ledger() as memory:
         table = Table(memory, journal=Journal(memory), today="1999-01-01")
-        play_lines(table, "exported", lines, lambda line, answer: None)
+        play_lines(table, "exported", enumerate(lines, start=1), lambda line, answer: None)
         return standing(table.night)
 
 
@@ -129,6 +129,7 @@ def test_csv_has_every_posting_and_no_formula(dealer):
     assert sum(Decimal(row["amount"]) for row in rows if (row["player"], row["account"]) == ("'@Bob", "stack")) == 24
 
 
+@needs_posix
 @pytest.mark.parametrize("kind", ["night", "csv", "phh"])
 def test_the_ledger_is_never_written_over_or_created(kind, db, tmp_path):
     run("export", kind, code=1)

@@ -240,7 +240,7 @@ def test_nothing_but_a_refusal_comes_of_a_damaged_hand():
         accepted += 1
         assert sum(result.won) == 0
         assert all(stack is None or stack >= 0 for stack in result.finishing_stacks)
-        assert fingerprint_of(result.history) and session_of(fields)
+        assert fingerprint_of(result.history, []) and session_of(fields)
     assert 400 < accepted < 3000
 
 
@@ -255,3 +255,11 @@ def test_real_hands_replay_to_their_recorded_stacks():
         assert sum(ours) == sum(fields["starting_stacks"])
         for stack, recorded in zip(ours, fields.get("finishing_stacks", ours), strict=True):
             assert abs(stack - recorded) == recorded % 1 or "famous" in line["file"]
+
+
+def test_a_large_file_is_stored_in_parts_and_only_once(tmp_path):
+    hands = {str(n): hand(f"{DEAL}, p3 f, p1 f", hand=n, _notes="x" * 100_000) for n in range(25)}
+    (file := tmp_path / "many.phhs").write_text(tomli_w.dumps(hands))
+    for _ in range(2):
+        run("import", file)
+        assert json.loads(run("check", "--json").stdout)["hands"] == 25

@@ -22,6 +22,9 @@ def read(text, unit="cents"):
 
 @pytest.fixture
 def zone(monkeypatch):
+    if not hasattr(time, "tzset"):
+        pytest.skip("a process on Windows cannot change its time zone")
+
     def move(name):
         monkeypatch.setenv("TZ", name)
         time.tzset()

@@ -9,6 +9,7 @@ from contextlib import closing
 
 from referee.ledger.check import check
 from referee.ledger.file import Ledger
+from referee.ledger.packing import pack, unpack
 from tests.helpers import COMMAND
 
 MID_HAND = ["seat Ann Bob Cy Dee; buyin all 100", "stakes 1/2", "deal holdem", "raise to 6", "call"]
@@ -58,6 +59,13 @@ def obey_permissions():
         raise PermissionError("cannot drop CAP_DAC_OVERRIDE")
 
 
+def limit_files(size, process=0):
+    """A disk that is full at this size, for a process or for this one. With None there is room again."""
+    import resource
+
+    resource.prlimit(process, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY if size is None else size, -1))
+
+
 def typed_lines(path):
     with Ledger(path, read_only=True) as ledger:
         return [row["typed"] for row in ledger.rows("SELECT typed FROM lines ORDER BY id")]
@@ -70,6 +78,8 @@ def problems(path):
 
 def tamper(path, script):
     with closing(sqlite3.connect(path)) as connection:
+        connection.create_function("pack", 1, lambda text: text and pack(text.encode()))
+        connection.create_function("unpack", 1, lambda packed: packed and unpack(packed).decode())
         connection.executescript(script)
 
 

@@ -1,6 +1,7 @@
 """Today's format, as a later release with one more migration will find it."""
 
 import sqlite3
+import zlib
 from contextlib import closing
 
 import pytest
@@ -8,7 +9,8 @@ import pytest
 from referee.errors import LedgerTrouble
 from referee.ledger import schema
 from referee.ledger.file import Ledger
-from tests.helpers import Dealer, run
+from scripts.docs import new_ledger
+from tests.helpers import ROOT, Dealer, run
 from tests.ledger.terminals import MID_HAND, files, problems, typed_lines
 
 VENUE = "ALTER TABLE nights ADD COLUMN venue TEXT;\nUPDATE nights SET venue = 'home; as ever';\n"
@@ -55,3 +57,12 @@ def test_a_migration_that_fails_leaves_no_half_of_itself(db, release):
     with Ledger(db) as ledger, pytest.raises(LedgerTrouble), ledger.writing():
         pass
     assert files(db.parent) == before
+
+
+def test_a_new_ledger_is_what_the_migrations_make():
+    assert schema.NEW_LEDGER.read_text(encoding="utf-8") == new_ledger()
+
+
+def test_the_words_that_records_are_packed_with_never_change():
+    words = b"".join((ROOT / "referee" / "ledger" / "packing.words").read_bytes().splitlines())
+    assert zlib.crc32(words) == 2148886552

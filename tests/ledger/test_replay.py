@@ -92,7 +92,7 @@ def test_every_name_that_is_accepted_survives_storing_and_export(name):
             table = Table(ledger)
         with Ledger() as other:
             again = Table(other)
-            play_lines(again, "export", night_lines(ledger, 1, Shelf()), lambda line, answer: None)
+            play_lines(again, "export", enumerate(night_lines(ledger, 1, Shelf())), lambda line, answer: None)
             assert again.night.dues == table.night.dues
             assert again.night.dues[player] == 44_50
 

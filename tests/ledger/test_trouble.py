@@ -1,16 +1,28 @@
 """Each trouble gets a clear message, leaves the file as it was, and lets the same table go on afterwards."""
 
-import os
-import resource
+import shutil
+import signal
 import sqlite3
 from contextlib import closing
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 import pytest
 
 from referee.ledger import connect
 from referee.ledger.schema import MIGRATIONS
-from tests.helpers import Dealer, run
-from tests.ledger.terminals import CLOSED, MID_HAND, Terminal, files, obey_permissions, problems, tamper, typed_lines
+from tests.helpers import Dealer, needs_linux, needs_posix, run, run_json
+from tests.ledger.terminals import (
+    CLOSED,
+    MID_HAND,
+    Terminal,
+    files,
+    limit_files,
+    obey_permissions,
+    problems,
+    tamper,
+    typed_lines,
+)
+from tests.terminal import Terminal as Prompt
 
 DAMAGE = {
     "noise": lambda data: b"not a ledger at all\n" * (len(data) // 20),
@@ -37,33 +49,32 @@ def goes_on(table, db):
     assert problems(db) == []
 
 
-def limit_files(table, size):
-    resource.prlimit(table.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
-
-
+@needs_linux
 @pytest.mark.parametrize("room", [0, 5000])
 def test_a_full_disk(db, mid_hand, room):
     before = db.read_bytes()
-    limit_files(mid_hand, os.stat(f"{db}-wal").st_size + room)  # noqa: PTH116
+    limit_files(Path(f"{db}-wal").stat().st_size + room, mid_hand.process.pid)
     for line in ("fold", "undo", "fold; call"):
         assert "disk is full" in mid_hand.refused(line)
     assert mid_hand("status")["turn"] == "Ann"
     assert (db.read_bytes(), typed_lines(db)) == (before, MID_HAND)
-    limit_files(mid_hand, resource.RLIM_INFINITY)
+    limit_files(None, mid_hand.process.pid)
     goes_on(mid_hand, db)
 
 
+@needs_linux
 def test_a_disk_too_full_for_a_new_ledger(db):
     with Terminal() as table:
         table("status")
         for room in (0, 20_000):
-            limit_files(table, room)
+            limit_files(room, table.process.pid)
             assert "disk is full" in table.refused(MID_HAND[0])
-        limit_files(table, resource.RLIM_INFINITY)
+        limit_files(None, table.process.pid)
         table(*MID_HAND)
         goes_on(table, db)
 
 
+@needs_linux
 @pytest.mark.parametrize("locked", ["folder", "file"])
 def test_read_only(db, locked):
     with Dealer(db) as first:
@@ -82,6 +93,7 @@ def test_read_only(db, locked):
         path.chmod(0o755)
 
 
+@needs_linux
 def test_a_read_only_folder_with_no_ledger_yet(db):
     db.parent.chmod(0o555)
     with Terminal(preexec_fn=obey_permissions) as table:
@@ -123,6 +135,7 @@ def test_leaving_does_not_fold_the_log_into_a_damaged_file(db, mid_hand):
     assert typed_lines(db) == MID_HAND
 
 
+@needs_posix
 @pytest.mark.parametrize("way", ["moved", "deleted", "emptied"])
 def test_gone_and_put_back(db, mid_hand, way):
     whole, away = db.read_bytes(), db.with_name("away")
@@ -133,6 +146,7 @@ def test_gone_and_put_back(db, mid_hand, way):
     goes_on(mid_hand, db)
 
 
+@needs_posix
 def test_deleted_for_good_and_rescued(db, mid_hand):
     for path in db.parent.iterdir():
         path.unlink()
@@ -150,6 +164,7 @@ def test_a_newer_release_takes_over_a_running_table(db, mid_hand):
     goes_on(mid_hand, db)
 
 
+@needs_posix
 def test_a_strike_in_the_hand_outlives_the_trouble(db, dealer):
     dealer("\n".join([*MID_HAND, "buyin Ann 5", "strike 5"]))
     db.rename(away := db.with_name("away"))
@@ -194,8 +209,85 @@ def test_readers_neither_make_nor_change_the_file(db):
     assert list(db.parent.iterdir()) == [db]
 
 
+@needs_posix
 def test_a_path_with_odd_characters_behind_a_link(tmp_path):
     (link := tmp_path / "link.db").symlink_to(real := tmp_path / "new folder" / "Zoë's ?mode=ro #1 100%.db")
     with Dealer(link) as dealer:
         dealer(CLOSED)
         assert len(typed_lines(link)) == len(typed_lines(real)) == 3
+
+
+@needs_posix
+@pytest.mark.parametrize("way", ["SIGHUP", "SIGTERM", "SIGINT", "quit"])
+@pytest.mark.parametrize("watched", [False, True])
+def test_leaving_makes_one_whole_file(db, mid_hand, way, watched):
+    with closing(sqlite3.connect(db)) as other:
+        if watched:
+            other.execute("SELECT count(*) FROM lines").fetchall()
+        mid_hand.send(way) if way == "quit" else mid_hand.process.send_signal(getattr(signal, way))
+        mid_hand.process.wait(60)
+        assert watched or list(db.parent.iterdir()) == [db]
+        assert typed_lines(Path(shutil.copy(db, db.with_name("copy.db")))) == MID_HAND
+
+
+def test_the_file_is_whole_while_the_prompt_waits(db):
+    run("table", input=MID_HAND[0])
+    with Prompt("table", "--db", db) as table:
+        table.type("deal holdem", "to act")
+        assert typed_lines(Path(shutil.copy(db, db.with_name("copy.db"))))[-1] == "deal holdem"
+        table.child.ptyproc.fileobj.close()  # The window is closed.
+        table.child.wait()
+    assert sorted(path.name for path in db.parent.iterdir()) == ["copy.db", db.name]
+
+
+@pytest.fixture
+def crashed(db, mid_hand):
+    """The newest lines are in a log that has no index."""
+    mid_hand.process.kill()
+    mid_hand.process.wait()
+    Path(f"{db}-shm").unlink()
+
+
+@needs_linux
+@pytest.mark.parametrize("log", [False, True])
+def test_reading_needs_no_room(db, request, log):
+    if log:
+        request.getfixturevalue("crashed")
+    else:
+        run("table", input="\n".join(MID_HAND))
+    full = {"preexec_fn": lambda: limit_files(0)}
+    assert "Dee" in run("balances", **full).stdout
+    assert "raise to 6" in run("export", "night", **full).stdout
+    assert run_json("check", **full)["lines"] == len(MID_HAND)
+
+
+@needs_linux
+def test_a_log_without_its_index_in_a_read_only_folder(db, crashed, tmp_path_factory):
+    before, copy = files(db.parent), tmp_path_factory.mktemp("safe") / "copy.db"
+    db.parent.chmod(0o555)
+    try:
+        run("backup", copy, preexec_fn=obey_permissions)
+    finally:
+        db.parent.chmod(0o755)
+    assert (typed_lines(copy), files(db.parent)) == (MID_HAND, before)
+
+
+@needs_linux
+@pytest.mark.parametrize("command", ["report", "export night"])
+def test_half_a_file_never_replaces_a_good_one(db, command, tmp_path_factory):
+    run("table", input=CLOSED)
+    (file := tmp_path_factory.mktemp("pages") / "night.txt").write_text("last week's")
+    assert "night.txt" in run(*command.split(), "-o", file, code=1, preexec_fn=lambda: limit_files(20)).stderr
+    assert files(file.parent) == {file.name: b"last week's"}
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (PureWindowsPath(r"\\server\share\our game.db"), "file:////server/share/our%20game.db"),
+        (PureWindowsPath(r"C:\poker\#1.db"), "file:///C:/poker/%231.db"),
+        (PurePosixPath("/poker/a?.db"), "file:///poker/a%3F.db"),
+    ],
+)
+def test_sqlite_is_given_no_host(path, uri):
+    assert connect.uri_of(path) == uri

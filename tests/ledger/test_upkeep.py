@@ -1,9 +1,16 @@
-import resource
-
 import pytest
 
-from tests.helpers import Dealer, run, run_json
-from tests.ledger.terminals import MID_HAND, Terminal, files, obey_permissions, problems, tamper, typed_lines
+from tests.helpers import Dealer, needs_linux, needs_posix, run, run_json
+from tests.ledger.terminals import (
+    MID_HAND,
+    Terminal,
+    files,
+    limit_files,
+    obey_permissions,
+    problems,
+    tamper,
+    typed_lines,
+)
 
 NIGHTS = [
     """seat Ann Bob; buyin all 50 cash; stakes 1/2
@@ -37,7 +44,11 @@ def test_a_sound_ledger(two_nights):
         ("UPDATE tallies SET won = 0 WHERE player = 'Ann'", (1, None, "Ann"), "total for holdem"),
         ("UPDATE lines SET happened = '[]' WHERE typed = 'call'", (2, 5, None), "another result"),
         ("UPDATE lines SET happened = '[7]' WHERE typed = 'call'", (2, 5, None), "cannot be taken up"),
-        ("UPDATE lines SET state = replace(state, 'holdem', 'old') WHERE night = 2", (2, 5, None), "is damaged"),
+        (
+            "UPDATE lines SET packed = pack(replace(unpack(packed), 'holdem', 'old')) WHERE night = 2",
+            (2, 5, None),
+            "is damaged",
+        ),
         ("UPDATE lines SET undone = 0 WHERE id = 3", (1, 5, None), "now follows line 3"),
         ("DELETE FROM lines WHERE id = 4", (1, 4, None), "line is missing"),
         ("UPDATE settlements SET unpaid = 100 WHERE payee = 'Ann'", (1, None, "Ann"), "due $54"),
@@ -47,11 +58,11 @@ def test_a_sound_ledger(two_nights):
         ("UPDATE nights SET hands = 7 WHERE id = 1", (1, None, None), "number of hands"),
         ("DELETE FROM seats WHERE name = 'Cy'", (2, None, "Cy"), "seat"),
         ("UPDATE hand_awards SET amount = 1", (1, 2, None), "awarded in hand 1"),
-        ("UPDATE lines SET state = '{' WHERE id = 1", (1, 1, None), "state of the night cannot be read"),
-        ("UPDATE lines SET state = '[]' WHERE id = 5", (1, 5, None), "state of the night cannot be read"),
+        ("UPDATE lines SET packed = x'ffff' WHERE id = 1", (1, 1, None), "state of the night cannot be read"),
+        ("UPDATE lines SET packed = pack('[]') WHERE id = 5", (1, 5, None), "state of the night cannot be read"),
         ("UPDATE entries SET record = '{}' WHERE line = 3", (1, 3, None), "log entry cannot be read"),
         ("UPDATE games SET record = ''", (1, 2, None), "game cannot be read"),
-        ("UPDATE hands SET story = CAST(x'5b22ff225d' AS TEXT)", (1, 2, None), "ruling cannot be read"),
+        ("UPDATE hands SET packed = NULL, story = CAST(x'5b22ff225d' AS TEXT)", (1, 2, None), "ruling cannot be read"),
         ("UPDATE hand_cards SET cards = 'Zz'", (1, 2, None), "cards cannot be read"),
         ("DELETE FROM players WHERE name = 'Cy'", (None, None, None), "`seats` point to rows of `players`"),
         ("DROP VIEW night_results", (None, None, None), "view `night_results` is missing"),
@@ -89,6 +100,7 @@ def test_a_backup_of_a_running_night_opens_by_itself(db, tmp_path_factory):
         dealer("fold\nexpect turn Bob")
 
 
+@needs_posix
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
@@ -110,12 +122,10 @@ def test_backup_replaces_nothing(db, two_nights, name, cause):
     assert files(db.parent) == before
 
 
+@needs_linux
 def test_backup_leaves_no_half_of_a_copy(db, two_nights, tmp_path_factory):
-    def small_disk():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
-
     copy = tmp_path_factory.mktemp("safe") / "copy.db"
-    assert "No copy was made: the disk" in run("backup", copy, code=1, preexec_fn=small_disk).stderr
+    assert "No copy was made: the disk" in run("backup", copy, code=1, preexec_fn=lambda: limit_files(50_000)).stderr
     copy.parent.chmod(0o555)
     assert "cannot be written" in run("backup", copy, code=1, preexec_fn=obey_permissions).stderr
     copy.parent.chmod(0o755)

@@ -8,7 +8,7 @@ import pytest
 from referee.calculators.structure import BREAK_SECONDS, proposed, usual_seconds
 from referee.ledger.file import Ledger
 from referee.table.table import Table
-from tests.helpers import run, run_json
+from tests.helpers import needs_posix, run, run_json
 from tests.terminal import Terminal
 
 START = "seat Ann Bob Cy; tournament 20 chips 5000 minutes 20; levels 25/50 50/100 break 100/200/200; clock start"
@@ -35,6 +35,7 @@ def clock(db):
     return clock
 
 
+@needs_posix
 def test_it_runs_across_restarts_midnight_and_a_new_time_zone(db, clock, monkeypatch):
     monkeypatch.setenv("TZ", "XXX+11")
     time.tzset()

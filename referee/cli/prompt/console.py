@@ -56,6 +56,7 @@ class Console:
         return line
 
     def _read(self) -> str:
+        self.table.ledger.make_whole()  # Windows gives no time for it when the window is closed.
         if not self.plain:
             offered = FormattedText([("italic", f"{self.offer}   (Enter takes it)")] if self.offer else [])
             return self.session.prompt(placeholder=lambda: offered if self.offer else "", pre_run=self._start_ticking)

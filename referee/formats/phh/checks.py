@@ -10,7 +10,7 @@ from referee.formats.phh.reading import UNKNOWN, History
 from referee.hand.events import Paid
 from referee.money.amounts import Money, Player, plain
 from referee.money.bank import POT, Event, Move
-from referee.money.payments import fewest_payments
+from referee.money.payments import Payment, fewest_payments
 from referee.text import cards_text
 
 _BOARD = "the board"
@@ -86,8 +86,9 @@ class Played(Struct, frozen=True):
     """A hand that has been replayed."""
 
     history: History
-    sentences: list[str]  # From the deal on.
     won: list[Money]
+    any_size: bool  # Whether bets of any size had to be allowed.
+    odd_chips: list[Payment] = []  # What must change hands for the file's result.
     warnings: list[str] = []
 
     @property
@@ -112,7 +113,7 @@ class Played(Struct, frozen=True):
             if winnings and winnings - (taken := _taken_by(player, events) + moved.get(player, 0)) >= history.chip:
                 raise _differs("winnings", player, winnings, taken)
         for each in fewest_payments(moved).payments if moved else ():
-            self.sentences.append(f"{each.payer} gives {each.payee} {plain(each.amount)}")
+            self.odd_chips.append(each)
             self.warnings.append(
                 f"The file gives {each.payee} odd chips worth {plain(each.amount)} that we give {each.payer}."
             )

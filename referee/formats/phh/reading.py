@@ -1,13 +1,14 @@
 """A PHH file's fields and actions, read and in hundredths. Whether the play is legal is for the replay to say."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
 from math import gcd
 from typing import Any, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.errors import Refused, Unreadable
 from referee.formats.files import load_toml
@@ -25,6 +26,8 @@ T = TypeVar("T")
 Fields = dict[str, Any]
 SUFFIXES = (".phh", ".phhs")
 MOST_ACTIONS = 2000
+_LONGEST_PART = 1_000_000
+_NEXT_HAND = re.compile(r"""\n[ \t]*\[(?:[^\W_][\w-]*|"[^"\n]*")\][ \t]*(?:#.*)?\n""")
 _TELLTALE = re.compile(r"""^[ \t]*["']?(?:variant|starting_stacks)["']?[ \t]*=""", re.MULTILINE)
 _CARD = re.compile(r"[2-9TJQKA][cdhs]|\?\?")
 _CARDS = re.compile(f"(?:{_CARD.pattern})+")
@@ -76,14 +79,34 @@ class History(Struct, frozen=True):
     finishing_stacks: list[Decimal | Money | None]  # These two are only compared, and may hold parts of a cent.
     winnings: list[Decimal | Money | None]
     fields: Fields
+    names: tuple[Player, ...] = ()
 
     @property
     def seats(self) -> tuple[Player, ...]:
-        return SEATS[: len(self.stacks)]
+        return self.names or SEATS[: len(self.stacks)]
+
+    def called(self, names: Sequence[Player]) -> "History":
+        """The same hand, with these names for `p1`, `p2` and so on."""
+        new = dict(zip(self.seats, names, strict=True)) | {"": ""}
+        acts = [Act(act.verb, new[act.player], act.cards, act.amount) for act in self.acts]
+        return replace(self, acts=acts, names=tuple(names))
 
 
 def looks_like_phh(text: str) -> bool:
     return _TELLTALE.search(text) is not None
+
+
+def in_parts(text: str) -> list[str]:
+    """A large file, cut between its hands, so that it can be read and stored a part at a time."""
+    parts, start = [], 0
+    while len(text) - start > _LONGEST_PART:
+        if not (cut := _NEXT_HAND.search(text, start + _LONGEST_PART // 2, start + _LONGEST_PART)):
+            raise Unreadable(
+                f"It has a hand of more than {_LONGEST_PART // 2000:,} KB. Check that this is the right file."
+            )
+        parts.append(text[start : cut.start()])
+        start = cut.start()
+    return [*parts, text[start:]]
 
 
 def hands_in(text: str) -> dict[str, Fields]:

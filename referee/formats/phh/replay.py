@@ -1,19 +1,17 @@
-"""A PHH hand, said in the table's language to a night of its own. The referee does the judging."""
+"""A PHH hand, given as the table's own commands to a night. The referee does the judging."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
 
 from referee.cards.card import DECK, Cards, spell
 from referee.errors import Illegal, Refused
 from referee.formats.phh.checks import Dealt, Played
-from referee.formats.phh.reading import SEATS, STUD_UP_CARDS, UNKNOWN, Act, History, at_action
+from referee.formats.phh.reading import STUD_UP_CARDS, UNKNOWN, Act, History, at_action
 from referee.hand.commands import take
 from referee.hand.steps.betting import Betting
 from referee.language.command import Clause, Command
-from referee.language.names import Names
-from referee.language.parser import Parser
+from referee.language.names import typed
 from referee.money.amounts import Money, Player, plain
 from referee.money.bank import STACK, Books
 from referee.money.betting import BOTTOMLESS, Round
@@ -21,7 +19,6 @@ from referee.night import commands
 from referee.night.night import Night, State
 from referee.text import cards_text, listed
 
-_PARSER = Parser(commands.VERBS, Names(SEATS))
 _CARDS = {spell([card]): card for card in DECK}
 _ADVICE_FOR_A_DEALER = re.compile(r" (?:Type |Check the cards|`house ).*")
 
@@ -42,45 +39,40 @@ def replay(history: History) -> Played:
         raise type(refusal)(reason) from None
 
 
-@lru_cache(maxsize=4096)
-def read_sentence(sentence: str) -> Command:
-    return _PARSER.parse(sentence)[0]
-
-
 def _known(cards: Sequence[str]) -> Cards:
     return tuple([_CARDS[card] for card in cards if card != UNKNOWN])
 
 
 class Replay:
-    def __init__(self, history: History, *, any_size: bool = False) -> None:
-        self.history = history
-        self.family, self.sentences = history.variant.family, list[str]()
+    def __init__(self, history: History, night: Night | None = None, *, any_size: bool = False) -> None:
+        """A `night` must have these players dealt in, with their stacks. Otherwise the hand gets one of its own."""
+        self.history, self.any_size = history, any_size
+        self.family, self.commands = history.variant.family, list[Command]()
         self.dealt = Dealt(history.seats, len(history.variant.game.deck))
         self.draws = dict.fromkeys(history.seats, 0)
         self.shows: dict[Player, bool] = {}  # False for a muck. All-in hands are shown early, so these wait.
         self.known = {player: stack for player, stack in zip(history.seats, history.stacks, strict=True) if stack}
         self.checked_round = 0
 
-        state = State("", Books({STACK: dict(self.known)}), seats=list(history.seats))
-        self.night = Night(state)
+        self.night = night or Night(State("", Books({STACK: dict(self.known)}), seats=list(history.seats)))
+        self.first_event = len(self.night.bank.events)
         sentences = opening(history, self.behind, any_size=any_size)
-        self.sentences.append(next(sentences))
-        commands.apply(self.night, read_sentence(self.sentences[0]))
+        deal = Command("deal", by=history.seats[-1], words=tuple(next(sentences).split()))
+        self.commands += commands.apply(self.night, deal)
         assert self.night.driver
         self.driver, self.hand = self.night.driver, self.night.driver.hand
         for sentence in sentences:
-            self.say(sentence)
+            self.give(*commands.parse(self.night, sentence))
         if short := [player for player in self.known if self.behind(player) < 0]:
             raise Illegal(f"{listed(short)} cannot cover the ante or blind. For that, give every starting stack.")
 
-    def say(self, sentence: str) -> None:
-        self.sentences.append(sentence)
-        take(self.driver, read_sentence(sentence))  # Nothing is stored, so the night need not follow.
-
     def give(self, command: Command) -> None:
-        """Cards and amounts are already read and seldom repeat, so these commands are built, not parsed."""
-        self.sentences.append(command.text)
-        take(self.driver, command)
+        self.commands += take(self.driver, command)
+
+    def act(self, player: Player, verb: str, amount: Money | None = None) -> None:
+        """Commands are built and not parsed, since their names, cards and amounts are already read."""
+        text = f"{typed(player)} {verb}" if amount is None else f"{typed(player)} {verb} {plain(amount)}"
+        self.give(Command(verb, text, player, amount=amount, word="either" if verb == "call" else ""))
 
     def behind(self, player: Player) -> Money:
         return self.night.stack(player) if player in self.known else BOTTOMLESS
@@ -98,8 +90,9 @@ class Replay:
             self._showdown()
         if not self.driver.hand_over:
             raise Illegal(f"The hand is unfinished. {self.driver.step.ask().question}.")
-        played = Played(self.history, self.sentences, [self.driver.won.get(p, 0) for p in self.history.seats])
-        played.follow_the_file(self.night.bank.events)
+        won = self.driver.won
+        played = Played(self.history, [won.get(player, 0) for player in self.history.seats], self.any_size)
+        played.follow_the_file(self.night.bank.events[self.first_event :])
         return played
 
     # Cards
@@ -115,7 +108,9 @@ class Replay:
         if self.family == "stud":
             up = act.cards[max(0, STUD_UP_CARDS.start - held) : max(0, STUD_UP_CARDS.stop - held)]
             if cards := _known(up):
-                self.give(Command("up", f"up {player} {spell(cards)}", clauses=(Clause("", (player,), 0, cards),)))
+                self.give(
+                    Command("up", f"up {typed(player)} {spell(cards)}", clauses=(Clause("", (player,), 0, cards),))
+                )
 
     def _turn(self, act: Act) -> None:
         self._check_not_over()
@@ -132,7 +127,7 @@ class Replay:
             raise self._too_early(f"{act.player} has no draw now.")
         self.draws[act.player] += 1
         self.dealt.discard(act.player, act.cards)
-        self.say(f"draw {act.player} {len(act.cards)}")
+        self.give(*commands.parse(self.night, f"draw {typed(act.player)} {len(act.cards)}"))
 
     def _show(self, act: Act) -> None:
         if self.hand.betting:
@@ -154,20 +149,20 @@ class Replay:
                 return
             if player in whole:
                 cards = _known(holes[player])
-                self.give(Command("show", f"show {player} {spell(cards)}", players=(player,), cards=cards))
+                self.give(Command("show", f"show {typed(player)} {spell(cards)}", players=(player,), cards=cards))
             elif not shows or (whole and {*holes[player]} == {UNKNOWN}):  # To show nothing is to muck.
-                self.say(f"muck {player}")
+                self.give(Command("muck", f"muck {typed(player)}", players=(player,)))
 
     # Betting
 
     def _fold(self, act: Act) -> None:
         self._round()
-        self.say(f"{act.player} fold")
+        self.act(act.player, "fold")
         self.dealt.fold(act.player)
 
     def _bring_in(self, act: Act) -> None:
         self._round()
-        self.say(f"{act.player} bringin")
+        self.act(act.player, "bringin")
 
     def _stay(self, act: Act) -> None:
         player, hand = act.player, self.hand
@@ -175,9 +170,9 @@ class Replay:
             return  # Some programs give a turn to the last player with chips, who has nothing to call.
         round_ = self._round()
         if not hand.rules.stacks and round_.call(player) >= self.behind(player):
-            self.say(f"{player} allin {plain(round_.bet(player) + self.behind(player))}")
+            self.act(player, "allin", round_.bet(player) + self.behind(player))
         else:
-            self.say(f"{player} c")
+            self.act(player, "call")
 
     def _raise(self, act: Act) -> None:
         player, total, round_ = act.player, act.amount, self._round()
@@ -188,7 +183,7 @@ class Replay:
             covers_all = all(total >= round_.bet(p) + self.behind(p) for p in self.hand.live if p != player)
             total = least if covers_all else total  # It comes to the same: the rest goes back.
         verb = "allin" if total == all_in and not self.hand.rules.stacks else "raise" if round_.high else "bet"
-        self.give(Command(verb, f"{player} {verb} {plain(total)}", player, amount=total))
+        self.act(player, verb, total)
 
     def _round(self) -> Round:
         """The round of betting in progress, whose cards must all have been dealt."""
@@ -236,7 +231,10 @@ _TAKERS: dict[str, Callable[[Replay, Act], None]] = {
 
 
 def opening(history: History, behind: Callable[[Player], Money], *, any_size: bool = False) -> Iterator[str]:
-    """The opening commands. Run each before asking for the next, since a short stack posts what it has left."""
+    """The words after `deal`, and then the posts.
+
+    Run each before asking for the next, since a short stack posts what it has left.
+    """
     seats, blinds, antes = history.seats, dict(zip(history.seats, history.blinds, strict=True)), _antes(history)
     first, second = seats[::-1] if len(seats) == 2 else seats[:2]
     small, big = (blinds.pop(first), blinds.pop(second)) if blinds[first] <= blinds[second] else (0, 0)
@@ -255,21 +253,21 @@ def opening(history: History, behind: Callable[[Player], Money], *, any_size: bo
     stakes += f" chip={plain(history.chip)}" if history.chip != 100 or "_chip" in history.fields else ""
     stakes += " stacks=off" if None in history.stacks else ""
     limit = f"limit=none min-bet={plain(history.chip)} min-raise=any" if any_size else _limit(history, big)
-    yield f"{seats[-1]} deals {history.variant.game.name} {limit} {stakes}"
+    yield f"{history.variant.game.name} {limit} {stakes}"
 
     # The deepest first: once all the others are all-in, the round takes no more posts.
     for player in sorted(filter(antes.get, antes), key=behind, reverse=True):
         if size := min(antes[player], behind(player)):
-            yield f"post {player} {plain(size)} dead"
+            yield f"post {typed(player)} {plain(size)} dead"
 
     high, straddler = big, 2 if big else None
     for player in filter(blinds.get, blinds):
         size = min(blinds[player], behind(player))
         if seats.index(player) == straddler and size > high:
             high, straddler = size, seats.index(player) + 1
-            yield f"{player} straddles {plain(size)}"
+            yield f"{typed(player)} straddles {plain(size)}"
         elif size:
-            yield f"post {player} {plain(size)} whole"
+            yield f"post {typed(player)} {plain(size)} whole"
 
 
 def _limit(history: History, big_blind: Money) -> str:

@@ -1,30 +1,36 @@
-"""Replayed hands go into the ledger, each of them once, in nights that are closed and paid."""
+"""Hands are played on the nights that will hold them, and those go into the ledger closed. No hand goes in twice."""
 
-import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import date
+from itertools import chain, repeat
 from typing import Any
 
 from msgspec import Struct
 
-from referee.errors import Refused
-from referee.formats.imported_night import ImportedNight, as_name, digest, heading
+from referee.errors import LedgerTrouble, Refused
+from referee.formats.imported_night import as_name, digest, heading
 from referee.formats.phh.checks import Played
 from referee.formats.phh.reading import Fields, History
+from referee.formats.phh.replay import Replay, replay
+from referee.games.setup.descriptions import Shelf
 from referee.hand.rules import read_rule
+from referee.language.command import Command
 from referee.language.lines import clean
 from referee.language.names import key, typed
 from referee.ledger.file import Ledger
-from referee.ledger.imports import fingerprints_after
+from referee.ledger.imports import fingerprints_after, set_fingerprint
+from referee.ledger.journal import Journal, Line
 from referee.money.amounts import Money, Player, plain
+from referee.money.bank import Books
 from referee.money.currencies import CODES
-from referee.night.night import Night
+from referee.night import commands, dealing
+from referee.night.night import Archive, Night, State
 from referee.night.seating import MOST_PLAYERS
 
 _SIGNS = {code: sign for sign, code in CODES.items()}
 MOST_HANDS = 500  # In one night, whose fingerprint lists those of its hands.
-_SEAT = re.compile(r"\bp([0-9]+)\b")
 
 
 class Session(Struct, frozen=True):
@@ -56,12 +62,12 @@ def _names(history: History) -> list[Player]:
     return chosen
 
 
-def fingerprint_of(history: History) -> str:
+def fingerprint_of(history: History, names: list[Player]) -> str:
     """A digest of the hand, the same however the file is named, encoded, laid out or commented."""
     stakes = (history.variant.game.name, history.stacks, history.antes, history.blinds, history.bring_in, history.bets)
     acts = [(act.verb, act.player, act.cards, act.amount) for act in history.acts if act.verb]
     when = [_text(history.fields, name) for name in ("year", "month", "day", "time", "table", "hand")]
-    return digest(stakes, acts, when, _names(history))
+    return digest(stakes, acts, when, names)
 
 
 def _text(fields: Fields, name: str) -> str:
@@ -93,85 +99,135 @@ def _currency(fields: Fields) -> str:
     return "$"
 
 
-class Ready(Struct, frozen=True):
-    """A replayed hand, ready to be stored."""
+class Sitting:
+    """A night that is being filled with hands, in memory."""
 
-    fingerprint: str
-    session: Session
-    exported_from: str  # The UUID of a night, in a file that we wrote.
-    stacks: dict[Player, Money | None]
-    won: list[Money]
-    sentences: list[str]
+    def __init__(self, session: Session) -> None:
+        self.night = Night(State(session.date, Books()))
+        self.lines: list[Line] = []
+        self.fingerprints: list[str] = []
+        self.type(heading(session.date, session.title, session.currency))
 
+    def has_room_for(self, names: Sequence[Player]) -> bool:
+        players = {*self.night.names.by_key, *map(key, names)}
+        return len(self.fingerprints) < MOST_HANDS and len(players) <= MOST_PLAYERS
 
-def ready(hands: Sequence[Played]) -> Iterator[Ready]:
-    """The hands of one file. Two in it that are alike in every way are still two hands."""
-    seen: Counter[str] = Counter()
-    for hand in hands:
-        history, content = hand.history, fingerprint_of(hand.history)
-        seen[content] += 1
-        origin = history.fields.get("_night")
-        yield Ready(
-            *(digest(content, seen[content]), session_of(history.fields), origin if type(origin) is str else ""),
-            *(dict(zip(_names(history), history.stacks, strict=True)), hand.won, hand.sentences),
-        )
+    def type(self, sentences: Iterable[str]) -> None:
+        self._keep(self._take(sentences))
+
+    def play(self, history: History, names: Sequence[Player], fingerprint: str, trial: Played | None) -> Played:
+        """`trial` is the hand as it went on a night of its own, if that is known."""
+        night = self.night
+        players = [night.names.by_key.get(key(name), name) for name in names]
+        try:
+            before = self._take(_seating(night, players))
+            for command in _chips(night, players, history.stacks, trial):
+                before += commands.apply(night, command)
+            replaying = Replay(history.called(players), night, any_size=bool(trial and trial.any_size))
+            played = replaying.to_the_end()
+            dealing.end_hand(night, replaying.driver)
+            gifts = (f"{typed(each.payer)} gives {typed(each.payee)} {plain(each.amount)}" for each in played.odd_chips)
+            self._keep([*before, *replaying.commands, *self._take(gifts)])
+        except Refused:
+            self.go_back_to(len(self.lines), len(self.fingerprints))
+            raise
+        self.fingerprints.append(fingerprint)
+        return played
+
+    def go_back_to(self, lines: int, hands: int) -> None:
+        del self.lines[lines:], self.fingerprints[hands:]
+        self.night = commands.restore(self.lines[-1].mark, Archive(), Shelf())
+
+    def store(self, ledger: Ledger, *, paid: bool) -> int:
+        """Inside `ledger.writing()`. Returns the night's number."""
+        self.type(["close paid" if paid else "close"])
+        journal = Journal(ledger, source="phh")
+        journal.add_all(self.lines, self.night.state)
+        assert journal.night
+        set_fingerprint(ledger, journal.night, " ".join(self.fingerprints))
+        return journal.night
+
+    def _take(self, sentences: Iterable[str]) -> list[Command]:
+        night = self.night
+        return [
+            done for each in sentences for said in commands.parse(night, each) for done in commands.apply(night, said)
+        ]
+
+    def _keep(self, taken: Sequence[Command]) -> None:
+        night = self.night
+        self.lines.append(Line([command.text for command in taken], night.mark, night.bank.events))
+        night.bank.events, night.bank.entries = [], {}
 
 
 class Store:
-    """Stores hands. Used inside `ledger.writing()`, over as many transactions as the caller likes."""
+    """Hands wait here, so that a folder of single hands becomes a few nights and not thousands."""
 
-    def __init__(self, ledger: Ledger, *, paid: bool = True) -> None:
+    def __init__(self, ledger: Ledger, *, paid: bool) -> None:
         self.ledger, self.paid = ledger, paid
-        self._told = 0
         self.nights: list[int] = []
         self._known: set[str] = set()
         self._read_to = 0
-        self._filling: dict[Session, tuple[ImportedNight, list[str]]] = {}
+        self._sittings: list[Sitting] = []
+        self._filling: dict[Session, Sitting] = {}
+        self._in_this_file: Counter[str] = Counter()
 
-    def catch_up(self) -> None:
-        """Read what is stored. Call at the start of each transaction, since another import may be running."""
-        for night, fingerprints in fingerprints_after(self.ledger, self._read_to).items():
-            self._read_to = max(self._read_to, night)
-            self._known.update(fingerprints)
+    @property
+    def waiting(self) -> int:
+        return sum(len(sitting.fingerprints) for sitting in self._sittings)
 
-    def add(self, hand: Ready) -> bool:
-        """Store a hand. Returns False if the ledger already has it."""
-        if hand.fingerprint in self._known or hand.exported_from in self._known:
-            return False
-        imported, fingerprints = self._night_for(hand)
-        night = imported.table.night
-        players = [night.names.by_key.get(key(name), name) for name in hand.stacks]
-        names = [typed(player) for player in players]
-        play = [_SEAT.sub(lambda seat: names[int(seat[1]) - 1], sentence) for sentence in hand.sentences]
-        imported.type([*_seating(night, players), *_chips(night, players, hand), *play])
-        fingerprints.append(hand.fingerprint)
-        self._known.add(hand.fingerprint)
-        return True
+    @contextmanager
+    def all_or_none(self, *, same_file: bool) -> Iterator[None]:
+        """After a refusal, none of the hands stays. Two in one file that are alike in every way are still two."""
+        if not same_file:
+            self._in_this_file.clear()
+        self._known |= self._stored_since()
+        sizes = [(len(sitting.lines), len(sitting.fingerprints)) for sitting in self._sittings]
+        try:
+            yield
+        except Refused:
+            for sitting, (lines, hands) in zip(self._sittings, chain(sizes, repeat((1, 0))), strict=False):
+                self._known.difference_update(sitting.fingerprints[hands:])
+                sitting.go_back_to(lines, hands)
+            raise
 
-    def close_nights(self) -> list[int]:
-        """Call at the end of each transaction. Returns the nights that it has stored."""
-        for session in list(self._filling):
-            self._close(session)
-        new, self._told = self.nights[self._told :], len(self.nights)
+    def add(self, history: History) -> tuple[Played, bool]:
+        """The hand as it went, and whether it is new to the ledger."""
+        names = _names(history)
+        content = fingerprint_of(history, names)
+        self._in_this_file[content] += 1
+        fingerprint = digest(content, self._in_this_file[content])
+        if fingerprint in self._known or _text(history.fields, "_night") in self._known:
+            return replay(history), False
+        session = session_of(history.fields)
+        if not (sitting := self._filling.get(session)) or not sitting.has_room_for(names):
+            sitting = self._filling[session] = Sitting(session)
+            self._sittings.append(sitting)
+        # Most hands are played only once. The others are tried by themselves first, under the file's own `p1`, `p2`.
+        played = None
+        if None not in history.stacks:
+            with suppress(Refused):
+                played = sitting.play(history, names, fingerprint, None)
+        if not played:
+            sitting.play(history, names, fingerprint, played := replay(history))
+        self._known.add(fingerprint)
+        return played, True
+
+    def store(self) -> list[int]:
+        """Inside `ledger.writing()`. Returns the nights that the waiting hands have become."""
+        sittings = [sitting for sitting in self._sittings if sitting.fingerprints]
+        self._sittings, self._filling = [], {}
+        others = self._stored_since()
+        if any(not others.isdisjoint(sitting.fingerprints) for sitting in sittings):
+            raise LedgerTrouble("Another import has just stored some of these hands. Run this one again.")
+        self._known |= others
+        self.nights += (new := [sitting.store(self.ledger, paid=self.paid) for sitting in sittings])
+        self._read_to = max([self._read_to, *new])
         return new
 
-    def _night_for(self, hand: Ready) -> tuple[ImportedNight, list[str]]:
-        session = hand.session
-        if session in self._filling:
-            imported, fingerprints = self._filling[session]
-            players = {*imported.table.night.names.by_key, *map(key, hand.stacks)}
-            if len(fingerprints) >= MOST_HANDS or len(players) > MOST_PLAYERS:
-                self._close(session)
-        if session not in self._filling:
-            imported = ImportedNight(self.ledger, "phh", session.date)
-            imported.type(heading(session.date, session.title, session.currency))
-            self._filling[session] = imported, []
-        return self._filling[session]
-
-    def _close(self, session: Session) -> None:
-        imported, fingerprints = self._filling.pop(session)
-        imported.type(["close paid" if self.paid else "close"])
-        self.nights.append(imported.finish(" ".join(fingerprints)))
+    def _stored_since(self) -> set[str]:
+        stored = fingerprints_after(self.ledger, self._read_to)
+        self._read_to = max([self._read_to, *stored])
+        return {fingerprint for each in stored.values() for fingerprint in each}
 
 
 def _seating(night: Night, players: list[Player]) -> Iterator[str]:
@@ -183,18 +239,20 @@ def _seating(night: Night, players: list[Player]) -> Iterator[str]:
         first, *others = map(typed, players)
         yield from [f"seat {first}"] * (players[0] not in seats)
         yield f"seat {' '.join(others)} after {first}"
-    yield from (f"away {typed(player)}" for player in seats if player not in players and player not in away)
-    yield from (f"back {typed(player)}" for player in players if player in away)
+    for verb, who in (
+        ("away", [player for player in seats if player not in players and player not in away]),
+        ("back", [player for player in players if player in away]),
+    ):
+        yield from [f"{verb} {' '.join(map(typed, who))}"] if who else []
 
 
-def _chips(night: Night, players: list[Player], hand: Ready) -> Iterator[str]:
+def _chips(night: Night, players: list[Player], stacks: list[Money | None], trial: Played | None) -> Iterator[Command]:
     """Commands that give each player the file's stack or, if that is unknown, what she is about to lose."""
-    for player, stack, won in zip(players, hand.stacks.values(), hand.won, strict=True):
+    for at, (player, stack) in enumerate(zip(players, stacks, strict=True)):
         has = night.stack(player)
         if stack is None:
-            if (short := -won - has) > 0:
-                yield f"buyin {typed(player)} {plain(short)}"
-        elif stack < has:
-            yield from (f"cashout {typed(player)}", f"buyin {typed(player)} {plain(stack)}")
-        elif stack > has:
-            yield f"buyin {typed(player)} {plain(stack - has)}"
+            stack = max(has, -trial.won[at]) if trial else has
+        if stack < has:
+            yield Command("cashout", f"cashout {typed(player)}", players=(player,))
+        if more := stack if stack < has else stack - has:
+            yield Command("buyin", f"buyin {typed(player)} {plain(more)}", players=(player,), amount=more)

@@ -93,6 +93,21 @@ CREATE TABLE entrants (
 -- If it is set, the hand's amounts are tournament chips.
 ALTER TABLE hands ADD COLUMN tournament INTEGER;
 
+-- Each takes the place of its table's JSON: `state`, `story` and `record`. See packing.py.
+ALTER TABLE lines ADD COLUMN packed BLOB;
+ALTER TABLE hands ADD COLUMN packed BLOB;
+ALTER TABLE transcripts ADD COLUMN packed BLOB;
+DROP INDEX lines_standing;
+
+-- JSON, for plain SQL, which cannot unpack a story: each shown hand's player, board, share and name.
+ALTER TABLE hands ADD COLUMN readings TEXT;
+UPDATE hands SET readings = (
+    SELECT json_group_array(json_array(
+        json_extract(reading.value, '$.player'), json_extract(reading.value, '$.board') + 1,
+        json_extract(reading.value, '$.side'), json_extract(reading.value, '$.hand.name')))
+    FROM json_each(story) AS shown, json_each(shown.value, '$.readings') AS reading
+) WHERE json_valid(story) AND instr(story, '"readings"');
+
 CREATE INDEX nights_by_original ON nights (original) WHERE original IS NOT NULL;
 CREATE INDEX games_with_unowned_chips ON games (night) WHERE NOT instr(record, '"unowned":0');
 
@@ -189,26 +204,24 @@ LEFT JOIN seats ON seats.night = night_hands.night AND seats.name = hand_actions
 LEFT JOIN players ON players.id = seats.player_id
 WHERE NOT night_hands.void AND verb != 'show';
 
--- A pot that is not split is awarded under no share's name, or under that of a share that nobody was read for.
+-- A pot that is not split is awarded under no one share's name, and is counted with the first.
 CREATE VIEW hand_showdowns AS
-WITH readings AS (
-    SELECT night_hands.*, reading.value AS reading, max(shown.key),
-        json_extract(reading.value, '$.player') AS player, json_extract(reading.value, '$.side') AS share,
-        json_extract(reading.value, '$.board') + 1 AS board, json_extract(shown.value, '$.sides') AS sides
-    FROM night_hands JOIN hands USING (id), json_each(story) AS shown, json_each(shown.value, '$.readings') AS reading
-    WHERE NOT void
-    GROUP BY night_hands.id, player, share, board
+WITH shown AS (
+    SELECT night_hands.*, readings, max(reading.key), json_extract(value, '$[0]') AS player,
+        json_extract(value, '$[1]') AS board, json_extract(value, '$[2]') AS share, json_extract(value, '$[3]') AS name
+    FROM night_hands JOIN hands USING (id), json_each(readings) AS reading
+    WHERE NOT void GROUP BY night_hands.id, player, board, share
 )
-SELECT readings.night, date, currency, hand, game, players.name AS player,
-    (SELECT cards FROM hand_cards WHERE hand = readings.id AND kind = 'shown' AND player = readings.player) AS cards,
-    board, share, json_extract(reading, '$.hand.name') AS name,
+SELECT shown.night, date, currency, hand, game, players.name AS player,
+    (SELECT cards FROM hand_cards WHERE hand = shown.id AND kind = 'shown' AND player = shown.player) AS cards,
+    board, share, shown.name,
     (
         SELECT coalesce(sum(amount), 0) FROM hand_awards
-        WHERE hand = readings.id AND player = readings.player AND board = readings.board
-        AND share = iif(instr(sides, json_quote(side)), side, json_extract(sides, '$[0]'))
+        WHERE hand = shown.id AND player = shown.player AND board = shown.board
+        AND share = iif(instr(readings, ',' || json_quote(side) || ','), side, json_extract(readings, '$[0][2]'))
     ) AS won
-FROM readings
-JOIN seats ON seats.night = readings.night AND seats.name = readings.player
+FROM shown
+JOIN seats ON seats.night = shown.night AND seats.name = shown.player
 JOIN players ON players.id = seats.player_id;
 
 CREATE VIEW tournament_results AS
