@@ -17,7 +17,7 @@ OUTSIDE = ROOT.parent / "shared"
 COMMAND = [sys.executable, "-m", "referee"]
 
 needs_outside_data = pytest.mark.skipif(not OUTSIDE.is_dir(), reason="the real hands are not part of the project")
-needs_posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no such signals, links or time zones")
+needs_posix = pytest.mark.skipif(os.name != "posix", reason="Windows has other signals, links, locks and locales")
 needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="the limits of a process are set in Linux's way")
 
 

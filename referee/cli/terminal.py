@@ -35,7 +35,8 @@ def prepare_streams() -> None:
             setattr(sys, name, io.TextIOWrapper(io.FileIO(os.devnull, "r+")))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="plainer")
+            # Windows writes a pipe or a file in its code page, where two names can both become `??`.
+            stream.reconfigure(encoding="utf-8" if sys.platform == "win32" else None, errors="plainer")
     if sys.platform == "win32":
         from colorama import just_fix_windows_console
 

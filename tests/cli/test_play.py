@@ -99,6 +99,7 @@ def test_a_wrong_call_exits_2(arguments):
     assert "Usage:" in run(*arguments, code=2).stderr
 
 
+@needs_posix
 def test_a_terminal_that_cannot_print_suits():
     printed = run("play", FRIDAY, env=os.environ | {"PYTHONIOENCODING": "ascii"}).stdout
     assert "Hand 1 | Omaha hi-lo | 2c 4d 8s Ts Jc" in printed
