@@ -14,6 +14,7 @@ from tests.helpers import ROOT, SAMPLES, Dealer, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FENCE = re.compile(r"^```(\w+)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+HEADING = re.compile(r"^#+ (.*)", re.MULTILINE)
 
 
 def blocks(page, kind):
@@ -78,10 +79,13 @@ def test_every_line_on_the_card_can_be_read(four):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text(encoding="utf-8")):
-        assert (page.parent / target).exists(), target
+    for target, heading in re.findall(r"\]\((?!https?:)([^)#]+)#?([^)]*)", page.read_text(encoding="utf-8")):
+        text = (page.parent / target).read_text(encoding="utf-8").lower()
+        assert heading in ["", *(re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in HEADING.findall(text))], (
+            target
+        )
 
 
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8")
-    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name}" not in readme] == []

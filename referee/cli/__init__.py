@@ -67,6 +67,10 @@ def main() -> None:
     for name in ("SIGHUP", "SIGTERM", "SIGBREAK"):  # The window is closed, or the computer is shutting down.
         if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, _leave)
+    if "_REFEREE_COMPLETE" in os.environ:
+        from referee.cli.shells import add_shells
+
+        add_shells()
     try:
         try:
             code = cli.main(prog_name="referee", standalone_mode=False)

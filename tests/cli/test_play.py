@@ -2,9 +2,12 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
+import sys
 import unicodedata
+from pathlib import Path
 
 import pytest
 
@@ -149,3 +152,22 @@ def test_plain_lines_load_no_slow_library(arguments):
     timed = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     loaded = run(*arguments, input="seat Ann Bob\nbuyin all 20\n", env=timed).stderr
     assert "msgspec" in loaded and "chardet" not in loaded and "sqlite_utils" not in loaded
+
+
+@needs_posix
+@pytest.mark.parametrize(
+    ("shell", "ask"),
+    [
+        ("bash --norc", "COMP_WORDS=(referee bal); COMP_CWORD=1; _referee_completion referee; echo $COMPREPLY"),
+        ("zsh -f", "[[ $_comps[referee] == _referee_completion ]] && echo balances"),
+    ],
+)
+def test_completion_in_a_bare_shell(shell, ask, tmp_path):
+    name = shell.split()[0]
+    if not shutil.which(name):
+        pytest.skip(f"{name} is not installed")
+    script = run(env=os.environ | {"_REFEREE_COMPLETE": f"{name}_source"}).stdout
+    assert "compopt" not in script and "nosort" not in script  # The bash of macOS has neither.
+    path = {"PATH": f"{Path(sys.executable).parent}:{os.environ['PATH']}", "HOME": str(tmp_path)}
+    done = subprocess.run([*shell.split(), "-c", f"{script}\n{ask}"], env=os.environ | path, capture_output=True)
+    assert (done.stdout, done.stderr) == (b"balances\n", b"")
