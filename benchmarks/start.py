@@ -34,20 +34,24 @@ def timed(command: list) -> float:
 
 
 def to_first_line(ledger: Path) -> float:
-    """A line is on the disk by the time that it is answered."""
+    """A line is on the disk by the time that it is answered. The night is then abandoned, to make way for the next."""
     began = time.perf_counter()
     with subprocess.Popen([REFEREE, "table", "--db", ledger], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as table:
         table.stdin.write(b"seat Ann Bob\n")
         table.stdin.flush()
         assert table.stdout.readline().startswith(b"Seated")
-        return (time.perf_counter() - began) * 1000
+        took = (time.perf_counter() - began) * 1000
+        table.communicate(b"abandon\n")
+    return took
 
 
 def run() -> Iterator[Figure]:
     showdown, peer = [*OURS, *map("=".join, HANDS.items())], [sys.executable, "-c", POKERKIT]
     with tempfile.TemporaryDirectory() as folder:
-        turns = [[to_first_line(Path(folder, f"{run}.db")), timed(showdown), timed(peer)] for run in range(RUNS)]
+        ledgers = [Path(folder, f"{run}.db") for run in range(RUNS)]
+        turns = [[to_first_line(each), to_first_line(each), timed(showdown), timed(peer)] for each in ledgers]
     *ours, theirs = map(median, zip(*turns, strict=True))
-    for work, mine in zip(("`table` to its first stored line", "`showdown` to a ruling"), ours, strict=True):
+    works = "`table` to a stored line, in a new ledger", "`table` to a stored line, later", "`showdown` to a ruling"
+    for work, mine in zip(works, ours, strict=True):
         measured = f"{mine:.0f} ms; pokerkit {theirs:.0f} ms: {mine / theirs:.2f}"
         yield f"Cold start of {work}", measured, f"at most {GOAL}", mine / theirs <= GOAL

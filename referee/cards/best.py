@@ -40,8 +40,9 @@ def scorer(scale: Scale, choice: Choice = ANY, wild: Wild = frozenset()) -> Scor
         return _by_lines(scale, choice, wild)
 
     def plain(hole: Cards, board: Cards) -> int:
-        pools = choice.pools(hole, board)
-        return max(scale.score(*_split(own + common, wild)) for _, own, common in pools)
+        if choice.hole is None:
+            return scale.score(*_split(hole + board, wild))
+        return max(scale.score(*_split(own + common, wild)) for _, own, common in choice.pools(hole, board))
 
     if not isinstance(scale, RankScale):
         return plain
@@ -54,19 +55,20 @@ def best_hand(
     scale: Scale, hole: Cards, board: Cards = (), choice: Choice = ANY, wild: Wild = frozenset()
 ) -> BestHand | None:
     """The best hand, or None if none qualifies. Of equal hands, the one with the higher suits."""
-    best = score(scale, hole, board, choice, wild)
+    best = scorer(scale, choice, wild)(hole, board)
     if not best:
         return None
     if choice.fewest is not None:
         choice = next(c for c in choice.exact_choices(len(board)) if score(scale, hole, board, c, wild) == best)
     if isinstance(scale, High) and scale.bug:
         return _with_the_bug(scale, best, hole, board, choice, wild)
-    score_pool = scorer(scale, ANY, wild)
     if choice.hole is not None and choice.size == 5 and not choice.lines and (ranks := scale.ranks_that_play(best)):
         # Of Omaha's sixty ways to make five cards, this leaves a few.
-        hole = tuple([card for card in hole if card >> 3 in ranks or is_wild(card, wild)])
-        board = tuple([card for card in board if card >> 3 in ranks or is_wild(card, wild)])
-    pools = [pool for pool in choice.pools(hole, board) if score_pool(pool[1], pool[2]) == best]
+        hole = tuple([card for card in hole if card >> 3 in ranks or (wild and is_wild(card, wild))])
+        board = tuple([card for card in board if card >> 3 in ranks or (wild and is_wild(card, wild))])
+    if len(pools := choice.pools(hole, board)) > 1:
+        score_pool = scorer(scale, ANY, wild)
+        pools = [pool for pool in pools if score_pool(pool[1], pool[2]) == best]
     if len(pools) == 1:
         return _lay_out(scale, best, *pools[0], wild)
     if choice.hole is not None or choice.whole_line:
@@ -136,7 +138,7 @@ def _lay_out(scale: Scale, best: int, line: str, hole: Cards, board: Cards, wild
     unplayed, own, common, stands_for = list(hole), [], [], []
     for wanted in scale.shape(best, tuple(naturals), len(wilds)):
         for card in naturals:
-            if wanted in (card, card & ~7 | NO_SUIT):  # That card, or its rank in any suit.
+            if wanted == card & ~7 | NO_SUIT or wanted == card:  # That card, or its rank in any suit.
                 naturals.remove(card)
                 break
         else:

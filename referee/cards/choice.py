@@ -1,7 +1,7 @@
 """Which of a player's cards and the board's may be combined."""
 
-from collections.abc import Collection, Iterator
-from itertools import combinations
+from collections.abc import Collection
+from itertools import combinations, product
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -58,17 +58,21 @@ class Choice(Struct, frozen=True):
             return [line for line in lines if all(place < turned for place in line.places)]
         return [Line(line.name, tuple([place for place in line.places if place < turned])) for line in lines]
 
-    def pools(self, hole: Cards, board: Cards) -> Iterator[tuple[str, Cards, Cards]]:
+    def pools(self, hole: Cards, board: Cards) -> list[tuple[str, Cards, Cards]]:
         """Each line's name, hole cards and board cards that a hand may be picked from."""
-        for line in self.open_lines(len(board)):
-            shared = tuple([board[place] for place in line.places])
-            count = self.from_hole(line)
-            if count is None:
-                yield line.name, hole, shared
-                continue
-            for own in combinations(hole, min(count, len(hole))):
-                for common in combinations(shared, min(self.size - count, len(shared))):
-                    yield line.name, own, common
+        if not (self.lines or self.whole_line):
+            return self._picks("", hole, board, self.hole)
+        return [
+            pool
+            for line in self.open_lines(len(board))
+            for pool in self._picks(line.name, hole, tuple([board[at] for at in line.places]), self.from_hole(line))
+        ]
+
+    def _picks(self, line: str, hole: Cards, shared: Cards, count: int | None) -> list[tuple[str, Cards, Cards]]:
+        if count is None:
+            return [(line, hole, shared)]
+        own, common = min(count, len(hole)), min(self.size - count, len(shared))
+        return [*product([line], combinations(hole, own), combinations(shared, common))]
 
 
 ANY = Choice()

@@ -10,8 +10,11 @@ _ACE_LOW_RANKS = range(LOW_ACE, ACE)
 
 
 def ace_to_five(ranks: Sequence[Rank], wilds: int, size: int) -> int:
-    low = [ace_low(rank) for rank in ranks]
-    return _value(_least_paired(low + _lowest_missing(low, wilds, _ACE_LOW_RANKS), size))
+    low = [LOW_ACE if rank == ACE else rank for rank in ranks]
+    low += _lowest_missing(low, wilds, _ACE_LOW_RANKS)
+    if len(different := sorted(set(low))) >= size:
+        return pack(HIGH_CARD, different[size - 1 :: -1])
+    return _value(_least_paired(low, size))
 
 
 def deuce_to_seven(cards: Cards, wilds: int) -> int:

@@ -7,7 +7,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from referee.cards import high, kinds, low
-from referee.cards.card import ACE, KING, NO_SUIT, SPADES, Card, Cards, Rank, make_card, rank_of, suit_of
+from referee.cards.card import ACE, KING, SPADES, Card, Cards, Rank, make_card, rank_of, suit_of
 from referee.cards.kinds import ace_low, pack, ranks_of, tier_of
 
 # Above every value. A low scores this less its value, so that larger is better on every scale.
@@ -125,7 +125,7 @@ class High(RankScale, frozen=True):
         return pack(self._order()[kinds.FLUSH], high.best_flush(ranks, wilds, self.size))
 
     def name(self, score: int) -> str:
-        return kinds.high_name(self._kind(score), ranks_of(score))
+        return _high_name(self._kind(score), score)
 
     def deciding_ranks(self, better: int, worse: int) -> tuple[Rank, Rank] | None:
         return next(((a, b) for a, b in zip(ranks_of(better), ranks_of(worse), strict=False) if a != b), None)
@@ -134,9 +134,9 @@ class High(RankScale, frozen=True):
         return _ranks(score) if self.size == 5 else None
 
     def shape(self, score: int, cards: Cards, wilds: int) -> Cards:
-        suit = NO_SUIT
-        if self._kind(score) in (kinds.FLUSH, kinds.STRAIGHT_FLUSH):
-            suit = max(each for each in range(4) if self.score_flush(ranks_in(each, cards), wilds) == score)
+        if self._kind(score) not in (kinds.FLUSH, kinds.STRAIGHT_FLUSH):
+            return _without_suits(score)
+        suit = max(each for each in range(4) if self.score_flush(ranks_in(each, cards), wilds) == score)
         return tuple([make_card(rank, suit) for rank in ranks_of(score)])
 
     def _order(self) -> kinds.Order:
@@ -179,7 +179,7 @@ class Low(RankScale, frozen=True):
         return _ranks(CEILING - score) if self.size == 5 else None
 
     def shape(self, score: int, cards: Cards, wilds: int) -> Cards:
-        return tuple(map(make_card, sorted(ranks_of(CEILING - score), key=ace_low)))
+        return _lowest_first(CEILING - score)
 
 
 class DeuceToSeven(Scale, frozen=True):
@@ -279,6 +279,21 @@ class Points(RankScale, frozen=True):
 @cache
 def _ranks(value: int) -> frozenset[Rank]:
     return frozenset(ranks_of(value))
+
+
+@cache
+def _without_suits(value: int) -> Cards:
+    return tuple(map(make_card, ranks_of(value)))
+
+
+@cache
+def _lowest_first(value: int) -> Cards:
+    return tuple(map(make_card, sorted(ranks_of(value), key=ace_low)))
+
+
+@cache
+def _high_name(kind: kinds.Kind, score: int) -> str:
+    return kinds.high_name(kind, ranks_of(score))
 
 
 @cache

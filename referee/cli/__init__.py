@@ -92,4 +92,5 @@ def main() -> None:
             with suppress(OSError):
                 complain(f"{error.filename or 'The output'}: {error.strerror}.")
         code = 1
+    gc.freeze()  # The ledger is closed, and collecting the rest would only delay the exit.
     sys.exit(code if isinstance(code, int) else 0)

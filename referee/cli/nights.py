@@ -26,7 +26,7 @@ from referee.table.twice import Word
 from referee.text import when
 
 
-@click.group(invoke_without_command=True)
+@click.group(invoke_without_command=True, subcommand_metavar="[COMMAND] [ARGS]...")
 @click.option("--removed", is_flag=True, help="List the removed nights instead.")
 @db_option
 @table_options

@@ -18,7 +18,7 @@ from referee.money.amounts import Player
 from referee.money.links import SERVICES, read_handle
 
 
-@click.group(invoke_without_command=True)
+@click.group(invoke_without_command=True, subcommand_metavar="[COMMAND] [ARGS]...")
 @db_option
 @table_options
 def players(db: Path | None, output: Output) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from referee.cards.card import (
+    JOKER_RANK,
     JOKERS,
     NO_SUIT,
     Card,
@@ -10,7 +11,6 @@ from referee.cards.card import (
     Rank,
     Wild,
     is_wild,
-    make_card,
     pretty,
     rank_of,
     rank_plural,
@@ -47,7 +47,7 @@ class Seen:
         self.up: dict[Player, Cards] = {}
         self.shown: dict[Player, Cards] = {}
         self.discarded: dict[Player, Cards] = {}
-        self._places: list[tuple[Card, str]] = []
+        self._places: dict[Rank, list[tuple[Card, str]]] = {}
 
     def before_the_deal(self) -> "Seen":
         """For a script that starts again: nothing is dealt, but what has been typed is kept."""
@@ -71,9 +71,9 @@ class Seen:
                 self._place_joker(where)
                 continue
             rank = card >> 3
-            if make_card(rank, 0) < self.deck[0]:
+            if rank << 3 < self.deck[0]:
                 raise self._refusal(f"{pretty([card])} is not in this game's deck.")
-            same_rank = [each for each in self._places if each[0] >> 3 == rank]
+            same_rank = self._places.setdefault(rank, [])
             for other, place in same_rank:
                 if other == card and suit_of(card) != NO_SUIT:
                     twice = place == where and cards.count(card) > 1
@@ -84,14 +84,14 @@ class Seen:
                     )
             if len(same_rank) >= 4:
                 raise self._refusal(f"That makes five {rank_plural(rank)} in one deck. Check the cards.")
-            self._places.append((card, where))
+            same_rank.append((card, where))
 
     def _place_joker(self, where: str) -> None:
         jokers = sum(card in JOKERS for card in self.deck)
         if self.known.count(JOKERS[0]) == jokers:
             has = ("no joker. `jokers=1` on the `deal` line adds one", "one joker, not two", "two jokers, not three")
             raise self._refusal(f"This deck has {has[jokers]}. Check the cards, or `undo` the wrong line.")
-        self._places.append((JOKERS[0], where))
+        self._places.setdefault(JOKER_RANK, []).append((JOKERS[0], where))
 
     def leave_out(self, cards: Cards, where: str) -> None:
         self.place(cards, where)
@@ -99,8 +99,8 @@ class Seen:
 
     def forget(self, cards: Iterable[Card], where: str) -> None:
         for card in cards:
-            if (card, where) in self._places:
-                self._places.remove((card, where))
+            if (card, where) in (same_rank := self._places.get(card >> 3, [])):
+                same_rank.remove((card, where))
 
     def turn_up(self, player: Player, cards: Cards) -> None:
         self.place(cards, held_by(player))
@@ -144,7 +144,7 @@ class Seen:
 
     @property
     def known(self) -> Cards:
-        return tuple(card for card, _ in self._places)
+        return tuple([card for same_rank in self._places.values() for card, _ in same_rank])
 
     @property
     def unknown(self) -> Cards:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from referee.cards.best import BestHand, score
+from referee.cards.best import BestHand, scorer
 from referee.cards.card import Cards, rank_name, wild_names
+from referee.cards.choice import ANY
 from referee.cards.scales import High
 from referee.hand.contest import Contest, Holes, Side
 from referee.hand.events import Reading
@@ -43,9 +44,7 @@ def _cards_that_cannot_play(
         rule = "the board's cards must come from one line"
     else:
         return
-    free = {
-        player: score(scale, hole, board, wild=contest.wild_for(hole, holes, board)) for player, hole in holes.items()
-    }
+    free = {p: scorer(scale, ANY, contest.wild_for(hole, holes, board))(hole, board) for p, hole in holes.items()}
     top = max((hand.score for hand in hands.values()), default=0)
     winners = [player for player, hand in hands.items() if hand.score == top and player in free]
     # A winner is judged by the hand that she really has, unless the hands are of another size.

@@ -1,10 +1,8 @@
 """The descriptions that come with the program, in the TOML files of `games/`. Each is built when it is first wanted."""
 
-import tomllib
 from functools import cache
 from pathlib import Path
 
-from referee.games.described.building import build
 from referee.games.described.keys import Description, built_on
 from referee.hand.game import Family, Game
 
@@ -21,6 +19,8 @@ FILES: dict[str, Family] = {
 
 @cache
 def written_in(file: str) -> dict[str, Description]:
+    import tomllib
+
     return tomllib.loads((Path(__file__).parent.parent / f"{file}.toml").read_text(encoding="utf-8"))
 
 
@@ -37,4 +37,6 @@ def description_of(name: str) -> Description:
 
 @cache
 def shipped(name: str) -> Game:
+    from referee.games.described.building import build
+
     return build(name, description_of(name), FILES[file_of(name)])

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from referee.errors import Refused, Unreadable
 from referee.games.described import shipped
-from referee.games.described.building import build
 from referee.games.described.keys import BUILT_IN_ONLY, KEYS, Description, Keys, Mistake, Value, built_on, read_keys
 from referee.games.setup import catalogue
 from referee.games.setup.catalogue import squeezed
@@ -32,6 +31,8 @@ def is_reserved(spelling: str) -> bool:
 
 def own_game(name: str, description: Description) -> Game:
     """The game that a description gives. A mistake is refused with the game's name and the key."""
+    from referee.games.described.building import build
+
     try:
         if not NAME.fullmatch(name):
             raise Mistake("name", "use up to 40 letters, digits and hyphens, with no spaces.")
@@ -79,6 +80,8 @@ def _read(description: Description) -> Keys:
 
 
 def _on_a_base(name: str, keys: Keys, changes: Description, has_own_ranks: bool) -> Game:
+    from referee.games.described.building import build
+
     if not (base := catalogue.find_game(keys.game)):
         hint = did_you_mean(keys.game, catalogue.names()) or " `games` lists them."
         raise Mistake("game", f"there is no game {quoted(keys.game)}.{hint}")
