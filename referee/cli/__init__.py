@@ -63,7 +63,7 @@ def _leave(number: int, frame: object) -> None:
 
 def main() -> None:
     prepare_streams()
-    gc.set_threshold(100_000)  # Nearly all that start-up and an import make is kept, so collecting it only costs time.
+    gc.set_threshold(100_000)  # Nearly all that start-up makes is kept, so collecting it only costs time.
     for name in ("SIGHUP", "SIGTERM", "SIGBREAK"):  # The window is closed, or the computer is shutting down.
         if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, _leave)

@@ -1,5 +1,6 @@
 """`referee import`."""
 
+import gc
 from pathlib import Path
 from typing import Any
 
@@ -44,6 +45,7 @@ def import_(
       referee import nights.csv --columns "player=Who,net=P&L" --difference keep
       referee import ledger_pgl4x.csv --unit cents
     """
+    gc.set_threshold(1_000_000)  # Hands wait in memory until they are stored, and collecting among them frees little.
     from referee.formats import importing
     from referee.formats.spreadsheets.columns import read_meanings
     from referee.formats.spreadsheets.options import Options

@@ -29,7 +29,7 @@ _SAMPLE = 64 * 1024
 _MOST_ACCENTS = 64
 _NOT_TEXT = "This is not a text file. Save it as plain text, in UTF-8."
 
-# tomllib's work grows with the square of a dotted key's parts.
+# tomli's work grows with the square of a dotted key's parts.
 _PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"\.(?:{_PART}\.){{{DEEPEST_KEY - 1}}}")
 
@@ -89,13 +89,13 @@ def piped_lines(pipe: io.BufferedReader) -> Iterator[str]:
 
 
 def load_toml(text: str, parse_float: Callable[[str], Any] = float) -> dict[str, Any]:
-    """`tomllib.loads`, with a refusal for whatever it cannot take."""
-    import tomllib
+    """`tomli.loads`, with a refusal for whatever it cannot take."""
+    import tomli
 
     if _DEEP_KEY.search(text):
         raise Unreadable(f"A key is nested more than {DEEPEST_KEY} deep.")
     try:
-        return tomllib.loads(text, parse_float=parse_float)
+        return tomli.loads(text, parse_float=parse_float)
     except RecursionError:
         raise Unreadable("Its lists or tables are nested too deeply.") from None
     except (ValueError, ArithmeticError) as error:

@@ -1,6 +1,7 @@
 """The events of a line as rows, and the running totals that are kept up in the same transaction."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import json, to_builtins
@@ -23,8 +24,9 @@ def person(name: Player) -> Player | None:
     return None if name[:1] in ("", '"') else name
 
 
-def stored_account(account: Account) -> tuple[str, Player | None]:
-    return ("box", None) if account == (PAID, BOX) else (account[0], person(account[1]))
+@lru_cache(maxsize=1024)
+def _stored_account(account: Account) -> Account:
+    return ("box", "") if account == (PAID, BOX) else (account[0], person(account[1]) or "")
 
 
 def account_of(kind: str, player: Player | None) -> Account:
@@ -32,14 +34,15 @@ def account_of(kind: str, player: Player | None) -> Account:
 
 
 def write(ledger: Ledger, night: int, line: int, events: Iterable[Event]) -> None:
-    postings = []
+    postings, entries = [], []
     for event in events:
         if isinstance(event, Move):
-            for account, amount in ((event.source, -event.amount), (event.target, event.amount)):
-                postings.append((None, line, event.hand, *stored_account(account), amount, event.reason))
+            hand = event.hand or 0
+            postings.append((line, hand, *_stored_account(event.source), -event.amount, event.reason))
+            postings.append((line, hand, *_stored_account(event.target), event.amount, event.reason))
         elif isinstance(event, Entry):
             entry = (event.number, event.kind, person(event.player), event.amount, event.note)
-            ledger.add("entries", [(line, night, *entry, _json(event))])
+            entries.append((line, night, *entry, _json(event)))
             if event.kind == "payment":
                 _write_payment(ledger, night, line, event)
         elif isinstance(event, HandRecord):
@@ -54,7 +57,9 @@ def write(ledger: Ledger, night: int, line: int, events: Iterable[Event]) -> Non
             ledger.add("results", [(line, event.game_number, event.game, *player) for player in players])
             if event.voided:
                 ledger.add("voids", [(line, night, event.game_number)])
-    ledger.add("postings", postings)
+    ledger.add("entries", entries)
+    # sqlite3 binds None several times slower than a number or a string, and these are most of the rows.
+    ledger.db.executemany("INSERT INTO postings VALUES (NULL, ?, nullif(?, 0), ?, nullif(?, ''), ?, ?)", postings)
 
 
 def _write_payment(ledger: Ledger, night: int, line: int, entry: Entry) -> None:
@@ -100,7 +105,7 @@ def _write_hand(ledger: Ledger, night: int, line: int, record: HandRecord) -> No
     boards = [("board", None, spell(board)) for board in record.boards if board]
     held = [(kind, person(p), spell(cards)) for kind, hands in record.cards.items() for p, cards in hands.items()]
     add("hand_cards", [*boards, *held])
-    add("hand_actions", map(astuple, record.actions))
+    add("hand_actions", [(*astuple(action)[:-1], int(action.all_in)) for action in record.actions])  # A bool is slow.
     add("hand_pots", [(award.pot.name, award.pot.amount, _json(award.pot.eligible)) for award in awards])
     shares = [
         (pot, (part.board or 0) + 1, part.side, share.player, share.amount)

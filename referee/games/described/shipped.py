@@ -19,9 +19,9 @@ FILES: dict[str, Family] = {
 
 @cache
 def written_in(file: str) -> dict[str, Description]:
-    import tomllib
+    import tomli
 
-    return tomllib.loads((Path(__file__).parent.parent / f"{file}.toml").read_text(encoding="utf-8"))
+    return tomli.loads((Path(__file__).parent.parent / f"{file}.toml").read_text(encoding="utf-8"))
 
 
 def file_of(name: str) -> str:
