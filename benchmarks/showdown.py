@@ -1,5 +1,6 @@
 """A nine-way ruling of Omaha hi-lo, as `showdown` gives it: every hand named, and the pot split."""
 
+import gc
 from collections.abc import Iterator
 from statistics import median
 
@@ -7,14 +8,14 @@ import pokerkit
 
 from benchmarks import Figure
 from benchmarks.wild import deals, timed
-from referee.calculators.showdown import rule_on
+from referee.calculators.showdown import Ruling, rule_on
 from referee.cards.card import Cards, spell
 from referee.games.setup.calling import set_up
 from referee.hand.contest import Winners
 from referee.hand.events import Call
 
 GOAL_TIMES = 25
-ROUNDS, EACH = 10, 50
+ROUNDS, EACH, BETWEEN = 10, 50, 5000
 
 
 def by_pokerkit(holes: dict, board: tuple) -> Winners:
@@ -32,17 +33,28 @@ def parsed(cards: Cards) -> tuple:
 
 def run() -> Iterator[Figure]:
     """The two take turns on the same deals, from empty memos, and no deal comes twice."""
+    gc.set_threshold(100_000)  # As the command does.
     game, rules = set_up(Call(("omaha8",)))
-    every, rounds = deals(ROUNDS * EACH, 9, 4, 5), []
-    for hands in (every[at::ROUNDS] for at in range(ROUNDS)):
-        ours, rulings = timed(lambda holes, board: rule_on(game, rules, holes, [board], middle=10_000), hands)
+    every = deals(2 * ROUNDS * EACH + BETWEEN, 9, 4, 5)
+
+    def rule(holes: dict, board: Cards) -> Ruling:
+        return rule_on(game, rules, holes, [board], middle=10_000)
+
+    def turn() -> tuple[float, float]:
+        ours, rulings = timed(rule, hands := [every.pop() for _ in range(EACH)])
         theirs = [({player: parsed(hole) for player, hole in holes.items()}, parsed(board)) for holes, board in hands]
         kit, winners = timed(by_pokerkit, theirs)
         assert winners == [(ruling.high, ruling.low) for ruling in rulings]
-        rounds.append((ours, kit))
-    for which, (ours, kit), goal in (
-        (f"the first {EACH}", rounds[0], 0),
-        (f"the first {ROUNDS * EACH}", map(median, zip(*rounds, strict=True)), GOAL_TIMES),
+        return ours, kit
+
+    first = [turn() for _ in range(ROUNDS)]
+    for _ in range(BETWEEN):
+        rule(*every.pop())
+    for which, turns, goal in (
+        (f"the first {EACH}", first[:1], 0),
+        (f"the first {ROUNDS * EACH}", first, GOAL_TIMES),
+        (f"after {BETWEEN:,} more", [turn() for _ in range(ROUNDS)], GOAL_TIMES),
     ):
+        ours, kit = map(median, zip(*turns, strict=True))
         measured = f"{ours:.0f} µs; pokerkit {kit / 1000:.1f} ms: {kit / ours:.0f} times"
         yield f"A nine-way hi-lo ruling, {which}", measured, f"{goal} times" * bool(goal), kit / ours >= goal

@@ -31,6 +31,17 @@ _TOP_BITS = 0x8888
 _HALF = 9**7
 
 
+class Memo(dict[int, int]):
+    """Like `functools.cache`, in half the time for each look."""
+
+    def __init__(self, work_out: Callable[[int], int]) -> None:
+        self.work_out = work_out
+
+    def __missing__(self, key: int) -> int:
+        found = self[key] = self.work_out(key)
+        return found
+
+
 def any_cards(scale: RankScale, wild: Wild, plain: Scorer) -> Scorer:
     """The best hand from all the cards. `plain` takes over when there are too many for a key."""
     keys = _card_keys(scale, wild)
@@ -44,10 +55,10 @@ def any_cards(scale: RankScale, wild: Wild, plain: Scorer) -> Scorer:
         key = start
         for card in cards:
             key += keys[card]
-        best = by_ranks(key >> 16)
+        best = by_ranks[key >> 16]
         if flushes := key & _TOP_BITS:
             for suit in _suits(flushes):
-                best = max(best, by_flush(_suited_key(keys, cards, suit)))
+                best = max(best, by_flush[_suited_key(keys, cards, suit)])
         return best
 
     return score
@@ -92,10 +103,10 @@ def exactly(scale: RankScale, count: int, wild: Wild, plain: Scorer) -> Scorer:
     return score
 
 
-def _best_sum(score_key: Callable[[int], int], own: int, common: Sequence[int]) -> int:
+def _best_sum(scores: Memo, own: int, common: Sequence[int]) -> int:
     best = 0
     for part in common:
-        if (score := score_key(own + part)) > best:
+        if (score := scores[own + part]) > best:
             best = score
     return best
 
@@ -130,9 +141,9 @@ def _suits(top_bits: int) -> list[int]:
 
 
 @cache
-def _memos(scale: RankScale) -> tuple[Callable[[int], int], Callable[[int], int]]:
+def _memos(scale: RankScale) -> tuple[Memo, Memo]:
     """Scores by rank key, without flushes and as one suit. They serve every choice and set of wild ranks."""
-    return cache(lambda key: scale.score_ranks(*_read(key))), cache(lambda key: scale.score_flush(*_read(key)))
+    return Memo(lambda key: scale.score_ranks(*_read(key))), Memo(lambda key: scale.score_flush(*_read(key)))
 
 
 @cache

@@ -5,8 +5,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import cache
-from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -65,41 +63,40 @@ class Audit:
         self.ledger, self.night, self.journal = ledger, night, Journal(ledger, night)
         self.about = About(*self._rows("SELECT date, title, currency, status, hands FROM nights WHERE id = ?")[0])
         self.posted: dict[Account, Money] = defaultdict(int)  # The sum of the lines that stand.
-        self.head = 0  # The last of those lines.
+        self.head = self.added_to = 0  # The last of those lines that has been read, and that is in the sum.
         self.has_differed = False  # A stored state has differed from the postings, and so will all that follow.
 
     def problems(self) -> Iterator[Problem]:
         yield from self._lines()
         yield from self._differences(self.journal.balances(), "The running total")
-        yield from self._tallies()
         yield from self._state()
         if self.about.status == "closed":
             yield from self._payments()
 
     def _lines(self) -> Iterator[Problem]:
-        db, posted, last = self.ledger.db, self.posted, 0
-        sql = """SELECT line, account, player, amount FROM lines JOIN postings ON line = lines.id
-            WHERE night = ? ORDER BY seq"""
-        postings = {line: list(rows) for line, rows in groupby(db.execute(sql, [self.night]), itemgetter(0))}
+        last = 0
         # As bytes, since Python's sqlite3 stops at the first text that is not UTF-8.
-        sql = """SELECT id, seq, kind = 'change' AND NOT undone, after, CAST(state AS BLOB), packed
-            FROM lines WHERE night = ? ORDER BY seq"""
-        for line, seq, stands, after, text, packed in db.execute(sql, [self.night]).fetchall():
+        sql = """SELECT seq, kind = 'change' AND NOT undone, after, coalesce(packed, CAST(state AS BLOB)),
+            packed NOTNULL FROM lines WHERE night = ? ORDER BY seq"""
+        for seq, stands, after, state, is_packed in self._rows(sql):
             if seq != last + 1:
                 yield self._problem("The line is missing.", last + 1)
-            last, out = seq, 0
-            for _, kind, player, amount in postings.get(line, ()):
-                out += amount
-                if stands:
-                    posted[(kind, player) if player else account_of(kind, player)] += amount
-            if out:
-                yield self._problem(f"Its postings do not balance: they add up to {self._money(out)}.", seq)
+            last = seq
             if stands:
                 if after != self.head:
                     yield self._problem(f"It was typed after line {after}, but now follows line {self.head}.", seq)
                 self.head = seq
-            if packed or text is not None:
-                yield from self._stored_state(unpack(packed) if packed else text, seq, stands)
+            if state is not None:
+                yield from self._stored_state(unpack(state) if is_packed else state, seq, stands)
+        self._add_up_postings()
+
+    def _add_up_postings(self) -> None:
+        """As far as the head."""
+        sql = """SELECT account, player, sum(amount) FROM lines JOIN postings ON line = lines.id
+            WHERE night = ? AND seq > ? AND seq <= ? AND kind = 'change' AND NOT undone GROUP BY 1, 2"""
+        for kind, player, amount in self.ledger.db.execute(sql, [self.night, self.added_to, self.head]):
+            self.posted[(kind, player) if player else account_of(kind, player)] += amount
+        self.added_to = self.head
 
     def _stored_state(self, stored: bytes, line: int, stands: bool) -> Iterator[Problem]:
         try:
@@ -108,6 +105,7 @@ class Audit:
             yield self._problem("The stored state of the night cannot be read.", line)
             return
         if stands and not (state.game or self.has_differed):
+            self._add_up_postings()
             problems = list(self._differences(balances_of(state), "The stored state", self.head))
             if pot := self.posted[POT] + self.posted[ASIDE]:
                 problems.append(self._problem(f"{self._money(pot)} is left in the pot outside a game.", self.head))
@@ -147,15 +145,6 @@ class Audit:
         sql = "SELECT 1 FROM payments WHERE night = ? AND struck AND entry NOT IN (SELECT value FROM json_each(?))"
         if not state.game and self.ledger.value(sql, self.night, str(struck)):
             yield self._problem("One of its payments is marked as struck, and its lines do not say so.")
-
-    def _tallies(self) -> Iterator[Problem]:
-        sql = """SELECT game, player FROM (
-                SELECT game, player, hands, won FROM tallies WHERE night = :night
-                UNION ALL SELECT game, player, -hands, -won FROM lines JOIN results ON line = lines.id
-                WHERE night = :night AND NOT undone)
-            GROUP BY game, player HAVING sum(hands) OR sum(won)"""
-        for game, player in self.ledger.db.execute(sql, {"night": self.night}).fetchall():
-            yield self._problem(f"The running total for {game} is not the sum of its results.", player=player)
 
     def _payments(self) -> Iterator[Problem]:
         dues: Counter[Player] = Counter()
@@ -215,7 +204,11 @@ def check(ledger: Ledger, progress: Callable[[Sequence[int]], Iterator[int]] = i
                 raise
             found = Findings([])
         damage, loose = in_the_file.result()
-    return Findings(damage) if damage else replace(found, problems=loose + found.problems)
+    return (
+        Findings(damage)
+        if damage
+        else replace(found, problems=sorted(loose + found.problems, key=lambda each: each.night or 0))
+    )
 
 
 def _in_the_books(ledger: Ledger, progress: Callable[[Sequence[int]], Iterator[int]]) -> Findings:
@@ -225,7 +218,6 @@ def _in_the_books(ledger: Ledger, progress: Callable[[Sequence[int]], Iterator[i
             problems += [*_debts(ledger), *half_set_off(ledger), *_games_that_do_not_add_up(ledger)]
         for night in progress([row["id"] for row in ledger.rows("SELECT id FROM nights ORDER BY id")]):
             problems += Audit(ledger, night).problems()
-        problems.sort(key=lambda problem: problem.night or 0)
         sql = "SELECT count(*), coalesce(sum(hands), 0) FROM nights WHERE id > 0 AND NOT removed"
         nights, hands = ledger.db.execute(sql).fetchone()
         lines = ledger.value("SELECT count(*) FROM lines")
@@ -233,10 +225,10 @@ def _in_the_books(ledger: Ledger, progress: Callable[[Sequence[int]], Iterator[i
 
 
 def _in_the_file(path: Path | None) -> tuple[list[Problem], list[Problem]]:
-    """The damage to the file, and then the rows that point to nothing."""
+    """The damage to the file, and then what else SQLite can find by itself."""
     with Ledger(path, read_only=True) as ledger, ledger.reading():
         damage = list(_damage(ledger))
-        return damage, [] if damage else list(_loose_rows(ledger))
+        return damage, [] if damage else [*_loose_rows(ledger), *_unbalanced_lines(ledger), *_wrong_tallies(ledger)]
 
 
 def _damage(ledger: Ledger) -> Iterator[Problem]:
@@ -253,6 +245,26 @@ def _loose_rows(ledger: Ledger) -> Iterator[Problem]:
     sql = 'SELECT "table", parent, count(*) FROM pragma_foreign_key_check GROUP BY 1, 2'
     for table, parent, rows in ledger.db.execute(sql).fetchall():
         yield Problem(f"Rows of `{table}` point to rows of `{parent}` that are gone ({rows:,}).")
+
+
+def _unbalanced_lines(ledger: Ledger) -> Iterator[Problem]:
+    sql = """SELECT night, seq, currency, total
+        FROM (SELECT line, sum(amount) AS total FROM postings GROUP BY line HAVING total)
+        JOIN lines ON lines.id = line JOIN nights ON nights.id = night"""
+    for night, line, currency, total in ledger.db.execute(sql).fetchall():
+        yield Problem(f"Its postings do not balance: they add up to {money(total, currency)}.", night, line)
+
+
+def _wrong_tallies(ledger: Ledger) -> Iterator[Problem]:
+    sql = """SELECT game, player FROM (
+            SELECT game, player, hands, won FROM tallies WHERE night = :id
+            UNION ALL SELECT game, player, -hands, -won FROM lines JOIN results ON line = lines.id
+            WHERE night = :id AND NOT undone)
+        GROUP BY game, player HAVING sum(hands) OR sum(won)"""
+    for night in ledger.rows("SELECT id FROM nights"):
+        for game, player in ledger.db.execute(sql, night).fetchall():
+            text = f"The running total for {game} is not the sum of its results."
+            yield Problem(text, night["id"], player=person(player))
 
 
 def _open_nights(ledger: Ledger) -> Iterator[Problem]:

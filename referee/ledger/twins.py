@@ -116,7 +116,8 @@ def alike(ledger: Ledger) -> list[tuple[int, int]]:
         twins = [(how, other) for how, other in calendar.twins(night) if (night.came_with or 0) != other.came_with]
         if twins:
             pairs.append((max(twins, key=lambda twin: twin[0])[1].night, night.night))
-        calendar.add(night)
+        else:  # One that has a twin need not be compared again, which keeps many copies from taking long.
+            calendar.add(night)
     return pairs
 
 
