@@ -26,7 +26,7 @@ T = TypeVar("T")
 _DEALT = "source IN ('table', 'file')"  # Not imported.
 TONIGHT = "status = 'open' AND NOT correcting AND EXISTS (SELECT 1 FROM seats WHERE night = nights.id)"
 _LAST_WRITTEN = "(SELECT night FROM lines ORDER BY id DESC LIMIT 1)"
-_ADD_LINE = "INSERT INTO lines VALUES (NULL, ?, ?, ?, ?, 0, ?, ?, ?, NULL, NULL, ?, ?)"
+_ADD_LINE = "INSERT INTO lines VALUES (NULL, ?, ?, ?, ?, 0, ?, ?, ?, NULL, NULL, NULL, ?, ?)"
 _STANDING = "kind = 'change' AND NOT undone"
 
 
@@ -108,7 +108,7 @@ class Journal(Archive):
 
     def mark(self) -> Mark | None:
         """Where the night stands. This reads back only as far as the start of the hand."""
-        sql = f"""SELECT coalesce(packed, state), happened, since, resolved FROM lines
+        sql = f"""SELECT coalesce(packed, state), coalesce(packed_happened, happened), since, resolved FROM lines
             WHERE night = ? AND {_STANDING} ORDER BY seq DESC"""
         since: tuple[Happening, ...] = ()
         # A cursor that is left half read would hold on to this moment of the ledger.
@@ -118,7 +118,7 @@ class Journal(Archive):
                     texts = (text_since or "") if state else resolved
                     since = (*(Happening(text=text) for text in texts.split("\n") if text), *since)
                 else:
-                    since = decode(happened.encode(), tuple[Happening, ...]) + since
+                    since = decode(unpack(happened), tuple[Happening, ...]) + since
                 if state:
                     decode(state := unpack(state), State)
                     return Mark(state, since)
@@ -192,7 +192,7 @@ class Journal(Archive):
         if self.night is None:
             self._begin(now)
         assert self.night
-        state, happened = pack(mark.state) if mark.state else None, msgspec.json.encode(mark.since).decode()
+        state, happened = pack(mark.state) if mark.state else None, pack(msgspec.json.encode(mark.since))
         line = self._add_line("change", typed, "\n".join(resolved), state, happened)
         write_events.write(self.ledger, self.night, line, events)
         if any(isinstance(event, Move | Result) for event in events):
@@ -202,9 +202,19 @@ class Journal(Archive):
         """The lines of a whole new night, which nobody typed."""
         self._begin(state)
         assert self.night
-        now = self._timestamp()
+        now, nothing = self._timestamp(), pack(b"[]")
         for seq, line in enumerate(lines, start=1):
-            row = (self.night, seq, "change", seq - 1, now, "", "\n".join(line.resolved), "[]", pack(line.mark.state))
+            row = (
+                self.night,
+                seq,
+                "change",
+                seq - 1,
+                now,
+                "",
+                "\n".join(line.resolved),
+                pack(line.mark.state),
+                nothing,
+            )
             write_events.write(self.ledger, self.night, self.ledger.run(_ADD_LINE, *row), line.events)
         write_events.count_night(self.ledger, self.night)
         self.describe(state)
@@ -232,8 +242,8 @@ class Journal(Archive):
         sql = "INSERT INTO nights (id, uuid, date, source) VALUES (?, ?, ?, ?)"
         self.night = self.ledger.run(sql, number, str(uuid.uuid4()), state.date, self.source)
 
-    def _add_line(self, kind: str, typed: str, resolved: str, state: bytes | None, happened: str | None) -> int:
-        row = (self.night, self.length() + 1, kind, self._head(), self._timestamp(), typed, resolved, happened, state)
+    def _add_line(self, kind: str, typed: str, resolved: str, state: bytes | None, happened: bytes | None) -> int:
+        row = (self.night, self.length() + 1, kind, self._head(), self._timestamp(), typed, resolved, state, happened)
         return self.ledger.run(_ADD_LINE, *row)
 
     def _timestamp(self) -> str:

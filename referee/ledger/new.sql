@@ -39,7 +39,7 @@ CREATE TABLE lines (
     typed TEXT NOT NULL,
     resolved TEXT NOT NULL,  -- One command a row, with whole names and exact amounts.
     state TEXT,  -- JSON. With `since`, the night after this line. NULL: as before, and `resolved`.
-    since TEXT, happened TEXT, packed BLOB,
+    since TEXT, happened TEXT, packed BLOB, packed_happened BLOB,
     UNIQUE (night, seq)
 ) STRICT;
 

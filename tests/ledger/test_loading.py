@@ -7,11 +7,16 @@ from tests.helpers import Dealer, run
 from tests.ledger.terminals import MID_HAND, problems, tamper
 
 
+def rewritten(typed, old, new):
+    changed = f"pack(replace(unpack(packed_happened), '{old}', '{new}'))"
+    return f"UPDATE lines SET packed_happened = {changed} WHERE typed = '{typed}'"
+
+
 @pytest.fixture(params=[8_00, 3_00], ids=["other money", "refused now"])
 def differing(db, request):
     with Dealer(db) as dealer:
         dealer("\n".join([*MID_HAND, "seat Eve", "buyin Eve 30", "fold"]))
-    tamper(db, f"UPDATE lines SET happened = replace(happened, '600', '{request.param}') WHERE typed = 'raise to 6'")
+    tamper(db, rewritten("raise to 6", "600", request.param))
     with Dealer(db) as dealer:
         yield dealer
 
@@ -47,7 +52,7 @@ def test_its_markers_go_back_and_keep_their_numbers(db):
     with Dealer(db) as dealer:
         dealer("seat Ann Bob Cy; buyin all 2\ndeal guts cohones ante=2\ndraw Ann 1\nbuyin Bob 7")
         assert [entry.kind for entry in dealer.night.entries()[3:]] == ["marker", "buy-in"]
-    tamper(db, "UPDATE lines SET happened = replace(happened, 'Ann', 'Zed') WHERE typed = 'draw Ann 1'")
+    tamper(db, rewritten("draw Ann 1", "Ann", "Zed"))
     with Dealer(db) as dealer:
         dealer.refused("draw Bob 1")
         dealer("misdeal\nbuyin Cy 3\nexpect stack Ann 0 Bob 7 Cy 3\nexpect net Ann -2")

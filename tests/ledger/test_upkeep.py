@@ -42,8 +42,8 @@ def test_a_sound_ledger(two_nights):
         ("UPDATE postings SET account = 'pot', player = NULL WHERE id = 2", (1, 1, None), "$50 is left in the pot"),
         ("UPDATE balances SET amount = 1 WHERE night = 2 AND player = 'Cy'", (2, None, "Cy"), "running total"),
         ("UPDATE tallies SET won = 0 WHERE player = 'Ann'", (1, None, "Ann"), "total for holdem"),
-        ("UPDATE lines SET happened = '[]' WHERE typed = 'call'", (2, 5, None), "another result"),
-        ("UPDATE lines SET happened = '[7]' WHERE typed = 'call'", (2, 5, None), "cannot be taken up"),
+        ("UPDATE lines SET packed_happened = pack('[]') WHERE typed = 'call'", (2, 5, None), "another result"),
+        ("UPDATE lines SET packed_happened = pack('[7]') WHERE typed = 'call'", (2, 5, None), "cannot be taken up"),
         (
             "UPDATE lines SET packed = pack(replace(unpack(packed), 'holdem', 'old')) WHERE night = 2",
             (2, 5, None),

@@ -93,8 +93,9 @@ CREATE TABLE entrants (
 -- If it is set, the hand's amounts are tournament chips.
 ALTER TABLE hands ADD COLUMN tournament INTEGER;
 
--- Each takes the place of its table's JSON: `state`, `story` and `record`. See packing.py.
+-- These take the place of the JSON in `state`, `happened`, `story` and `record`. See packing.py.
 ALTER TABLE lines ADD COLUMN packed BLOB;
+ALTER TABLE lines ADD COLUMN packed_happened BLOB;
 ALTER TABLE hands ADD COLUMN packed BLOB;
 ALTER TABLE transcripts ADD COLUMN packed BLOB;
 DROP INDEX lines_standing;
