@@ -29,7 +29,7 @@ def check(db: Path | None, as_json: bool) -> int:
     from msgspec.structs import asdict
 
     from referee.ledger import check as checking
-    from referee.ledger.check import Problem
+    from referee.ledger.audit import Problem
 
     need_ledger(db)
     try:

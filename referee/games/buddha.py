@@ -6,7 +6,7 @@ from referee.hand.game import Game, Play, Script
 from referee.hand.hand import Hand
 from referee.hand.rules import Rules
 from referee.hand.steps.dealing import deal
-from referee.hand.steps.staying import InOrOut, carry_over, compare_and_match
+from referee.hand.steps.staying import InOrOut, compare_and_match, nobody_stays
 
 
 def play(hand: Hand) -> Script:
@@ -20,7 +20,7 @@ def play(hand: Hand) -> Script:
     if stayers := (yield from InOrOut(hand)):
         yield from compare_and_match(hand, stayers)
     else:
-        carry_over(hand)
+        nobody_stays(hand)
 
 
 def page(game: Game, rules: Rules) -> Play:

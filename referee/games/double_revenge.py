@@ -7,7 +7,7 @@ from referee.hand.hand import Hand
 from referee.hand.rules import Rules
 from referee.hand.steps.dealing import deal
 from referee.hand.steps.paying import collect, stake
-from referee.hand.steps.staying import InOrOut, carry_over, compare_and_match
+from referee.hand.steps.staying import InOrOut, compare_and_match, nobody_stays
 from referee.money.bank import ASIDE
 
 
@@ -17,7 +17,7 @@ def play(hand: Hand) -> Script:
     hand.cue("Those who stay get two more cards and declare again; to drop out then costs half the pot.")
     hand.live[:] = yield from InOrOut(hand, in_turn=True)
     if not hand.live:
-        carry_over(hand)
+        nobody_stays(hand)
         return
     if len(hand.live) > 1:
         deal(hand, 2)

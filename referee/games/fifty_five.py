@@ -6,7 +6,7 @@ from referee.hand.game import Game, Play, Script
 from referee.hand.hand import Hand
 from referee.hand.rules import Rules
 from referee.hand.steps.dealing import deal, draw, wild_text
-from referee.hand.steps.staying import Comparison, InOrOut, against_the_deck, carry_over, settle
+from referee.hand.steps.staying import Comparison, InOrOut, against_the_deck, nobody_stays, settle
 
 DECK_CARDS = 8
 
@@ -17,7 +17,7 @@ def play(hand: Hand) -> Script:
     hand.cue(f"{wild_text(hand.game.wild)} Those who stay get two more cards; one alone must beat the deck.")
     hand.live[:] = yield from InOrOut(hand)
     if not hand.live:
-        carry_over(hand)
+        nobody_stays(hand)
         return
     deal(hand, 2)
     deck = DECK_CARDS if len(hand.live) == 1 else 0

@@ -23,7 +23,7 @@ from referee.hand.steps.staying import (
     Finding,
     InOrOut,
     against_the_deck,
-    carry_over,
+    nobody_stays,
     score_point,
     settle,
     take_unseen,
@@ -160,7 +160,7 @@ def nobody_in(hand: Hand) -> Steps[bool]:
         match(hand, weenies, hand.pot)
         return False
     else:
-        carry_over(hand)
+        nobody_stays(hand)
         return False
     return True
 

@@ -8,8 +8,9 @@ from msgspec import Struct
 from referee.cards.card import DECK, Cards, Wild
 from referee.cards.choice import ANY, Choice, Grid
 from referee.hand.contest import Contest, Holes, high_scale, sides_for
+from referee.hand.events import Shown
 from referee.hand.rules import HouseRule, Rules
-from referee.money.amounts import Money
+from referee.money.amounts import Money, Player
 
 # A hand's script yields the step that it is waiting on.
 Script = Generator[Any, None, None]
@@ -96,7 +97,7 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     # Given how many cards each player holds. A game that does not end in cards has none.
     contest: Callable[["Game", Rules, int], Contest] | None = usual_contest
     # For a game with no pot: the ruling on these hands, and what each pays whom.
-    settles: Callable[["Game", Rules, Holes], Any] | None = None
+    settles: Callable[["Game", Rules, Holes], tuple[Shown, dict[Player, Money]]] | None = None
     shows: tuple[int, ...] = ()  # How many cards a shown hand may hold, if not `cards`.
     usually_shows: int = 0  # What most hands are played out on, if not the most.
     uneven: int = 0  # By how many cards the hands of one showdown may differ.

@@ -11,7 +11,7 @@ from referee.hand.driver import Driver
 from referee.language.command import Command
 from referee.language.names import from_first_release
 from referee.language.parser import Parser
-from referee.language.verbs import Verb, Vocabulary, verbs_in
+from referee.language.verbs import PLAYING, Verb, Vocabulary, verbs_in
 from referee.money.amounts import Money, Player
 from referee.money.bank import Event, Move
 from referee.night import between_players, cashier, clock, dealing, entering, finishing, fix, seating, settling, strike
@@ -23,6 +23,11 @@ VERBS = Vocabulary(NIGHT_VERBS | HAND_VERBS, catalogue.game_verbs)
 
 def parse(night: Night, sentence: str, verbs: Vocabulary = VERBS) -> list[Command]:
     return Parser(verbs, night.names, night.colours).parse(sentence)
+
+
+def subject_of(night: Night, verb: Verb) -> object:
+    """What the functions of a verb's record are given."""
+    return night.driver if verb.when == PLAYING else night
 
 
 def looks(night: Night, command: Command) -> bool:

@@ -9,7 +9,6 @@ from contextlib import suppress
 
 from referee.display.help import fitting_verbs, unfit_words
 from referee.errors import Refused
-from referee.hand.commands import HAND_VERBS
 from referee.hand.rules import HOUSE_RULES
 from referee.language import lines
 from referee.language.names import key, typed
@@ -17,7 +16,7 @@ from referee.language.parser import Parser
 from referee.language.reader import CURSOR, Reader
 from referee.language.verbs import Verb
 from referee.money.amounts import Player
-from referee.night.commands import NIGHT_VERBS
+from referee.night.commands import NIGHT_VERBS, subject_of
 from referee.night.night import Night
 from referee.table.line import TABLE_VERBS
 from referee.table.todays_names import TodaysNames
@@ -63,16 +62,12 @@ def _candidates(night: Night, words: list[str], start: str) -> Iterable[str]:
         return [*(each.name for each in TABLE_VERBS), *HOUSE_RULES]
     names = [typed(player) for player in _players(night, verb) if read.name_wanted and player not in read.named]
     keywords = [word for word in read.keywords_wanted if word not in unfit_words(night, verb)]
-    return [*names, *keywords, *verb.complete(_subject(night, verb), arguments, start)]
+    return [*names, *keywords, *verb.complete(subject_of(night, verb), arguments, start)]
 
 
 def _players(night: Night, verb: Verb) -> Iterable[Player]:
     if verb.players:
-        return verb.players(_subject(night, verb))
+        return verb.players(subject_of(night, verb))
     if not night.driver or verb.name in NIGHT_VERBS:
         return night.present
     return night.driver.step.nameable(verb.name) if verb.name in night.driver.step.verbs else night.driver.hand.live
-
-
-def _subject(night: Night, verb: Verb) -> object:
-    return night.driver if verb.name in HAND_VERBS else night

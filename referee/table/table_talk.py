@@ -14,7 +14,8 @@ from referee.language.english import DOUBTS
 from referee.language.names import CARD_WORD
 from referee.language.phrasebook import TURNS, Meaning, Phrasebook, denies_or_doubts, is_question
 from referee.language.talk import MOST_WORDS, Token, tokens_of
-from referee.language.verbs import ALWAYS, PLAYING, Verb
+from referee.language.verbs import ALWAYS
+from referee.night.commands import subject_of
 from referee.night.night import Night
 from referee.table.secrets import discreet
 from referee.text import listed, quoted
@@ -69,7 +70,9 @@ class TableTalk:
         return None
 
     def _meanings(self, night: Night, tokens: Sequence[Token]) -> list[Meaning]:
-        return self.phrasebook.meanings(tokens, lambda verb: _subject(night, verb))
+        return self.phrasebook.meanings(
+            tokens, lambda verb: subject_of(night, verb) if night.phase in verb.when else None
+        )
 
     def _the_one(self, night: Night, meanings: Sequence[Meaning]) -> Understood | None:
         """The meaning that is taken, if any. Several that come to the same are one."""
@@ -142,7 +145,7 @@ class TableTalk:
 def _only_looks(night: Night, meaning: Meaning) -> bool:
     """Some verbs, like `clock`, only look when they stand alone."""
     arguments = Command() if meaning.line == meaning.verb.name else Command(word="?", amount=0, number=1)
-    return meaning.verb.looks(_subject(night, meaning.verb), arguments)
+    return meaning.verb.looks(subject_of(night, meaning.verb), arguments)
 
 
 def _distance(meaning: Meaning) -> int:
@@ -152,13 +155,6 @@ def _distance(meaning: Meaning) -> int:
 def _may_repeat(before: Token, first: Token) -> bool:
     """`fold call` is two turns, but `calls all in` and `bets pot` are one."""
     return before.stem in TURNS and first.stem in (*TURNS, "bet", "raise", "b", "r")
-
-
-def _subject(night: Night, verb: Verb) -> object:
-    """What a verb's record is given, or None if the verb is of no use now."""
-    if night.phase not in verb.when:
-        return None
-    return night.driver if verb.when == PLAYING else night
 
 
 def _round(night: Night) -> object:

@@ -17,17 +17,22 @@ def page(
 ) -> Play:
     described: Described = game.described
     steps, ups, bets = [strip_the_deck(game)], 0, 0
+    board_laid = opener_told = False
     for stage in described.stages:
         sentences = []
         for move in stage.moves:
-            if move.kind == "bet":
-                sentences.append(
-                    "Bet." if stage.repeats else _bet(game, rules, bets, ups, any("opens" in s for s in steps))
-                )
+            if move.kind == "bet" and stage.repeats:
+                sentences.append("Bet.")
+            elif move.kind == "bet" and (not ups or (not bets and pages.has_blinds(game, rules))):
+                sentences.append(pages.BET_FROM_THE_LEFT if bets else pages.first_round(game, rules))
+            elif move.kind == "bet":
+                sentences.append("Bet." if opener_told else _bet_by_up_cards(game, rules))
+                opener_told = True
             elif move.kind == "discard":
                 sentences.append(discarding.format(cards_text(move.count)))
             elif move.kind != "declare" or move is not described.stages[-1].moves[-1]:
-                sentences.append(_move(game, move, bets, any("Lay " in s for s in (*steps, *sentences))))
+                sentences.append(_move(game, move, bets, board_laid))
+                board_laid |= move.kind == "board"
             ups, bets = ups + move.count * (move.kind in ("up", "roll")), bets + (move.kind == "bet")
         steps.append(" ".join([*sentences, *[_REPEATS] * stage.repeats]))
     kinds = {move.kind for move in moves_of(described.stages, repeated=None)}
@@ -63,11 +68,7 @@ def _move(game: Game, move: Move, bets: int, laid: bool) -> str:
     return move_text(move)
 
 
-def _bet(game: Game, rules: Rules, bets: int, ups: int, opener_told: bool) -> str:
-    if not ups or (not bets and pages.has_blinds(game, rules)):
-        return pages.BET_FROM_THE_LEFT if bets else pages.first_round(game, rules)
-    if opener_told:
-        return "Bet."
+def _bet_by_up_cards(game: Game, rules: Rules) -> str:
     bring_in = when(
         rules.bring_in, f" The bring-in is {rules.money(rules.bring_in)}, or a full bet if that player prefers."
     )

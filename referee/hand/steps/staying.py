@@ -212,8 +212,8 @@ def take_unseen(hand: Hand, player: Player) -> None:
     take_pot(hand, [player], f"Only {player} is in, and need not show.", capped=True)
 
 
-def carry_over(hand: Hand) -> None:
-    """Nobody stayed, and the cards are dealt again."""
+def nobody_stays(hand: Hand) -> None:
+    """The pot stays, and the cards are dealt again."""
     hand.result("Nobody is in, so the pot carries over.")
     if hand.rules.reante:
         ante(hand, again=True)

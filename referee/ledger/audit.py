@@ -1,0 +1,153 @@
+"""Verifying one night: its lines, its stored states and its payments, against its postings."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec import DecodeError, Struct
+from msgspec.json import Decoder
+
+from referee.errors import Refused
+from referee.language.names import BOX
+from referee.ledger.file import Ledger
+from referee.ledger.journal import Journal
+from referee.ledger.loading import REPLAYS_DIFFERENTLY, load
+from referee.ledger.packing import unpack
+from referee.ledger.write_events import About, account_of, balances_of, outline, person
+from referee.money.amounts import Money, Player, money
+from referee.money.bank import ASIDE, DIFFERENCE, POOL, POT, STACK, WAIVED, Account
+from referee.night.night import State
+
+_STATE = Decoder(State)
+UNREADABLE = (DecodeError, Refused, UnicodeError)
+
+
+class Problem(Struct, frozen=True):
+    text: str
+    night: int | None = None
+    line: int | None = None  # Its number within the night.
+    player: Player | None = None
+
+
+class Audit:
+    def __init__(self, ledger: Ledger, night: int) -> None:
+        self.ledger, self.night, self.journal = ledger, night, Journal(ledger, night)
+        self.about = About(*self._rows("SELECT date, title, currency, status, hands FROM nights WHERE id = ?")[0])
+        self.posted: dict[Account, Money] = defaultdict(int)  # The sum of the lines that stand.
+        self.head = self.added_to = 0  # The last of those lines that has been read, and that is in the sum.
+        self.has_differed = False  # A stored state has differed from the postings, and so will all that follow.
+
+    def problems(self) -> Iterator[Problem]:
+        yield from self._lines()
+        yield from self._differences(self.journal.balances(), "The running total")
+        yield from self._state()
+        if self.about.status == "closed":
+            yield from self._payments()
+
+    def _lines(self) -> Iterator[Problem]:
+        last = 0
+        # As bytes, since Python's sqlite3 stops at the first text that is not UTF-8.
+        sql = """SELECT seq, kind = 'change' AND NOT undone, after, coalesce(packed, CAST(state AS BLOB)),
+            packed NOTNULL FROM lines WHERE night = ? ORDER BY seq"""
+        for seq, stands, after, state, is_packed in self._rows(sql):
+            if seq != last + 1:
+                yield self._problem("The line is missing.", last + 1)
+            last = seq
+            if stands:
+                if after != self.head:
+                    yield self._problem(f"It was typed after line {after}, but now follows line {self.head}.", seq)
+                self.head = seq
+            if state is not None:
+                yield from self._stored_state(unpack(state) if is_packed else state, seq, stands)
+        self._add_up_postings()
+
+    def _add_up_postings(self) -> None:
+        """As far as the head."""
+        sql = """SELECT account, player, sum(amount) FROM lines JOIN postings ON line = lines.id
+            WHERE night = ? AND seq > ? AND seq <= ? AND kind = 'change' AND NOT undone GROUP BY 1, 2"""
+        for kind, player, amount in self.ledger.db.execute(sql, [self.night, self.added_to, self.head]):
+            self.posted[(kind, player) if player else account_of(kind, player)] += amount
+        self.added_to = self.head
+
+    def _stored_state(self, stored: bytes, line: int, stands: bool) -> Iterator[Problem]:
+        try:
+            state = _STATE.decode(stored)
+        except UNREADABLE:
+            yield self._problem("The stored state of the night cannot be read.", line)
+            return
+        if stands and not (state.game or self.has_differed):
+            self._add_up_postings()
+            problems = list(self._differences(balances_of(state), "The stored state", self.head))
+            if pot := self.posted[POT] + self.posted[ASIDE]:
+                problems.append(self._problem(f"{self._money(pot)} is left in the pot outside a game.", self.head))
+            self.has_differed = bool(problems)
+            yield from problems
+
+    def _state(self) -> Iterator[Problem]:
+        try:
+            loaded = load(self.journal)
+        except Refused as error:
+            yield self._problem(f"The night cannot be taken up from here. {error}", self.head)
+            return
+        if not loaded:
+            if self.about.status != "abandoned":
+                yield self._problem(f"It is {self.about.status}, but none of its lines stands.")
+            return
+        state = loaded.night.state
+        if loaded.differs and loaded.night.driver:
+            yield self._problem(REPLAYS_DIFFERENTLY, self.head)
+        elif not self.has_differed:
+            yield from self._differences(balances_of(state), "The hand in progress", self.head)
+        about, seats, settlements, struck, entrants = outline(state)
+        if set(entrants) != {row[1:] for row in self._rows("SELECT * FROM entrants WHERE night = ?")}:
+            yield self._problem("Its tournament results are not what its lines say.")
+        results = [result for each in state.tournaments for result in each.results(state.seats)]
+        unpaid = sum(each.paid - each.prize - each.bounties for each in results)
+        if unpaid != self.posted[POOL] or (unpaid and not loaded.night.tournament):
+            yield self._problem("Its prizes and bounties do not add up to what was paid in.")
+        if about != self.about:
+            yield self._problem("Its date, title, currency, status or number of hands is not what its lines say.")
+        stored = dict(self._rows("SELECT name, position FROM seats WHERE night = ?"))
+        for name in sorted({name for name, _ in seats.items() ^ stored.items()}):
+            yield self._problem("The seat is not what the night's lines say.", player=name)
+        fixed = self._rows("SELECT position, payer, payee, amount, unpaid FROM settlements WHERE night = ?")
+        if settlements != fixed and not (state.status == "open" and state.reopened):
+            yield self._problem("Its payments are not those that its lines fixed.")
+        sql = "SELECT 1 FROM payments WHERE night = ? AND struck AND entry NOT IN (SELECT value FROM json_each(?))"
+        if not state.game and self.ledger.value(sql, self.night, str(struck)):
+            yield self._problem("One of its payments is marked as struck, and its lines do not say so.")
+
+    def _payments(self) -> Iterator[Problem]:
+        dues: Counter[Player] = Counter()
+        for (kind, owner), amount in self.posted.items():
+            if owner:
+                dues[owner] += amount
+            if amount and (kind == STACK or ((kind, owner) == DIFFERENCE and amount != -self.posted[WAIVED, ""])):
+                yield self._problem(f"The night is closed with {self._money(amount)} in `{kind}`.", player=owner)
+        for payer, payee, unpaid in self._rows("SELECT payer, payee, unpaid FROM settlements WHERE night = ?"):
+            dues[payer or BOX] += unpaid
+            dues[payee or BOX] -= unpaid
+        for player, due in dues.items():
+            if due:
+                whom = "the box" if player == BOX else "this player"
+                text = f"The payments leave {whom} {'due' if due > 0 else 'owing'} {self._money(abs(due))}."
+                yield self._problem(text, player=player)
+
+    def _differences(self, claimed: Mapping[Account, Money], source: str, line: int | None = None) -> Iterator[Problem]:
+        if claimed == {account: amount for account, amount in self.posted.items() if amount}:
+            return
+        for kind, owner in sorted({*claimed, *self.posted}):
+            said, posted = claimed.get((kind, owner), 0), self.posted[kind, owner]
+            if said != posted:
+                name = "box" if owner == BOX else kind
+                text = f"{source} has {self._money(said)} in `{name}`, and the postings have {self._money(posted)}."
+                yield self._problem(text, line, owner)
+
+    def _problem(self, text: str, line: int | None = None, player: Player = "") -> Problem:
+        return Problem(text, self.night, line, person(player))
+
+    def _money(self, amount: Money) -> str:
+        return money(amount, self.about.currency)
+
+    def _rows(self, sql: str) -> list[tuple[Any, ...]]:
+        return self.ledger.db.execute(sql, [self.night]).fetchall()
