@@ -41,7 +41,7 @@ def scorer(scale: Scale, choice: Choice = ANY, wild: Wild = frozenset()) -> Scor
 
     def plain(hole: Cards, board: Cards) -> int:
         if choice.hole is None:
-            return scale.score(*_split(hole + board, wild))
+            return scale.score(*_split(hole + board, wild)) if wild else scale.score(hole + board, 0)
         return max(scale.score(*_split(own + common, wild)) for _, own, common in choice.pools(hole, board))
 
     if not isinstance(scale, RankScale):
@@ -66,6 +66,8 @@ def best_hand(
         # Of Omaha's sixty ways to make five cards, this leaves a few.
         hole = tuple([card for card in hole if card >> 3 in ranks or (wild and is_wild(card, wild))])
         board = tuple([card for card in board if card >> 3 in ranks or (wild and is_wild(card, wild))])
+        if len(hole) == choice.hole and len(hole + board) == 5:
+            return _lay_out(scale, best, "", hole, board, wild)
     if len(pools := choice.pools(hole, board)) > 1:
         score_pool = scorer(scale, ANY, wild)
         pools = [pool for pool in pools if score_pool(pool[1], pool[2]) == best]

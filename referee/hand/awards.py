@@ -35,13 +35,14 @@ class ReadHands:
             [{p: contest.read(side, hole, board, self.theirs) for p, hole in holes.items()} for side in sides]
             for board in boards
         ]
+        # A dead hand scores 1, which is below any other.
+        self._scores = [
+            [{p: 1 if p in dead else hand.score if hand else 0 for p, hand in hands.items()} for hands in by_side]
+            for by_side in self.hands
+        ]
 
     def scores(self, board: int = 0) -> list[dict[Player, int]]:
-        """A dead hand scores 1, which is below any other."""
-        return [
-            {player: 1 if player in self.dead else hand.score if hand else 0 for player, hand in hands.items()}
-            for hands in self.hands[board]
-        ]
+        return self._scores[board]
 
     def winners(self, among: Sequence[Player], board: int = 0) -> Winners:
         if self.declared and len(among) > 1:
@@ -119,8 +120,9 @@ class ReadHands:
     def _why_out(self, player: Player, board: int, side: Side) -> str:
         if player in self.dead:
             return "has a dead hand"
-        way, rivals = self.declared.get(player), [p for p in self.holes if p in self.declared and p not in self.dead]
-        if not way or len(rivals) < 2:
+        if not (way := self.declared.get(player)):
+            return ""
+        if len(rivals := [p for p in self.holes if p in self.declared and p not in self.dead]) < 2:
             return ""
         winners = self.winners(rivals, board)
         if player in winners[self.contest.sides.index(side)]:

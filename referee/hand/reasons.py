@@ -44,15 +44,19 @@ def _cards_that_cannot_play(
         rule = "the board's cards must come from one line"
     else:
         return
-    free = {p: scorer(scale, ANY, contest.wild_for(hole, holes, board))(hole, board) for p, hole in holes.items()}
+
+    def with_any_five(player: Player) -> int:
+        return scorer(scale, ANY, contest.wild_for(holes[player], holes, board))(holes[player], board)
+
     top = max((hand.score for hand in hands.values()), default=0)
-    winners = [player for player, hand in hands.items() if hand.score == top and player in free]
+    winners = [player for player, hand in hands.items() if hand.score == top and player in holes]
     # A winner is judged by the hand that she really has, unless the hands are of another size.
-    to_beat = max((free[player] for player in winners), default=0) if scale is not side.scale else top
-    for player, looks in free.items():
-        if player not in winners and looks > to_beat and looks == max(free[p] for p in free if p not in winners):
-            name = scale.name(looks)
-            if player not in hands or name != hands[player].name:
+    to_beat = max(map(with_any_five, winners), default=0) if scale is not side.scale else top
+    losers = {player: with_any_five(player) for player in holes if player not in winners}
+    if (looks := max(losers.values(), default=0)) > to_beat:
+        name = scale.name(looks)
+        for player in losers:
+            if losers[player] == looks and (player not in hands or name != hands[player].name):
                 yield f"{player}'s {name} does not count: {rule}."
 
 
