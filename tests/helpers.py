@@ -30,7 +30,7 @@ def run(*arguments, input="", code=0, **options):
         timeout=120,
         **options,
     )
-    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    done.stdout, done.stderr = (each.decode().replace(os.linesep, "\n") for each in (done.stdout, done.stderr))
     assert "Traceback" not in done.stderr, done.stderr
     assert done.returncode == code, done.stderr or done.stdout
     return done

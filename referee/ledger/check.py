@@ -58,7 +58,7 @@ def check(ledger: Ledger, progress: Callable[[Sequence[int]], Iterator[int]] = i
 
     SQLite checks the file on a second connection meanwhile. If that is damaged, nothing read from it can be trusted.
     """
-    with ThreadPoolExecutor(1) as beside:
+    with ledger.reading(), ThreadPoolExecutor(1) as beside:  # Two that closed at once would leave an empty log behind.
         in_the_file = beside.submit(_in_the_file, ledger.path)
         try:
             found = _in_the_books(ledger, progress)
@@ -75,16 +75,15 @@ def check(ledger: Ledger, progress: Callable[[Sequence[int]], Iterator[int]] = i
 
 
 def _in_the_books(ledger: Ledger, progress: Callable[[Sequence[int]], Iterator[int]]) -> Findings:
-    with ledger.reading():
-        problems = [*_open_nights(ledger), *_unreadable(ledger), *_unshared_pots(ledger)]
-        if not problems:  # These read across nights, and need every record to be whole.
-            problems += [*_debts(ledger), *half_set_off(ledger), *_games_that_do_not_add_up(ledger)]
-        for night in progress([row["id"] for row in ledger.rows("SELECT id FROM nights ORDER BY id")]):
-            problems += Audit(ledger, night).problems()
-        sql = "SELECT count(*), coalesce(sum(hands), 0) FROM nights WHERE id > 0 AND NOT removed"
-        nights, hands = ledger.db.execute(sql).fetchone()
-        lines = ledger.value("SELECT count(*) FROM lines")
-        return Findings(problems, nights, hands, lines, [] if problems else alike(ledger))
+    problems = [*_open_nights(ledger), *_unreadable(ledger), *_unshared_pots(ledger)]
+    if not problems:  # These read across nights, and need every record to be whole.
+        problems += [*_debts(ledger), *half_set_off(ledger), *_games_that_do_not_add_up(ledger)]
+    for night in progress([row["id"] for row in ledger.rows("SELECT id FROM nights ORDER BY id")]):
+        problems += Audit(ledger, night).problems()
+    sql = "SELECT count(*), coalesce(sum(hands), 0) FROM nights WHERE id > 0 AND NOT removed"
+    nights, hands = ledger.db.execute(sql).fetchone()
+    lines = ledger.value("SELECT count(*) FROM lines")
+    return Findings(problems, nights, hands, lines, [] if problems else alike(ledger))
 
 
 def _in_the_file(path: Path | None) -> tuple[list[Problem], list[Problem]]:

@@ -6,6 +6,7 @@ import pytest
 
 from referee.errors import Unreadable
 from referee.formats.files import LARGEST_FILE, decode, piped_lines, read_bytes, read_text
+from tests.helpers import needs_posix
 
 TEXT = "seat Zoë José\nbuy Zoë 20€\n"
 
@@ -86,7 +87,13 @@ def test_closed_standard_input(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "cause"), [("gone", "no file"), (".", "a folder"), ("a\0b", "Cannot read"), ("a" * 999, "Cannot")]
+    ("name", "cause"),
+    [
+        ("gone", "no file"),
+        (".", "a folder"),
+        ("a\0b", "Cannot read"),
+        pytest.param("a" * 999, "Cannot", marks=needs_posix),
+    ],
 )
 def test_paths_that_cannot_be_read(tmp_path, name, cause):
     with pytest.raises(Unreadable, match=cause):
