@@ -41,7 +41,7 @@ def scorer(scale: Scale, choice: Choice = ANY, wild: Wild = frozenset()) -> Scor
 
     def plain(hole: Cards, board: Cards) -> int:
         if choice.hole is None:
-            return scale.score(*_split(hole + board, wild)) if wild else scale.score(hole + board, 0)
+            return scale.score(*_split(hole + board, wild))
         return max(scale.score(*_split(own + common, wild)) for _, own, common in choice.pools(hole, board))
 
     if not isinstance(scale, RankScale):
@@ -55,7 +55,7 @@ def best_hand(
     scale: Scale, hole: Cards, board: Cards = (), choice: Choice = ANY, wild: Wild = frozenset()
 ) -> BestHand | None:
     """The best hand, or None if none qualifies. Of equal hands, the one with the higher suits."""
-    best = scorer(scale, choice, wild)(hole, board)
+    best = score(scale, hole, board, choice, wild)
     if not best:
         return None
     if choice.fewest is not None:

@@ -36,19 +36,16 @@ class ReadHands:
             for board in boards
         ]
         # A dead hand scores 1, which is below any other.
-        self._scores = [
+        self.scores = [
             [{p: 1 if p in dead else hand.score if hand else 0 for p, hand in hands.items()} for hands in by_side]
             for by_side in self.hands
         ]
 
-    def scores(self, board: int = 0) -> list[dict[Player, int]]:
-        return self._scores[board]
-
     def winners(self, among: Sequence[Player], board: int = 0) -> Winners:
         if self.declared and len(among) > 1:
             share_ties = self.rules.both_ties == "share"
-            return self.contest.declared_winners(self.scores(board), among, self.declared, share_ties)
-        return self.contest.winners(self.scores(board), among)
+            return self.contest.declared_winners(self.scores[board], among, self.declared, share_ties)
+        return self.contest.winners(self.scores[board], among)
 
     def award(
         self, pot: Pot, among: Sequence[Player], only: Sequence[int] = (), else_to: Sequence[Player] = ()
@@ -66,7 +63,7 @@ class ReadHands:
 
     def nobody_qualifies(self, among: Sequence[Player]) -> bool:
         boards = range(len(self.boards))
-        return len(among) > 1 and not any(any(self.contest.qualifiers(self.scores(at), among)) for at in boards)
+        return len(among) > 1 and not any(any(self.contest.qualifiers(self.scores[at], among)) for at in boards)
 
     def is_redealt(self, among: Sequence[Player]) -> bool:
         return self.contest.nobody == "redeal" and self.nobody_qualifies(among)

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from referee.cards.best import BestHand, scorer
+from referee.cards.best import BestHand, score
 from referee.cards.card import Cards, rank_name, wild_names
-from referee.cards.choice import ANY
 from referee.cards.scales import High
 from referee.hand.contest import Contest, Holes, Side
 from referee.hand.events import Reading
@@ -46,7 +45,7 @@ def _cards_that_cannot_play(
         return
 
     def with_any_five(player: Player) -> int:
-        return scorer(scale, ANY, contest.wild_for(holes[player], holes, board))(holes[player], board)
+        return score(scale, holes[player], board, wild=contest.wild_for(holes[player], holes, board))
 
     top = max((hand.score for hand in hands.values()), default=0)
     winners = [player for player, hand in hands.items() if hand.score == top and player in holes]

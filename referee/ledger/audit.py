@@ -10,7 +10,7 @@ from msgspec.json import Decoder
 from referee.errors import Refused
 from referee.language.names import BOX
 from referee.ledger.file import Ledger
-from referee.ledger.journal import Journal
+from referee.ledger.journal import STANDING, Journal
 from referee.ledger.loading import REPLAYS_DIFFERENTLY, load
 from referee.ledger.packing import unpack
 from referee.ledger.write_events import About, account_of, balances_of, outline, person
@@ -47,7 +47,7 @@ class Audit:
     def _lines(self) -> Iterator[Problem]:
         last = 0
         # As bytes, since Python's sqlite3 stops at the first text that is not UTF-8.
-        sql = """SELECT seq, kind = 'change' AND NOT undone, after, coalesce(packed, CAST(state AS BLOB)),
+        sql = f"""SELECT seq, {STANDING}, after, coalesce(packed, CAST(state AS BLOB)),
             packed NOTNULL FROM lines WHERE night = ? ORDER BY seq"""
         for seq, stands, after, state, is_packed in self._rows(sql):
             if seq != last + 1:
@@ -63,8 +63,8 @@ class Audit:
 
     def _add_up_postings(self) -> None:
         """As far as the head."""
-        sql = """SELECT account, player, sum(amount) FROM lines JOIN postings ON line = lines.id
-            WHERE night = ? AND seq > ? AND seq <= ? AND kind = 'change' AND NOT undone GROUP BY 1, 2"""
+        sql = f"""SELECT account, player, sum(amount) FROM lines JOIN postings ON line = lines.id
+            WHERE night = ? AND seq > ? AND seq <= ? AND {STANDING} GROUP BY 1, 2"""
         for kind, player, amount in self.ledger.db.execute(sql, [self.night, self.added_to, self.head]):
             self.posted[(kind, player) if player else account_of(kind, player)] += amount
         self.added_to = self.head

@@ -72,9 +72,10 @@ def to_read(path: Path) -> sqlite3.Connection:
 
 def _shared(path: Path) -> sqlite3.Connection | None:
     """None if SQLite cannot make the index of its log, as on a full disk or in a read-only folder."""
-    if not (_log(path).exists() or _may_write(path)):  # SQLite would make its log read-only for good.
+    may_write = _may_write(path)
+    if not (may_write or _log(path).exists()):  # SQLite would make its log read-only for good.
         return None
-    tidy = _may_write(path) and not _has_lines(_log(path))  # A read-only one would leave an empty log behind.
+    tidy = may_write and not _log_has_lines(path)  # A read-only one would leave an empty log behind.
     connection = _connect(path, "rw" if tidy else "ro")
     try:
         connection.execute("PRAGMA user_version")
@@ -88,7 +89,7 @@ def _shared(path: Path) -> sqlite3.Connection | None:
 
 def _unshared(path: Path) -> sqlite3.Connection:
     """No table can be running where the log can have no index, so the files are read without locks."""
-    if not _has_lines(_log(path)):
+    if not _log_has_lines(path):
         return _connect(path, "ro&immutable=1")
     connection = _connect(path, f"ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none")
     connection.execute("PRAGMA locking_mode = EXCLUSIVE")  # This keeps the index in memory.
@@ -123,7 +124,7 @@ def check_sound(connection: sqlite3.Connection) -> None:
 def close_untouched(connection: sqlite3.Connection, path: Path) -> None:
     """Close without folding the log into a file that may be damaged: a read-only connection goes last."""
     with closing(connection), suppress(sqlite3.Error, OSError):
-        if _has_lines(_log(path)):
+        if _log_has_lines(path):
             with closing(_connect(path, "ro", patience=0)) as last:
                 with suppress(sqlite3.Error):
                     last.execute("PRAGMA user_version")
@@ -144,9 +145,9 @@ def _log(path: Path) -> Path:
     return Path(f"{path.resolve()}-wal")  # SQLite follows links.
 
 
-def _has_lines(log: Path) -> bool:
+def _log_has_lines(path: Path) -> bool:
     with suppress(FileNotFoundError):
-        return log.stat().st_size > 0
+        return _log(path).stat().st_size > 0
     return False
 
 

@@ -27,7 +27,7 @@ _DEALT = "source IN ('table', 'file')"  # Not imported.
 TONIGHT = "status = 'open' AND NOT correcting AND EXISTS (SELECT 1 FROM seats WHERE night = nights.id)"
 _LAST_WRITTEN = "(SELECT night FROM lines ORDER BY id DESC LIMIT 1)"
 _ADD_LINE = "INSERT INTO lines VALUES (NULL, ?, ?, ?, ?, 0, ?, ?, ?, NULL, NULL, NULL, ?, ?)"
-_STANDING = "kind = 'change' AND NOT undone"
+STANDING = "kind = 'change' AND NOT undone"
 
 
 class StoredLine(Struct, frozen=True):
@@ -98,7 +98,7 @@ class Journal(Archive):
 
     def standing_lines(self, last: int = -1) -> list[StoredLine]:
         """The changes that have not been undone, oldest first; or only the last so many."""
-        return self._lines(f"{_STANDING} ORDER BY seq DESC LIMIT ?", last)[::-1]
+        return self._lines(f"{STANDING} ORDER BY seq DESC LIMIT ?", last)[::-1]
 
     def to_redo(self) -> StoredLine | None:
         """The newest change that followed the last one standing. A new change has none, and so ends `redo`."""
@@ -109,7 +109,7 @@ class Journal(Archive):
     def mark(self) -> Mark | None:
         """Where the night stands. This reads back only as far as the start of the hand."""
         sql = f"""SELECT coalesce(packed, state), coalesce(packed_happened, happened), since, resolved FROM lines
-            WHERE night = ? AND {_STANDING} ORDER BY seq DESC"""
+            WHERE night = ? AND {STANDING} ORDER BY seq DESC"""
         since: tuple[Happening, ...] = ()
         # A cursor that is left half read would hold on to this moment of the ledger.
         with self.ledger.reading(), closing(self.ledger.db.execute(sql, [self.night])) as lines:
@@ -170,7 +170,7 @@ class Journal(Archive):
     def states(self) -> Iterator[tuple[int, list[str], State | None]]:
         """For each line that stands: its id, its commands as text, and the state that it stored, if any."""
         sql = f"""SELECT id, resolved, coalesce(packed, state) AS state FROM lines
-            WHERE night = ? AND {_STANDING} ORDER BY seq"""
+            WHERE night = ? AND {STANDING} ORDER BY seq"""
         for row in self.ledger.rows(sql, self.night):
             yield row["id"], row["resolved"].split("\n"), decode(unpack(row["state"]), State) if row["state"] else None
 
@@ -250,7 +250,7 @@ class Journal(Archive):
         return datetime.fromtimestamp(self.now(), UTC).isoformat(timespec="seconds")
 
     def _head(self) -> int:
-        sql = f"SELECT seq FROM lines WHERE night = ? AND {_STANDING} ORDER BY seq DESC LIMIT 1"
+        sql = f"SELECT seq FROM lines WHERE night = ? AND {STANDING} ORDER BY seq DESC LIMIT 1"
         return self.ledger.value(sql, self.night) or 0
 
     def _lines(self, where: str, *values: object) -> list[StoredLine]:
