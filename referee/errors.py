@@ -1,10 +1,27 @@
 """The few kinds of refusal. A refusal names its cause, and has changed nothing."""
 
+from copy import copy
+from typing import Self
+
 
 class Refused(Exception):
-    """Input that the referee will not take."""
+    """Input that the referee will not take. Code reads its fields and its class, and never its wording."""
 
-    offer: str | None = None  # A plain line that was probably meant.
+    def __init__(self, reason: str, advice: str = "") -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.advice = advice  # What a dealer can type instead. It is left out where nobody is typing.
+        self.where: tuple[str, ...] = ()  # Such as a file's name, or a night.
+        self.offer: str | None = None  # A plain line that was probably meant.
+
+    def __str__(self) -> str:
+        return " ".join(filter(None, [*self.where, self.reason, self.advice]))
+
+    def within(self, where: str) -> Self:
+        """The same refusal, with the place where it arose in front."""
+        refusal = copy(self)
+        refusal.where = (where, *self.where)
+        return refusal
 
 
 class Unreadable(Refused):

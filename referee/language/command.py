@@ -4,7 +4,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.cards.card import Cards
+from referee.language.names import typed
 from referee.money.amounts import Money, Player
+
+
+class Name(Struct, frozen=True, array_like=True):
+    """A player among the words of a line, so that the line can be written again after she is renamed."""
+
+    player: Player
+    quoted: bool = False  # Where the bare name would be read as another word.
+
+    def __str__(self) -> str:
+        return f'"{self.player}"' if self.quoted else typed(self.player)
+
+
+Word = str | Name
 
 
 class Clause(Struct, frozen=True, omit_defaults=True):
@@ -24,7 +38,7 @@ class Command(Struct, frozen=True, omit_defaults=True):
     """The commands of a hand are stored as they are, so a field's name and default are part of the ledger's format."""
 
     verb: str = ""
-    text: str = ""  # The plain line, with whole names and exact amounts, for people and for exports.
+    line: tuple[Word, ...] = ()  # The plain line, with whole names and exact amounts, for people and for exports.
     by: Player | None = None  # The name in front, as in `Ann calls`.
     players: tuple[Player, ...] = ()
     amount: Money | None = None
@@ -39,6 +53,10 @@ class Command(Struct, frozen=True, omit_defaults=True):
     def player(self) -> Player:
         return self.players[0]
 
+    @property
+    def text(self) -> str:
+        return " ".join(map(str, self.line))
+
     def stored(self) -> "Command":
         """The command without what only typing needed."""
-        return replace(self, text="", follows=False)
+        return replace(self, line=(), follows=False)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from referee.errors import Refused, Unknown, Unreadable
 from referee.language import lines
-from referee.language.command import Command
+from referee.language.command import Command, Name
 from referee.language.names import SHORT_FORM, Names, typed
 from referee.language.reader import Misspelt, Reader
 from referee.language.verbs import Verb, Vocabulary
@@ -86,12 +86,12 @@ def _command(verb: Verb, by: Player | None, read: Reader) -> Command:
         if not verb.repeats:
             read.end()
     except Misspelt as error:
-        raise Unreadable(f"{error} Type it like `{'` or `'.join(verb.examples[:2])}`.") from None
+        raise Unreadable(error.reason, f"Type it like `{'` or `'.join(verb.examples[:2])}`.") from None
     if by and command.by:
         raise Unreadable(f"Name one player: `{typed(by)} {verb.name}`.")
     by = by or command.by
-    text = " ".join([typed(by), verb.name, *read.resolved] if by else [verb.name, *read.resolved])
-    return replace(command, verb=verb.name, by=by, text=text)
+    line = (Name(by), verb.name, *read.resolved) if by else (verb.name, *read.resolved)
+    return replace(command, verb=verb.name, by=by, line=line)
 
 
 def _short_forms(words: list[str], by: Player | None) -> list[Command]:
@@ -103,6 +103,6 @@ def _short_forms(words: list[str], by: Player | None) -> list[Command]:
             raise Unreadable(f"{quoted(word)} is not a short form (`c`, `f`, `p`, `b10`, `r30`). Put `;` before it.")
         letter, size = word[0].lower(), read_amount(word[1:]) if word[1:] else None
         verb, how = SHORT_FORMS[letter]
-        text = letter if size is None else letter + plain(size)
-        commands.append(Command(verb, text, None if commands else by, amount=size, word=how, follows=bool(commands)))
+        line = (letter if size is None else letter + plain(size),)
+        commands.append(Command(verb, line, None if commands else by, amount=size, word=how, follows=bool(commands)))
     return commands

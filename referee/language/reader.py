@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from referee.cards.card import Cards, read_cards, spell
 from referee.errors import Unreadable
-from referee.language.command import Clause, Command
-from referee.language.names import Names, new_name, typed
+from referee.language.command import Clause, Command, Name, Word
+from referee.language.names import Names, new_name
 from referee.money.amounts import Money, Player, looks_like_amount, plain, read_amount
 from referee.text import listed, quoted
 
@@ -25,7 +25,7 @@ class Reader:
         self.raw = raw  # All that follows the verb, as typed.
         self.names = names
         self.colours = colours
-        self.resolved: list[str] = []
+        self.resolved: list[Word] = []
         self.keywords_wanted: list[str] = []
         self.name_wanted = False
         self.named: list[Player] = []  # In the list of players that is being read.
@@ -51,8 +51,8 @@ class Reader:
         """The next word if it is one of these, else nothing."""
         if not self.at(*keywords):
             return ""
-        self.resolved.append(self.words.pop(0).lower())
-        return self.resolved[-1]
+        self.resolved.append(word := self.words.pop(0).lower())
+        return word
 
     def keyword(self, *keywords: str) -> str:
         if word := self.take(*keywords):
@@ -81,13 +81,13 @@ class Reader:
         if looks_like_amount(word) and not self.names.whole(f'"{word}"'):
             raise Misspelt(f"A name comes before {quoted(word)}.")
         player = self.names.find(word, whole=whole)
-        self.resolved.append(typed(player))
+        self.resolved.append(Name(player))
         self.named.append(player)
         return player
 
     def new_name(self) -> Player:
         player = new_name(self.pop("A name"))
-        self.resolved.append(typed(player))
+        self.resolved.append(Name(player))
         return player
 
     def players(self, *until: str, whole: bool = False) -> tuple[Player, ...]:

@@ -68,6 +68,7 @@ class Verb(Struct, frozen=True):
     fits: Callable[[Any], object] = lambda _: True  # Within those phases.
     usual: bool = False  # Whether `?` leads with it outside a game.
     looks: Callable[[Any, Command], bool] = lambda *_: False  # Whether this command changes nothing.
+    slow: Callable[[Command], bool] = lambda _: False  # Whether deciding it can take longer than a keystroke.
 
     players: Callable[[Any], Iterable[Player]] | None = None  # Who can be named now, if not the obvious ones.
     unfit: Callable[[Any], Collection[str]] = lambda _: ()  # Words of its arguments that are of no use now.

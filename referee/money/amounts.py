@@ -1,12 +1,15 @@
 """Amounts are whole hundredths. This is how people type them and read them."""
 
 import re
+from typing import Annotated
 
 from referee.errors import Ambiguous, Unreadable
 from referee.text import quoted
 
 Money = int
-Player = str
+# A player's name today. The mark lets `ledger/seats.py` find every name in a record, so a stored field that holds one
+# must be declared with this type.
+Player = Annotated[str, "player"]
 
 # Small enough that a ledger's sums stay inside SQLite's 64 bits.
 LARGEST_AMOUNT: Money = 1_000_000_000_000_00

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from referee.errors import Ambiguous, Illegal, Unreadable
-from referee.language.command import Clause, Command
+from referee.language.command import Clause, Command, Name
 from referee.language.lines import LONGEST_TITLE
 from referee.language.names import BOX, Names, key, typed
 from referee.language.reader import Misspelt, Reader, each_named_once, without_ands
@@ -97,8 +97,8 @@ def _as_last_time(night: Night, player: Player, command: Command) -> Command:
         raise Illegal(f"{player} has not bought in yet, so say how much: `buyin {typed(player)} 40`.")
     paid_how = () if {"cash", "credit"} & set(command.words) else (hers[-1].note.partition(",")[0],)
     words = (*paid_how, *command.words)
-    text = " ".join(["buyin", typed(player), plain(hers[-1].amount), *words])
-    return Command("buyin", text, players=(player,), amount=hers[-1].amount, words=words)
+    line = ("buyin", Name(player), plain(hers[-1].amount), *words)
+    return Command("buyin", line, players=(player,), amount=hers[-1].amount, words=words)
 
 
 def _buy(night: Night, command: Command) -> list[Command]:
@@ -155,7 +155,7 @@ def _read_count(read: Reader) -> Command:
     while read or not counts:
         player = read.name(whole=True)
         if read.is_colour(player):
-            read.resolved[-1] = f'"{player}"'  # Or it would be read back as the colour of the last count.
+            read.resolved[-1] = Name(player, quoted=True)  # Or it would be read back as the colour of the last count.
         counts.append(Clause(players=(player,), amount=_counted(read)))
     return Command(clauses=each_named_once(counts))
 

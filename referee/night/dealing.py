@@ -12,8 +12,7 @@ from referee.hand.between_hands import Progress
 from referee.hand.commands import take
 from referee.hand.driver import Driver
 from referee.hand.hand import Carry
-from referee.language.command import Command
-from referee.language.names import typed
+from referee.language.command import Command, Name
 from referee.language.talk import Talk
 from referee.language.verbs import GAME, SEATED, Saying, Verb
 from referee.money.amounts import Player
@@ -130,8 +129,8 @@ def deal(night: Night, command: Command) -> list[Command]:
         state.counted_at_deal = [player for player in state.counted if player in players]
         state.counted = [player for player in state.counted if player not in players]
     take_up(night)
-    verb = "deal" if seats.by_dead_rule else f"{typed(seats.button)} deals"  # Naming a dealer would turn the rule off.
-    return [replace(command, text=" ".join([verb, *call.words]))]
+    verb = ("deal",) if seats.by_dead_rule else (Name(seats.button), "deals")  # Naming a dealer turns the rule off.
+    return [replace(command, line=(*verb, *call.words))]
 
 
 def _willing(night: Night) -> list[Player]:
@@ -220,4 +219,4 @@ def leave_game(night: Night, players: Sequence[Player]) -> None:
     driver.progress.players = staying
     take_up(night)
     if len(staying) == 1:
-        play(night, Command("end", "end"))
+        play(night, Command("end"))

@@ -250,7 +250,7 @@ def enter(night: Night, command: Command) -> None:
 )
 def rebuy(night: Night, command: Command) -> list[Command] | None:
     if not (running := night.tournament):
-        return cashier.sell_chips(night, replace(command, verb="buyin", text=command.text.replace("rebuy", "buyin", 1)))
+        return cashier.sell_chips(night, replace(command, verb="buyin", line=("buyin", *command.line[1:])))
     if not command.players or "earlier" in command.words:
         raise Illegal("In a tournament, `rebuy` takes names, and `cash` or `credit`.")
     if command.amount not in (None, running.price, running.price + running.bounty):

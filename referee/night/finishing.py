@@ -213,4 +213,4 @@ def chop(night: Night, command: Command) -> list[Command]:
     tournament.deal = dict(zip(stacks, zip(places, amounts, strict=True), strict=True))
     prizes.credit(night, tournament)
     prizes.finish(night, tournament)
-    return [replace(command, text=f"chop {command.word}")]
+    return [replace(command, line=("chop", command.word))]

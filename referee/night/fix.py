@@ -65,7 +65,7 @@ def void(night: Night, command: Command) -> list[Command]:
     night.bank.events.append(Result(game.number, game.game, *record, voided=True))
     if game.number == night.state.games:
         night.state.last_won = {}
-    return [replace(command, text=f"void {number}")]
+    return [replace(command, line=("void", str(number)))]
 
 
 @Verb(
@@ -105,7 +105,7 @@ def fix(night: Night, command: Command) -> list[Command]:
             night.state.last_won = fixed.won
     else:
         _fix_game_in_progress(night, fixed, number)
-    return [replace(command, text=f"fix {number} {right.text}")]
+    return [replace(command, line=("fix", str(number), *right.line))]
 
 
 def _finished_hand(night: Night, command: Command) -> int:

@@ -77,7 +77,7 @@ class Sync:
         try:
             with self.journal.ledger.writing():
                 if self.is_behind():
-                    raise Behind
+                    raise Behind("Another terminal has added to this night.")
                 yield
         except BaseException:
             self.journal.night = number  # A new number was rolled back with the line.

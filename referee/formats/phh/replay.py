@@ -10,7 +10,7 @@ from referee.formats.phh.checks import Dealt, Played
 from referee.formats.phh.reading import STUD_UP_CARDS, UNKNOWN, Act, History, at_action
 from referee.hand.commands import take
 from referee.hand.steps.betting import Betting
-from referee.language.command import Clause, Command
+from referee.language.command import Clause, Command, Name
 from referee.language.names import typed
 from referee.money.amounts import Money, Player, plain
 from referee.money.bank import STACK, Books
@@ -71,8 +71,8 @@ class Replay:
 
     def act(self, player: Player, verb: str, amount: Money | None = None) -> None:
         """Commands are built and not parsed, since their names, cards and amounts are already read."""
-        text = f"{typed(player)} {verb}" if amount is None else f"{typed(player)} {verb} {plain(amount)}"
-        self.give(Command(verb, text, player, amount=amount, word="either" if verb == "call" else ""))
+        line = (Name(player), verb) if amount is None else (Name(player), verb, plain(amount))
+        self.give(Command(verb, line, player, amount=amount, word="either" if verb == "call" else ""))
 
     def behind(self, player: Player) -> Money:
         return self.night.stack(player) if player in self.known else BOTTOMLESS
@@ -108,9 +108,7 @@ class Replay:
         if self.family == "stud":
             up = act.cards[max(0, STUD_UP_CARDS.start - held) : max(0, STUD_UP_CARDS.stop - held)]
             if cards := _known(up):
-                self.give(
-                    Command("up", f"up {typed(player)} {spell(cards)}", clauses=(Clause("", (player,), 0, cards),))
-                )
+                self.give(Command("up", ("up", Name(player), spell(cards)), clauses=(Clause("", (player,), 0, cards),)))
 
     def _turn(self, act: Act) -> None:
         self._check_not_over()
@@ -118,7 +116,7 @@ class Replay:
             raise self._too_early(f"The board should have only {cards_text(self.hand.cards.turned)} now.")
         self.dealt.turn(act.cards)
         if cards := _known(act.cards):
-            self.give(Command("board", f"board {spell(cards)}", cards=cards))
+            self.give(Command("board", ("board", spell(cards)), cards=cards))
 
     def _draw(self, act: Act) -> None:
         self._check_not_over()
@@ -149,9 +147,9 @@ class Replay:
                 return
             if player in whole:
                 cards = _known(holes[player])
-                self.give(Command("show", f"show {typed(player)} {spell(cards)}", players=(player,), cards=cards))
+                self.give(Command("show", ("show", Name(player), spell(cards)), players=(player,), cards=cards))
             elif not shows or (whole and {*holes[player]} == {UNKNOWN}):  # To show nothing is to muck.
-                self.give(Command("muck", f"muck {typed(player)}", players=(player,)))
+                self.give(Command("muck", ("muck", Name(player)), players=(player,)))
 
     # Betting
 

@@ -16,7 +16,7 @@ from referee.formats.phh.reading import Fields, History
 from referee.formats.phh.replay import Replay, replay
 from referee.games.setup.descriptions import Shelf
 from referee.hand.rules import read_rule
-from referee.language.command import Command
+from referee.language.command import Command, Name
 from referee.language.lines import clean
 from referee.language.names import key, typed
 from referee.ledger.file import Ledger
@@ -253,6 +253,6 @@ def _chips(night: Night, players: list[Player], stacks: list[Money | None], tria
         if stack is None:
             stack = max(has, -trial.won[at]) if trial else has
         if stack < has:
-            yield Command("cashout", f"cashout {typed(player)}", players=(player,))
+            yield Command("cashout", ("cashout", Name(player)), players=(player,))
         if more := stack if stack < has else stack - has:
-            yield Command("buyin", f"buyin {typed(player)} {plain(more)}", players=(player,), amount=more)
+            yield Command("buyin", ("buyin", Name(player), plain(more)), players=(player,), amount=more)

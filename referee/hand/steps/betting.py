@@ -12,7 +12,7 @@ from referee.hand.steps.openers import Opener, dealers_left
 from referee.hand.steps.paying import pay_last_one
 from referee.hand.steps.sizing import raise_total
 from referee.hand.steps.step import Ask, Step, Steps, check_turn
-from referee.language.command import Command
+from referee.language.command import Command, Name
 from referee.language.names import typed
 from referee.money.amounts import LARGEST_AMOUNT, Money, Player, plain
 from referee.money.betting import Round, Terms
@@ -141,8 +141,8 @@ class Betting(Step[None]):
             self._rest(command)
         elif verb == "allin" and command.amount is not None:
             correct_stack(self, command.amount)
-            text = f"{typed(self.turn)} allin {plain(command.amount)}"
-            resolved = Command("allin", text, self.turn, amount=command.amount)
+            line = (Name(self.turn), "allin", plain(command.amount))
+            resolved = Command("allin", line, self.turn, amount=command.amount)
             self._act(command)
             self._resolved = [resolved]
         else:
@@ -268,8 +268,8 @@ def _restated(action: Action) -> Command:
     """The action as a command that leaves nothing to work out."""
     amount = {"raise": action.total, "bet": action.total, "call": action.amount}.get(action.verb)
     way = "to" if action.verb == "raise" else ""
-    text = " ".join(filter(None, [typed(action.player), action.verb, way, plain(amount) if amount else ""]))
-    return Command(action.verb, text, action.player, amount=amount, word=way)
+    words = filter(None, [action.verb, way, plain(amount) if amount else ""])
+    return Command(action.verb, (Name(action.player), *words), action.player, amount=amount, word=way)
 
 
 def _terms(hand: Hand) -> Terms:
