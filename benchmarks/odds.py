@@ -14,7 +14,7 @@ import poker_equity
 from benchmarks import Figure
 from referee.calculators.odds import odds_of
 from referee.cards.card import DECK, spell
-from referee.games.setup.calling import set_up
+from referee.games.setup.calls import set_up
 from referee.games.setup.catalogue import all_games
 from referee.hand.events import Call
 

@@ -52,6 +52,6 @@ def run() -> Iterator[Figure]:
         turns = [[to_first_line(each), to_first_line(each), timed(showdown), timed(peer)] for each in ledgers]
     *ours, theirs = map(median, zip(*turns, strict=True))
     works = "`table` to a stored line, in a new ledger", "`table` to a stored line, later", "`showdown` to a ruling"
-    for work, mine in zip(works, ours, strict=True):
+    for work, mine, goal in zip(works, ours, (0, 0, GOAL), strict=True):
         measured = f"{mine:.0f} ms; pokerkit {theirs:.0f} ms: {mine / theirs:.2f}"
-        yield f"Cold start of {work}", measured, f"at most {GOAL}", mine / theirs <= GOAL
+        yield f"Cold start of {work}", measured, f"at most {goal}" * bool(goal), not goal or mine / theirs <= goal

@@ -8,7 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from benchmarks import Figure
 from referee.calculators.showdown import rule_on
 from referee.cards.card import DECK, Cards
-from referee.games.setup.calling import set_up
+from referee.games.setup.calls import set_up
 from referee.hand.events import Call
 
 Deal = tuple[dict[str, Cards], Cards]

@@ -1,6 +1,6 @@
 """The Python API: the table and the calculators, as the command line puts them together."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -15,13 +15,17 @@ from referee.formats.own_games import own_games
 from referee.ledger.file import Ledger
 from referee.money.amounts import decimal, read_amount
 from referee.money.payments import fewest_payments
-from referee.table.table import Answer, Table
+from referee.table.answer import Answer
+from referee.table.table import Table
 
 __all__ = ["Answer", "Referee", "Refused", "settle", "showdown"]
 
 
 class Referee:
-    """A table on the ledger at `path`, resuming its open night; or, with no path, on one in memory."""
+    """A table on the ledger at `path`, resuming its open night; or, with no path, on one in memory.
+
+    Any thread may use it.
+    """
 
     def __init__(self, path: str | PathLike[str] | None = None) -> None:
         file = None if path is None else Path(path)
@@ -37,6 +41,18 @@ class Referee:
     def take(self, line: str) -> Answer:
         """Take one line of the language. The line is in the ledger by the time that it is answered."""
         return self._table.take(line)
+
+    def preview(self, line: str) -> Answer:
+        """What `take` would answer now. Nothing changes."""
+        return self._table.preview(line)
+
+    def listen(self, listener: Callable[[Answer], None]) -> Callable[[], None]:
+        """Have a function called with the answer to each change, from whichever thread. Returns a way to stop."""
+        return self._table.listen(listener)
+
+    def keep_up(self) -> None:
+        """Follow what other programs have written, and the tournament's clock. The listeners are told."""
+        self._table.keep_up()
 
     def balances(self) -> dict[str, Any]:
         """What `referee balances --json` prints."""

@@ -17,6 +17,12 @@ class Refused(Exception):
     def __str__(self) -> str:
         return " ".join(filter(None, [*self.where, self.reason, self.advice]))
 
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(self.reason)
+
     def within(self, where: str) -> Self:
         """The same refusal, with the place where it arose in front."""
         refusal = copy(self)

@@ -1,6 +1,7 @@
 """The small words that every layer uses, and users' text made safe to repeat."""
 
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 
 def printable(text: str) -> str:
@@ -20,8 +21,6 @@ def quoted(text: str) -> str:
 
 def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence that offers the nearest known words, with a space before it; or nothing."""
-    from difflib import get_close_matches  # Loaded only after a mistake.
-
     spelled = {each.casefold(): each for each in known}
     word = word[:50].casefold()
     swapped = [each for each in spelled if sorted(each) == sorted(word)]
@@ -29,17 +28,18 @@ def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
     return f" Did you mean {' or '.join(f'`{spelled[each]}`' for each in near[:2])}?" if near else ""
 
 
-def label(name: str) -> str:
-    """A player's name as it is, and `the box` or `the deck` for those two, whose names are kept in quotes."""
+def label(who: object) -> str:
+    """A player's name as it is; or `the box`, or `the deck`, whose hand is kept under a name in quotes."""
+    name = str(who)
     return f"the {name[1:-1]}" if name[0] == '"' else name
 
 
-def subject(name: str) -> str:
+def subject(who: object) -> str:
     """The label at the start of a sentence."""
-    return label(name).capitalize() if name[0] == '"' else name
+    return label(who) if label(who) == who else label(who).capitalize()
 
 
-def listed(names: Iterable[str], last: str = "and") -> str:
+def listed(names: Iterable[object], last: str = "and") -> str:
     """`Ann`, `Ann and Bob`, `Ann, Bob and Cy`."""
     *others, final = [label(name) for name in names] or ["nobody"]
     return f"{', '.join(others)} {last} {final}" if others else final

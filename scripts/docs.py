@@ -1,9 +1,7 @@
 """Writes the docs that come from the program's own text. `python -m scripts.docs --check` only says which are stale."""
 
-import sqlite3
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -11,10 +9,9 @@ import click
 
 from referee.cli import cli
 from referee.display.layout import WIDTH
-from referee.display.rules import FAMILIES
 from referee.games.common.aims import SPLITS
 from referee.games.setup import catalogue
-from referee.games.setup.calling import read_call, rules_of_any_game, set_up
+from referee.games.setup.calls import read_call, rules_of_any_game, set_up
 from referee.games.setup.descriptions import Shelf
 from referee.games.setup.floor import RULINGS
 from referee.games.setup.pages import Page, page_of, players_text
@@ -22,8 +19,8 @@ from referee.games.setup.topics import TOPIC_PAGES
 from referee.games.setup.variations import on_offer
 from referee.hand.game import Game
 from referee.hand.rules import HOUSE_RULES, HouseRule, Rules
-from referee.ledger import schema
-from referee.table.line import TABLE_VERBS
+from referee.night.lookups import FAMILIES
+from referee.table.verbs import TABLE_VERBS
 
 DOCS = Path(__file__).parent.parent / "docs"
 PROSE = Path(__file__).parent / "prose"  # The written part of each page, with a {place} for what is generated.
@@ -153,22 +150,11 @@ def is_current(name: str) -> bool:
     return path.exists() and path.read_text(encoding="utf-8") == generated(name)
 
 
-def new_ledger() -> str:
-    """The statements that make an empty ledger, as the migrations leave them."""
-    with closing(sqlite3.connect(":memory:")) as db:
-        for migration in schema.MIGRATIONS[: schema.NEW_LEDGER_VERSION]:
-            db.executescript(migration.read_text(encoding="utf-8"))
-        made = [sql for (sql,) in db.execute("SELECT sql FROM sqlite_master WHERE sql IS NOT NULL ORDER BY rowid")]
-    return "-- Written by `make docs` from the migrations. Do not edit.\n\n" + ";\n\n".join(made) + ";\n"
-
-
 @click.command()
 @click.option("--check", is_flag=True, help="Write nothing, and fail if a page is not current.")
 def main(check: bool) -> None:
-    """Write the generated pages under docs/, and the schema of a new ledger."""
+    """Write the generated pages under docs/."""
     stale = []
-    if not check:
-        schema.NEW_LEDGER.write_text(new_ledger(), encoding="utf-8")
     for name in PAGES:
         if is_current(name):
             continue

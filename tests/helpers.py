@@ -8,7 +8,7 @@ import pytest
 
 from referee.formats.own_games import own_games
 from referee.ledger.file import Ledger
-from referee.ledger.write_events import balances_of
+from referee.ledger.outline import balances_of
 from referee.table.table import Table
 
 ROOT = Path(__file__).parent.parent
@@ -40,6 +40,15 @@ def run_json(*arguments, **options):
     return json.loads(run(*arguments, "--json", **options).stdout)
 
 
+def as_recorded(now, then):
+    """Later releases may add keys."""
+    if isinstance(then, dict):
+        return {key: as_recorded(now[key], then[key]) for key in then}
+    if isinstance(then, list):
+        return [as_recorded(*pair) for pair in zip(now, then, strict=True)]
+    return now
+
+
 class Dealer:
     """Types at a table on a real ledger file, in this process."""
 
@@ -68,12 +77,17 @@ class Dealer:
 
     def refused(self, line):
         """The line must be refused, and change nothing. Returns the reason."""
-        before = self.table.mark, self.table.where(), self.table.journal.length()
+        before = self.night.mark, self.table.where(), self.table.journal.length()
         answer = self.table.take(line)
         assert not answer.ok, f"{line}: {answer.text}"
-        assert (self.table.mark, self.table.where(), self.table.journal.length()) == before
+        assert (self.night.mark, self.table.where(), self.table.journal.length()) == before
         return answer.error
 
 
 def held(night):
     return balances_of(night.state)
+
+
+def last_stored(dealer, lines=1):
+    """The commands of each of the last lines, one to a row."""
+    return ["\n".join(command.text for command in line.commands) for line in dealer.table.journal.counted_lines(lines)]

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import pytest
 
 from referee.night.commands import parse
-from referee.table.line import TABLE_VERBS
+from referee.table.verbs import TABLE_VERBS
 from tests.helpers import ROOT, SAMPLES, Dealer, run
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -79,7 +79,8 @@ def test_every_line_on_the_card_can_be_read(four):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target, heading in re.findall(r"\]\((?!https?:)([^)#]+)#?([^)]*)", page.read_text(encoding="utf-8")):
+    prose = re.sub(r"(?s)```.*?```", "", page.read_text(encoding="utf-8"))
+    for target, heading in re.findall(r"\]\((?!https?:)([^)#]+)#?([^)]*)", prose):
         text = (page.parent / target).read_text(encoding="utf-8").lower()
         assert heading in ["", *(re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in HEADING.findall(text))], (
             target

@@ -55,9 +55,9 @@ def mangled(chance, line, others):
 
 
 def assert_taken_or_refused(dealer, line):
-    before = dealer.table.mark, dealer.table.journal.length()
+    before = dealer.night.mark, dealer.table.journal.length()
     answer = dealer.table.take(line)
-    assert answer.ok or (dealer.table.mark, dealer.table.journal.length()) == before, line
+    assert answer.ok or (dealer.night.mark, dealer.table.journal.length()) == before, line
     assert (answer.error or answer.text).replace("\n", "").isprintable(), line
     assert dealer.table.take("status").ok, line
 

@@ -3,17 +3,20 @@
 import ast
 import re
 import shutil
+from textwrap import indent
 
 from referee.games.setup import catalogue
-from referee.table.line import TABLE_VERBS
+from referee.table.verbs import TABLE_VERBS
 from tests.helpers import ROOT, run
 
 SOURCES = sorted((ROOT / "referee").rglob("*.py"))
 
 
 def strings(file):
-    nodes = ast.walk(ast.parse(file.read_text(encoding="utf-8")))
-    return {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    """All but the docstrings, which a command's help and its example come from."""
+    nodes = list(ast.walk(ast.parse(file.read_text(encoding="utf-8"))))
+    texts = {node for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    return {node.value for node in texts - {node.value for node in nodes if isinstance(node, ast.Expr)}}
 
 
 def outside(package):
@@ -45,6 +48,7 @@ def test_no_two_games_or_verbs_share_a_spelling():
 NEW_GAME = """
 from referee.games.indian import *
 from referee.hand.steps.step import Anyone
+from referee.language.options import Option, a_name
 from referee.language.reader import a_player
 from referee.language.verbs import STEPS, Verb
 
@@ -52,7 +56,8 @@ PEEK = Verb("peek peeks", STEPS, a_player, "peek Ann", "Pay an ante to see your 
 
 def play(hand):
     deal(hand, 1)
-    if asked := (yield from Anyone(hand, "peek NAME", "Who peeks?")):
+    option = Option("peek", [a_name(hand.live)], example="peek NAME")
+    if asked := (yield from Anyone(hand, "Who peeks?", option)):
         hand.pay(asked.player, hand.rules.ante, "peek")
     yield from showdown(hand)
 
@@ -69,3 +74,19 @@ def test_a_game_and_its_verb_are_one_file(tmp_path):
     lines = "seat Ann Bob; buyin all 9\ndeal peeking\n?\nrules\nhelp peek\nBob peeks\nwin Ann\nexpect won Ann 2 Bob -2"
     printed = run("table", input=lines, cwd=tmp_path).stdout
     assert all(text in printed for text in ("  peek Ann", "One player may peek.", "Pay an ante"))
+
+
+def test_a_house_rule_is_one_record_in_one_file(tmp_path):
+    manual = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    record = re.search(r"## Adding a house rule.*?```python\n(.*?)```", manual, re.DOTALL)[1]
+    shutil.copytree(ROOT / "referee", tmp_path / "referee")
+    rules, last = tmp_path / "referee" / "hand" / "rules.py", "\n    def money("
+    rules.write_text(rules.read_text(encoding="utf-8").replace(last, indent(record, "    ") + last), encoding="utf-8")
+
+    def printed(lines):
+        return " ".join(run("table", input=lines, cwd=tmp_path).stdout.split())
+
+    assert "straddling on" in printed("seat Ann Bob; buyin all 9; house")
+    assert "House rule `straddling`: Whether a player may straddle. One of: on, off." in printed("help straddling")
+    assert "`straddling=on` changes nothing here: there are no blinds." in printed("deal guts straddling=on; end")
+    assert "changes nothing" not in printed("deal holdem straddling=on")

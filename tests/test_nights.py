@@ -65,13 +65,12 @@ def test_every_expectation_can_fail(night):
 @pytest.mark.parametrize("width", [50, 80])
 def test_every_answer_fits_the_screen(night, width):
     def check(line, answer):
-        looks = [table.take(look).text for look in ("status", "?", "why", "balances", "log", "house")]
-        for printed in "\n".join([answer.text, *looks]).split("\n"):
+        looks = [table.take(look) for look in ("status", "?", "why", "balances", "log", "house")]
+        for printed in "\n".join(each.laid_out(width) for each in (answer, *looks) if each.ok).split("\n"):
             assert width_of(printed) <= width, printed
 
     with Ledger() as ledger:
         table = Table(ledger, own_games(None), Journal(ledger))
-        table.width = width
         lines = [line for line in night.read_text(encoding="utf-8").split("\n") if not line.startswith("expect")]
         play_lines(table, night.name, enumerate(lines), check)
 

@@ -1,66 +1,90 @@
-"""What has been released keeps working. The lists in released/names.json may grow, and never shrink."""
+"""What the manual of a release shows keeps working. released/names.json lists it.
+
+A name that no manual shows is not listed, and may go. The verbs also include the spellings that `export night` writes.
+"""
 
 import json
-from pathlib import Path
+import shutil
+import sqlite3
+from contextlib import closing
 
 import click
 import pytest
 
 import referee
 from referee.cli import NAMES, load
-from referee.games.setup import catalogue
-from referee.hand.rules import HOUSE_RULES
-from referee.table.line import TABLE_VERBS
-from tests.helpers import ROOT, SAMPLES, run
+from tests.helpers import ROOT, run, run_json
+from tests.released.write import HERE
+from tests.released.write_format_3 import WRITTEN
 
-RELEASED = json.loads((Path(__file__).parent / "released" / "names.json").read_text(encoding="utf-8"))
-
-
-def flags(command, name):
-    yield from (f"{name} {flag}" for each in command.params if isinstance(each, click.Option) for flag in each.opts)
-    for child, subcommand in getattr(command, "commands", {}).items():
-        yield from flags(subcommand, f"{name} {child}")
-
-
-def names():
-    games = catalogue.all_games()
-    return {
-        "python": sorted(referee.__all__),
-        "flags": sorted(flag for name in NAMES for flag in flags(load(name), name)),
-        "verbs": sorted(spelling for verb in TABLE_VERBS for spelling in verb.spellings.split()),
-        "rules": sorted([*HOUSE_RULES, *catalogue.all_settings()]),
-        "games": sorted(name for game in games for name in (game.name, *game.aliases)),
-        "variations": sorted(f"{g.name} {name}" for g in games for v in g.variations for name in (v.name, *v.aliases)),
-    }
+RELEASED = json.loads((HERE / "names.json").read_text(encoding="utf-8"))
 
 
 def keys(value, path=""):
-    """Each key by its path, with the type of its value. Players' names start with a capital, and are left out."""
+    """Each key by its path, alone and with the type of its value. A player's name starts with a capital, and is `*`."""
     if isinstance(value, list):
-        return {key for item in value for key in keys(item, f"{path}[]")}
+        return {path} | {key for item in value for key in keys(item, f"{path}[]")}
     if isinstance(value, dict):
         return {key for name, item in value.items() for key in keys(item, f"{path}.{name if name.islower() else '*'}")}
-    return set() if value is None else {f"{path}: {type(value).__name__}"}
+    return {path, f"{path}: {type(value).__name__}"}
 
 
-def answer_keys(question):
-    run("play", SAMPLES / "friday.txt", "--save")
-    printed = run(*question.split(), "--json", input="seat Ann Bob; buyin all 9; deal plo", cwd=ROOT).stdout
-    return sorted(keys(json.loads(printed)))
+def missing_keys(question, **options):
+    printed = run(*question.split(), "--json", cwd=ROOT, **options).stdout
+    answers = printed.splitlines() if question.startswith(("table", "import")) else [printed]
+    return set(RELEASED["json"][question]) - {key for answer in answers for key in keys(json.loads(answer))}
 
 
-@pytest.mark.parametrize("kind", ["python", "flags", "verbs", "rules", "games", "variations"])
-def test_released_names_remain(kind):
-    assert set(RELEASED[kind]) <= set(names()[kind])
+def refusals(lines):
+    with referee.Referee() as table:
+        return {line: answer.error for line in lines if not (answer := table.take(line)).ok}
 
 
-@pytest.mark.parametrize("question", RELEASED["json"])
-def test_released_json_keys_remain(question):
-    assert set(RELEASED["json"][question]) <= set(answer_keys(question))
-
-
-def test_the_python_api_loads():
+def test_the_python_api_remains():
+    assert set(RELEASED["python"]) <= set(referee.__all__)
     assert all(getattr(referee, name) for name in referee.__all__)
+
+
+@pytest.mark.parametrize("words", RELEASED["commands"])
+def test_a_command_and_its_flags_remain(words):
+    name, *subcommand = words.split()
+    assert name in NAMES
+    command = load(name).commands[subcommand[0]] if subcommand else load(name)
+    flags = {flag for each in command.params if isinstance(each, click.Option) for flag in each.opts}
+    assert set(RELEASED["commands"][words]) <= flags
+
+
+def test_the_verbs_remain():
+    assert refusals(f"help {verb}" for verb in RELEASED["verbs"]) == {}
+
+
+@pytest.mark.parametrize("key", RELEASED["house rules"])
+def test_a_house_rule_and_its_values_remain(key):
+    assert refusals(f"house {key} {value}" for value in RELEASED["house rules"][key]) == {}
+
+
+def test_the_games_and_their_variations_remain():
+    games = {game["name"]: game for game in run_json("games")["games"]}
+    for name, released in RELEASED["games"].items():
+        assert set(released["aliases"]) <= set(games[name]["aliases"]), name
+        assert set(released["variations"]) <= set(games[name]["variations"]), name
+
+
+@pytest.mark.parametrize("question", [each for each in RELEASED["json"] if each not in ("table", "check")])
+def test_json_keys_remain(db, question):
+    shutil.copy(WRITTEN / "season.sqlite", db)
+    assert missing_keys(question) == set()
+
+
+def test_the_json_keys_of_the_table_remain():
+    assert missing_keys("table", input="seat Ann Bob; buyin all 9; deal plo\nBob folds xyzzy", code=1) == set()
+
+
+def test_the_json_keys_of_check_remain(db):
+    shutil.copy(WRITTEN / "season.sqlite", db)
+    with closing(sqlite3.connect(db)) as ledger, ledger:
+        ledger.execute("UPDATE postings SET amount = amount + 1 WHERE account = 'stack' AND player = 'Ann'")
+    assert missing_keys("check", code=1) == set()
 
 
 @pytest.mark.parametrize("name", NAMES)

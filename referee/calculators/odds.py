@@ -108,6 +108,8 @@ class Position(Struct, frozen=True):
 
     def shares(self, outcomes: Counter[Outcome], among: Sequence[Player]) -> dict[Player, Fraction]:
         """Each player's mean share of a pot that these players can win."""
+        if len(among) == 1:  # She may have no hand: the last to muck takes a pot that nobody else claims.
+            return {among[0]: Fraction(1)}
         results: Counter[Winners] = Counter()
         for outcome, count in outcomes.items():
             results[self.winners(outcome, among)] += count
@@ -219,8 +221,9 @@ def _positions(game: Game, rules: Rules, holes: Holes, boards: Sequence[Cards], 
     boards = [*boards, *(() for _ in range(len(boards), game.boards))]
     if len(holes) < 2:
         raise Illegal("Odds need two hands or more.")
-    held = game.sizes[0] if (len(game.sizes) == 1 or game.described) and game.sizes[0] > game.cards else 0
-    shared = 0 if game.board or game.any_board else len(boards[0])
+    grows = len(game.sizes) == 1 or game.shows.counted is not None
+    held = game.sizes[0] if grows and game.sizes[0] > game.cards else 0
+    shared = 0 if game.board or game.layout.any_size else len(boards[0])
     whole = {player: hole + (0,) * (held - shared - len(hole)) for player, hole in holes.items()}
     contest = contest_for(game, rules, whole, len(boards[0]))
     stock = check_cards(game, rules, contest, holes, boards, dead)
@@ -243,7 +246,7 @@ def odds_in_play(driver: Driver, seconds: float = SECONDS) -> tuple[Holes, list[
     hand, seen = driver.hand, driver.hand.cards
     if driver.game.private:
         raise Illegal("Hands are private in this game, so there are no odds until the deal is over.")
-    live = [player for player in hand.live if player not in hand.mucked]
+    live = hand.contenders
     holes = {player: seen.shown[player] for player in live if player in seen.shown}
     if len(holes) < (2 if hand.cards_first else len(live)):
         raise Illegal(

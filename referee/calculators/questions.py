@@ -10,7 +10,7 @@ from referee.calculators.showdown import PotLimit, Ruling, most_in_pot_limit, ru
 from referee.cards.card import Cards, read_cards
 from referee.errors import Illegal, Unreadable
 from referee.games.setup import catalogue
-from referee.games.setup.calling import read_call, rules_of_any_game, set_up
+from referee.games.setup.calls import read_call, rules_of_any_game, set_up
 from referee.games.setup.descriptions import Shelf
 from referee.hand.cards import down_cards_first
 from referee.hand.game import Game

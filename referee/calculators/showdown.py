@@ -109,8 +109,8 @@ def rule_on(
 
 def unknown_wild(game: Game, rules: Rules) -> str:
     """What a calculator has not been told, in a game that names a rank as it goes."""
-    unknown = ["wild"] * (game.wild_asked and not rules.wild - {JOKER_RANK})
-    unknown += ["dead-rank"] * (game.dead_asked and not game.values["dead-rank"])
+    unknown = ["wild"] * ("wild" in game.named_in_play and not rules.wild - {JOKER_RANK})
+    unknown += ["dead-rank"] * ("dead" in game.named_in_play and not game.values["dead-rank"])
     settings = " ".join(f"{key}=7" for key in unknown)
     return when(unknown, f"The rank that is named in play is not known, and counts as none. `{settings}` names it.")
 
@@ -127,14 +127,14 @@ def contest_for(game: Game, rules: Rules, holes: Holes, board: int) -> Contest:
     earned = {player: sum(rank_of(card) in game.earns_a_card for card in hole) for player, hole in theirs.items()}
     contest = game.contest(game, rules, min(len(hole) - earned[player] for player, hole in theirs.items()))
     # Where the deck can run out, shared cards stand in for some of each hand.
-    shared = board if not (game.board or game.any_board or contest.left_by_board) else 0
+    shared = board if not (game.board or game.layout.any_size or contest.left_by_board) else 0
     if shared and max(game.sizes) < 7:
         raise Illegal(f"{game.title} has no board.")
     sizes = {player: len(hole) + shared - earned[player] for player, hole in theirs.items()}
     for player, size in sizes.items():
         if size not in game.sizes and not (contest.dead and min(game.sizes) - 4 <= size < min(game.sizes)):
             raise Illegal(f"A hand of {game.title} has {_sizes_text(game)}, and {player} has {len(theirs[player])}.")
-    if max(sizes.values()) - min(sizes.values()) > game.uneven and not (contest.left_by_board or contest.dead):
+    if max(sizes.values()) - min(sizes.values()) > game.shows.uneven and not (contest.left_by_board or contest.dead):
         raise Illegal("Every hand must have the same number of cards.")
     return contest
 

@@ -1,7 +1,6 @@
 """The command line. Each command is loaded only when it is used, which keeps start-up short."""
 
 import errno
-import gc
 import os
 import signal
 import sys
@@ -14,19 +13,29 @@ from referee.cli.terminal import complain, prepare_streams
 from referee.errors import Refused
 from referee.text import did_you_mean
 
-# By the heading that `--help` lists them under. Each is in the file of its name.
+# By the heading that `--help` lists them under, and then by their file.
 COMMANDS = {
-    "At the table": "table watch play",
-    "One question, no ledger": "showdown pot sidepots odds icm games rules",
-    "The books": "balances settle paid payments owes nights hands hand stats players report check backup export import",
+    "At the table": {"table": "table", "watch": "watch", "play": "play"},
+    "One question, no ledger": {"calculators": "showdown pot sidepots odds icm", "games": "games rules"},
+    "The books": {
+        "night": "balances hands hand",
+        "payments": "settle paid payments owes",
+        "nights": "nights",
+        "stats": "stats",
+        "players": "players",
+        "sql": "sql",
+        "upkeep": "check backup",
+        "exports": "report export",
+        "imports": "import",
+    },
 }
-NAMES = " ".join(COMMANDS.values()).split()
+FILES = {name: file for files in COMMANDS.values() for file, names in files.items() for name in names.split()}
+NAMES = list(FILES)
 
 
 def load(name: str) -> click.Command:
-    name = "import_" if name == "import" else name
-    command: click.Command = getattr(import_module(f"referee.cli.{name}"), name)
-    return command
+    found = vars(import_module(f"referee.cli.{FILES[name]}")).values()
+    return next(each for each in found if isinstance(each, click.Command) and each.name == name)
 
 
 class Referee(click.Group):
@@ -39,9 +48,10 @@ class Referee(click.Group):
         return load(cmd_name) if cmd_name in NAMES else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for heading, names in COMMANDS.items():
+        for heading, files in COMMANDS.items():
+            names = [name for name, file in FILES.items() if file in files]
             with formatter.section(heading):
-                formatter.write_dl([(name, load(name).get_short_help_str(66)) for name in names.split()])
+                formatter.write_dl([(name, load(name).get_short_help_str(66)) for name in names])
 
 
 @click.group("referee", cls=Referee, context_settings={"help_option_names": ["-h", "--help"]})
@@ -63,14 +73,9 @@ def _leave(number: int, frame: object) -> None:
 
 def main() -> None:
     prepare_streams()
-    gc.set_threshold(100_000)  # Nearly all that start-up makes is kept, so collecting it only costs time.
     for name in ("SIGHUP", "SIGTERM", "SIGBREAK"):  # The window is closed, or the computer is shutting down.
         if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, _leave)
-    if "_REFEREE_COMPLETE" in os.environ:
-        from referee.cli.shells import add_shells
-
-        add_shells()
     try:
         try:
             code = cli.main(prog_name="referee", standalone_mode=False)
@@ -92,5 +97,4 @@ def main() -> None:
             with suppress(OSError):
                 complain(f"{error.filename or 'The output'}: {error.strerror}.")
         code = 1
-    gc.freeze()  # The ledger is closed, and collecting the rest would only delay the exit.
     sys.exit(code if isinstance(code, int) else 0)

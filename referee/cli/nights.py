@@ -22,7 +22,8 @@ from referee.display.output import Output
 from referee.ledger import history, payments
 from referee.ledger import nights as stored_nights
 from referee.ledger.file import Ledger
-from referee.table.twice import Word
+from referee.table.corrections import restore_night
+from referee.table.duplicates import IfDuplicate
 from referee.text import when
 
 
@@ -69,15 +70,13 @@ def remove(night: int, db: Path | None, as_json: bool) -> None:
 @twice_options
 @db_option
 @json_option
-def restore(night: int, word: Word, db: Path | None, as_json: bool) -> None:
+def restore(night: int, word: IfDuplicate, db: Path | None, as_json: bool) -> None:
     """Count a removed night again.
 
     \b
     Example:
       referee nights restore 4
     """
-    from referee.table.mending import restore_night
-
     with _changing(db, night) as ledger:
         replaced = restore_night(ledger, night, word)
     _answer(ledger, night, "counts again" + "".join(f", in place of night {each}" for each in replaced) + ".", as_json)

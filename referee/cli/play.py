@@ -14,9 +14,10 @@ from referee.formats.played_night import store
 from referee.ledger.file import Ledger
 from referee.ledger.journal import Journal
 from referee.night.standing import standing
+from referee.table.answer import Answer
+from referee.table.duplicates import IfDuplicate
 from referee.table.secrets import discreet
-from referee.table.table import Answer, Table
-from referee.table.twice import Word
+from referee.table.table import Table
 
 
 @click.command()
@@ -26,7 +27,7 @@ from referee.table.twice import Word
 @twice_options
 @click.option("--echo", is_flag=True, help="Print each line with its whole answer, as at the table.")
 @json_option
-def play(file: str, db: Path | None, save: bool, word: Word, echo: bool, as_json: bool) -> None:
+def play(file: str, db: Path | None, save: bool, word: IfDuplicate, echo: bool, as_json: bool) -> None:
     """Run a night file: its rulings, then balances and payments.
 
     FILE holds the lines that a dealer would type; `-` is standard input. It stops at the first refusal.
@@ -41,22 +42,21 @@ def play(file: str, db: Path | None, save: bool, word: Word, echo: bool, as_json
     text = read_text(file)
     memory = click.get_current_context().with_resource(Ledger())
     table = Table(memory, own_games(db), Journal(memory))
-    table.width, table.brief = terminal.width(), not echo
 
     def answered(line: str, answer: Answer) -> None:
         if echo and line.strip() and not as_json:
             terminal.show(f"> {discreet(line, table.night)}")
-        if answer.text and not as_json:
-            terminal.show(answer.text + "\n")
+        if not as_json and (told := answer.laid_out(terminal.width(), brief=not echo)):
+            terminal.show(told + "\n")
 
     play_lines(table, "stdin" if file == "-" else file, numbered_lines(text, comments=echo), answered)
     stored = ""
-    if (db or save) and table.journal.standing_lines(1):
+    if (db or save) and table.journal.counted_lines(1):
         stored = store(table, open_ledger(db, write=True), text, word)
     if as_json:
         print_json(standing_json(standing(table.night)))
     elif not (echo and table.night.state.status == "closed"):  # Then `close` has printed them.
-        terminal.show("\n".join(balances(standing(table.night), table.width)))
+        terminal.show("\n".join(balances(standing(table.night), terminal.width())))
     if stored and as_json:
         terminal.complain(stored)  # Standard output holds only the JSON.
     elif stored:

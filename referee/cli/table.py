@@ -14,8 +14,9 @@ from referee.formats.files import piped_lines
 from referee.formats.own_games import own_games
 from referee.ledger.history import pick_night
 from referee.ledger.journal import open_night
-from referee.night.view import view
-from referee.table.table import Answer, Table
+from referee.table.answer import Answer
+from referee.table.corrections import ADVICE, Correction
+from referee.table.table import Table
 from referee.text import when
 
 
@@ -37,8 +38,6 @@ def table(night: int | None, db: Path | None, as_json: bool) -> int:
     if night is None or pick_night(open_ledger(db), night) == open_night(open_ledger(db)):
         return _run(Table(open_ledger(db, write=True), own_games(db)), as_json)
 
-    from referee.table.mending import ADVICE, Correction
-
     correction = Correction(open_ledger(db, write=True), own_games(db), night)
     if not as_json:
         state = correction.table.night.state
@@ -50,13 +49,12 @@ def table(night: int | None, db: Path | None, as_json: bool) -> int:
         if answer.error:
             still = f"Night {night} stays open, and out of what is owed. `referee table --night {night}` goes on."
             terminal.complain(f"{answer.error}\n{still}")
-        elif answer.text and not as_json:
-            terminal.show(answer.text)
+        elif answer.events and not as_json:
+            terminal.show(answer.laid_out(terminal.width()))
     return code or int(not answer.ok)
 
 
 def _run(live: Table, as_json: bool) -> int:
-    live.width = terminal.width()
     if sys.stdin.isatty() and not as_json:
         from referee.cli.prompt import sit_down
 
@@ -64,7 +62,7 @@ def _run(live: Table, as_json: bool) -> int:
         return 0
 
     if live.night.state.seats and not as_json:
-        terminal.show(live.where() if live.live else live.take("balances").text)
+        terminal.show((live.where() if live.live else Answer((live.standing(),))).laid_out(terminal.width()))
     refused = False
     for line in piped_lines(cast(io.BufferedReader, sys.stdin.buffer)):
         answer = live.take(line)
@@ -74,7 +72,7 @@ def _run(live: Table, as_json: bool) -> int:
         elif answer.error:
             terminal.complain(answer.error)
         elif line.split("#")[0].strip():
-            terminal.show(answer.text or "OK.")
+            terminal.show(answer.laid_out(terminal.width()) or "OK.")
         if answer.quit:
             break
     return int(refused)
@@ -82,5 +80,4 @@ def _run(live: Table, as_json: bool) -> int:
 
 def answer_json(live: Table, answer: Answer) -> dict[str, object]:
     result: dict[str, object] = {"ok": answer.ok, "text": answer.text, "error": answer.error, "offer": answer.offer}
-    result |= status_json(view(live.night))
-    return result | {"turn": live.names.changed.get(str(result["turn"]), result["turn"])}
+    return result | status_json(live.view())

@@ -10,9 +10,10 @@ import click
 
 from referee.cli import terminal
 from referee.cli.options import db_option, json_option, print_json
+from referee.display.screen import screen
 from referee.display.status import status_json
 from referee.formats.own_games import ledger_path
-from referee.table.watching import Watcher
+from referee.table.watcher import Watcher
 
 POLL = 0.25
 _ENTER, _LEAVE = "\x1b[?1049h\x1b[?25l", "\x1b[?25h\x1b[?1049l"  # A screen of its own, with no cursor.
@@ -60,7 +61,7 @@ def _follow(watcher: Watcher, once: bool, as_json: bool, whole_screen: bool) -> 
 
 def _frame(watcher: Watcher, size: tuple[int, int], as_json: bool) -> list[str] | dict[str, object]:
     if not as_json:
-        return watcher.lines(*size)
+        return screen(watcher.view(), watcher.ruling, *size)
     view = watcher.view()
     return {"status": view.status} | status_json(view) if view else {"status": None}
 

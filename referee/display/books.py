@@ -6,7 +6,7 @@ from referee.display.layout import columns, fitted, wrap
 from referee.display.output import Report, transfer
 from referee.display.owing import NOT_FEWEST
 from referee.money.amounts import Money, decimal, money
-from referee.money.bank import Entry
+from referee.money.bank import STACK, Entry
 from referee.night.night import Debt
 from referee.night.standing import Figures, Standing
 from referee.text import counted, label, listed, subject, when
@@ -111,11 +111,30 @@ def log(entries: Sequence[Entry], struck: Collection[int], currency: str, width:
             label(e.player),
             e.kind,
             money(e.amount, currency),
-            when(e.number in struck, "STRUCK ") + e.note,
+            when(e.number in struck, "STRUCK ") + _details(e, currency),
         ]
         for e in entries
     ]
     return [line for row in columns(rows, right=(0, 3)) for line in wrap(row, width, "      ")]
+
+
+def _details(entry: Entry, currency: str) -> str:
+    match entry.kind:
+        case "buy-in" | "entry" | "rebuy" | "add-on":
+            return ("cash" if entry.into_the_box else "credit") + when(entry.already_counted, ", earlier")
+        case "cash-out":
+            return when(entry.into_the_box, f"the box paid {money(-entry.into_the_box, currency)}")
+        case "expense":
+            return f"{entry.note} for {listed(entry.sources)}".strip()
+        case "payment":
+            return f"to {label(entry.sources[0])}"
+        case "loan" | "sale" | "gift":
+            givers = list(dict.fromkeys(move.source[1] for move in entry.moves if move.source[0] == STACK))
+            takers = list(dict.fromkeys(move.target[1] for move in entry.moves if move.target[0] == STACK))
+            if givers[1:]:
+                return f"from each of {listed(givers)}"
+            return f"to {when(takers[1:], 'each of ')}{listed(takers)}"
+    return ""
 
 
 def balances_result(standing: Standing, width: int) -> Report:

@@ -1,8 +1,8 @@
 """The answers of the calculators."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from referee.calculators.odds import Odds
 from referee.calculators.showdown import PotLimit, Ruling
 from referee.cards.card import Cards, pretty, spell
 from referee.display.layout import columns, fits, wrap
@@ -13,9 +13,6 @@ from referee.hand.game import Game
 from referee.money.amounts import Money, Player, decimal, money
 from referee.money.pots import Pot
 from referee.text import counted, listed
-
-if TYPE_CHECKING:
-    from referee.calculators.odds import Odds  # Slow to load.
 
 
 def pot_limit_result(limit: PotLimit, currency: str, width: int) -> Report:
@@ -72,7 +69,7 @@ def _going_back(returned: dict[Player, Money], currency: str) -> list[str]:
 
 
 def odds_result(
-    game: Game, holes: Holes, boards: Sequence[Cards], found: Sequence["Odds"], width: int, currency: str = "$"
+    game: Game, holes: Holes, boards: Sequence[Cards], found: Sequence[Odds], width: int, currency: str = "$"
 ) -> Report:
     """`found` has the odds on each board."""
     lines = wrap(" · ".join([game.title, *(pretty(board) for board in boards if board)]), width)
@@ -94,7 +91,7 @@ def odds_result(
     return Report(lines, _odds_json(found, equity), ["player", "cards", "equity"], rows, numbers=["equity"])
 
 
-def _odds_json(boards: Sequence["Odds"], equity: dict[Player, float]) -> dict[str, object]:
+def _odds_json(boards: Sequence[Odds], equity: dict[Player, float]) -> dict[str, object]:
     """Scoops, sides and outs are told only of a single board."""
     odds = boards[0]
     result: dict[str, object] = {
@@ -113,7 +110,7 @@ def _odds_json(boards: Sequence["Odds"], equity: dict[Player, float]) -> dict[st
     return result
 
 
-def _table(holes: Holes, odds: "Odds", width: int) -> list[str]:
+def _table(holes: Holes, odds: Odds, width: int) -> list[str]:
     """The cards are left out if they do not fit."""
     split = len(odds.sides) > 1
     headers = ["Share", "Scoops", *map(str.capitalize, odds.sides)] if split else ["Share", "Wins"]
@@ -125,7 +122,7 @@ def _table(holes: Holes, odds: "Odds", width: int) -> list[str]:
     return table if fits(table, width) else columns([[name, *rest] for name, _, *rest in rows], right=range(1, 5))
 
 
-def _how_sure(odds: "Odds") -> str:
+def _how_sure(odds: Odds) -> str:
     if odds.exact:
         return f"Exact, over {counted(odds.deals, 'deal')}."
     return f"From {odds.deals:,} sampled deals: each share is within ±{odds.margin:.1%}, 19 times in 20."

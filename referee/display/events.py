@@ -1,89 +1,111 @@
-"""What a line did, told in order."""
+"""The events of an answer, laid out for a terminal."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from itertools import groupby
+from typing import Any
 
-from referee.display import ruling, tournament
+from msgspec import Struct
+
+from referee.calculators.showdown import Ruling
+from referee.display import books, calculators, help, history, owing, rules, ruling, status, story, tournament
 from referee.display.layout import columns, wrap
-from referee.hand.events import Action, Paid, Shown, SoFar, Story
-from referee.money.amounts import money
+from referee.display.output import Output, Report
+from referee.errors import Refused
+from referee.games.setup.pages import Page
+from referee.hand.events import Action, Paid, Shown, SoFar
 from referee.money.bank import Event, Listing, Said
-from referee.night.view import TournamentView
+from referee.night import lookups
+from referee.night.debts import PaymentStepped, Receipt
+from referee.night.standing import Standing
+from referee.night.tournament.view import TournamentView
+from referee.night.view import HandView, Turn, View
 
-TALK = ("heading", "reply", "cue")
+
+class Refusal(Struct, frozen=True):
+    refused: Refused
 
 
-def tell(events: Iterable[Event], currency: str, width: int, *, brief: bool = False) -> list[str]:
-    """The events as lines.
+class Closing(Struct, frozen=True):
+    """The books of a night that the line has closed."""
+
+    standing: Standing
+
+
+class Formatted(Struct, frozen=True):
+    """An event that was asked for as JSON, as CSV or in one of tabulate's formats."""
+
+    event: Event
+    output: Output
+
+
+# By the type of an event, and given the width. These can also be `Formatted`.
+_REPORTS: dict[type, Callable[[Any, int], Report]] = {
+    Page: rules.page_result,
+    Ruling: calculators.ruling_result,
+    lookups.GameList: rules.games_result,
+    lookups.HandList: lambda hands, width: history.hands_result(hands.rows, width),
+    lookups.StoredHand: lambda hand, width: history.hand_result(hand.record, hand.void, width),
+    lookups.MostToBet: lambda most, width: calculators.pot_limit_result(most.limit, most.currency, width),
+    lookups.SidePots: lambda pots, width: calculators.side_pots_result(pots.pots, pots.returned, pots.currency, width),
+    lookups.OddsOfHands: lambda o, width: calculators.odds_result(
+        o.game, o.holes, o.boards, o.found, width, o.currency
+    ),
+}
+_LINES: dict[type, Callable[[Any, int], list[str]]] = {
+    Said: story.said_lines,
+    Refusal: lambda refusal, width: [str(refusal.refused)],
+    Listing: lambda rows, width: [x for row in columns(rows.rows, rows.right) for x in wrap(row, width, "      ")],
+    Shown: lambda shown, width: ["", *ruling.shown_lines(shown, width), ""],
+    Paid: ruling.paid_lines,
+    SoFar: lambda so_far, width: ["", *ruling.shown_lines(so_far.shown, width), "", *wrap(so_far.shares, width, "  ")],
+    Turn: status.turn,
+    View: status.status,
+    HandView: status.pots,
+    TournamentView: tournament.summary,
+    Standing: books.balances,
+    Closing: lambda closing, width: ["", *books.balances(closing.standing, width)],
+    Receipt: lambda receipt, width: wrap("\n".join(owing.receipt_lines(receipt)), width, "  "),
+    PaymentStepped: lambda stepped, width: wrap("\n".join(owing.stepped_lines(stepped)), width, "  "),
+    lookups.WhatNow: help.what_now_lines,
+    lookups.HelpIndex: help.help_index_lines,
+    lookups.WordHelp: help.word_help_lines,
+    lookups.Stacks: lambda stacks, width: status.stacks(stacks.view, width),
+    lookups.Log: lambda log, width: books.log(log.entries, log.struck, log.currency, width),
+    lookups.Why: lambda why, width: story.why(why.story, width) or ["Nothing has been ruled yet."],
+    Formatted: lambda asked, width: asked.output.text(_REPORTS[type(asked.event)](asked.event, width)).split("\n"),
+}
+
+
+def tell(events: Sequence[Event], currency: str, width: int, *, brief: bool = False) -> list[str]:
+    """The events as lines. Those that are only for the ledger, such as moves of money, give none.
 
     `brief` keeps the rulings, results and notes, and leaves out the running talk of the table.
     """
+    last_ruling = next((event for event in reversed(events) if isinstance(event, Shown | SoFar)), None)
+    told = [
+        event
+        for event in events
+        if (type(event) in (Action, *_LINES, *_REPORTS) and not (brief and _is_talk(event)))
+        and (event is last_ruling or not isinstance(event, SoFar))
+    ]
     lines: list[str] = []
     named = 0  # The last hand whose heading a ruling has printed.
-    spoken = [
-        event for event in events if isinstance(event, Action | Said | Listing | Shown | Paid | SoFar | TournamentView)
-    ]
-    rulings = [event for event in spoken if isinstance(event, Shown | SoFar)]
-    spoken = [event for event in spoken if not isinstance(event, SoFar) or (event is rulings[-1] and not brief)]
-    for is_action, run in groupby(spoken, lambda event: isinstance(event, Action)):
-        actions = []
+    for is_action, run in groupby(told, lambda event: isinstance(event, Action)):
+        if is_action:
+            lines += wrap(
+                " ".join(story.action_text(each, currency) for each in run if isinstance(each, Action)), width
+            )
+            continue
         for event in run:
-            if isinstance(event, Action):
-                actions.append(action_text(event, currency))
-            elif isinstance(event, Said):
-                if not (brief and event.tone in TALK):
-                    lines += _said(event, width)
-            elif isinstance(event, Listing):
-                lines += [line for row in columns(event.rows, event.right) for line in wrap(row, width, "      ")]
-            elif isinstance(event, TournamentView):
-                lines += tournament.summary(event, width)
-            elif isinstance(event, SoFar):
-                lines += ["", *ruling.shown_lines(event.shown, width), "", *wrap(event.shares, width, "  ")]
-            elif isinstance(event, Shown):
-                lines += ["", *ruling.shown_lines(event, width), ""]
-                named = event.hand
-            else:
-                if event.hand != named:
-                    lines += ["", *wrap(ruling.heading(event.hand, event.title), width)]
-                lines += ruling.paid_lines(event, width)
-                named = event.hand
-        if is_action and not brief:
-            lines += wrap(" ".join(actions), width)
+            if isinstance(event, Paid) and event.hand != named:
+                lines += ["", *wrap(ruling.heading(event.hand, event.title), width)]
+            named = event.hand if isinstance(event, Paid | Shown) else named
+            kind = type(event)
+            lines += _LINES[kind](event, width) if kind in _LINES else _REPORTS[kind](event, width).lines
     return lines
 
 
-def _said(said: Said, width: int) -> list[str]:
-    if said.tone == "look":
-        return said.text.split("\n")  # Already laid out.
-    if said.tone == "cue":
-        return wrap(f"» {said.text}", width, "  ")
-    lines = wrap(said.text, width)
-    return ["", *lines] if said.tone == "heading" else lines
-
-
-def action_text(action: Action, currency: str) -> str:
-    player, amount, total = action.player, money(action.amount, currency), money(action.total, currency)
-    text = {
-        "check": "checks",
-        "fold": "folds",
-        "call": f"calls {amount}",
-        "bet": f"bets {total}",
-        "bringin": f"brings in {amount}",
-        "raise": f"raises to {total} (by {money(action.by, currency)}, adding {amount})",
-    }[action.verb]
-    return f"{player} {text}, all-in." if action.all_in else f"{player} {text}."
-
-
-def why(story: Story, width: int, *, headed: bool = False) -> list[str]:
-    """A hand's rulings again, with the reasons that are left out at first."""
-    lines: list[str] = []
-    for event in story:
-        if isinstance(event, Shown):
-            lines += ["", *ruling.shown_lines(event, width), "", *ruling.ranking(event, width), ""]
-        elif isinstance(event, Paid):
-            if not headed and not any(isinstance(each, Shown) for each in story):
-                lines += wrap(ruling.heading(event.hand, event.title), width)
-            lines += [*ruling.reasons(event, width), *ruling.paid_lines(event, width)]
-        elif isinstance(event, Said):
-            lines += _said(event, width)
-    return lines
+def _is_talk(event: Event) -> bool:
+    if isinstance(event, Said):
+        return event.tone in ("heading", "reply", "cue")
+    return isinstance(event, Action | SoFar | Turn | Closing)

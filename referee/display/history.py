@@ -6,10 +6,10 @@ from typing import Any
 
 from referee.cards.card import pretty, spell
 from referee.display import ruling
-from referee.display.events import action_text, why
 from referee.display.layout import fitted, wrap
 from referee.display.output import Report
 from referee.display.owing import APPS
+from referee.display.story import action_text, why
 from referee.hand.events import Action, After, Award, HandRecord, Shown
 from referee.money.amounts import decimal, money
 from referee.money.links import SERVICES
@@ -71,10 +71,8 @@ def _hand_lines(record: HandRecord, void: bool, width: int) -> list[str]:
         lines.append("Board: " + " and ".join(map(pretty, record.boards)))
     lines = wrap("\n".join(lines), width, "  ")
 
-    # Format 1 did not store where the story falls among the actions, so there the actions come first.
-    story = record.story if any(isinstance(each, After) for each in record.story) else (After(10**9), *record.story)
     told = 0
-    for event in (*story, After(len(record.actions))):
+    for event in (*record.story, After(len(record.actions))):
         if isinstance(event, After):
             lines += wrap("\n".join(_actions(record.actions[told : event.actions], currency)), width, "  ")
             told = max(told, event.actions)

@@ -1,36 +1,23 @@
 """Tables and wrapped lines, measured as a terminal shows them."""
 
-import re
 from collections.abc import Collection, Iterable, Sequence
+
+from wcwidth import wcswidth
 
 from referee.text import printable
 
 WIDTH = 80
 _NARROWEST = 7  # The least of a title or a name that is worth showing.
-# Latin letters and our own signs take one cell each. Most answers hold nothing else, and wcwidth is slow to load.
-_ONE_CELL_EACH = re.compile("[ -~¡-¬®-ſ♣♦♥♠→–•…’€▁-█]*")
 
 
 def width_of(text: str) -> int:
-    if text.isascii() or _ONE_CELL_EACH.fullmatch(text):
-        return len(text)
-    from wcwidth import wcswidth
-
     return wcswidth(printable(text))
 
 
 def columns(rows: Sequence[Sequence[str]], right: Collection[int] = (), gap: int = 2) -> list[str]:
-    """Rows of equal length, aligned. A column that is empty throughout takes no room.
-
-    This is for the live table's status and rulings, which cannot wait 50 ms for tabulate. Other tables use `fitted`.
-    """
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
-
-    def padded(at: int, cell: str) -> str:
-        padding = " " * (widths[at] - width_of(cell))
-        return padding + cell if at in right else cell + padding
-
-    return [(" " * gap).join(padded(at, cell) for at, cell in enumerate(row) if widths[at]).rstrip() for row in rows]
+    """Align rows of equal length, `gap` spaces apart. A column that is empty throughout takes no room."""
+    kept = [at for at, column in enumerate(zip(*rows, strict=True)) if any(column)]
+    return _tabulated(rows, kept, right, gap=gap) if kept else [""] * len(rows)
 
 
 def fits(lines: Sequence[str], width: int) -> bool:
@@ -51,26 +38,32 @@ def fitted(
     `numbers` are aligned to the right. `table_format` is one of tabulate's; without one, the table is compact.
     """
     cells = [["" if cell is None else str(cell) for cell in row] for row in rows]
+    right = [at for at, header in enumerate(headers) if header in numbers]
     for dropped in range(len(spare) + 1):
         kept = [at for at, header in enumerate(headers) if header not in spare[:dropped]]
-        if fits(lines := _drawn(headers, cells, kept, numbers, table_format), width):
+        if fits(lines := _tabulated([headers, *cells], kept, right, table_format), width):
             return lines
     if cells and (places := [at for at in kept if headers[at] in prose]):
         _cut(cells, places, excess=max(map(width_of, lines)) - width)
-        return _drawn(headers, cells, kept, numbers, table_format)
+        return _tabulated([headers, *cells], kept, right, table_format)
     return lines
 
 
-def _drawn(
-    headers: Sequence[str], cells: list[list[str]], kept: list[int], numbers: Collection[str], table_format: str | None
+def _tabulated(
+    rows: Sequence[Sequence[str]],
+    kept: list[int],
+    right: Collection[int],
+    table_format: str | None = None,
+    gap: int = 2,
 ) -> list[str]:
-    from tabulate import tabulate
+    """Lay out the `kept` columns, all as text. Only a named format sets the first row apart, and pads it."""
+    from tabulate import simple_separated_format, tabulate
 
-    top, *body = ([row[at] for at in kept] for row in (headers, *cells))
-    if not table_format:  # tabulate pads its headers, so in a compact table they are a row like the others.
-        top, body = [], [top, *body]
-    align = ["right" if headers[at] in numbers else "left" for at in kept] if body else None
-    return tabulate(body, top, table_format or "plain", disable_numparse=True, colalign=align).split("\n")
+    body = [[printable(row[at]) for at in kept] for row in rows]
+    headers = body.pop(0) if table_format else []
+    align = ["right" if at in right else "left" for at in kept] if body else None
+    style = table_format or simple_separated_format(" " * gap)
+    return tabulate(body, headers, style, disable_numparse=True, colalign=align, preserve_whitespace=True).split("\n")
 
 
 def _cut(cells: list[list[str]], places: list[int], excess: int) -> None:

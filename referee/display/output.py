@@ -2,13 +2,15 @@
 
 import csv
 import io
+import json
 from collections.abc import Collection, Iterable, Sequence
 
 from msgspec import Struct
 
 from referee.display.layout import WIDTH, fitted
 from referee.errors import Unreadable
-from referee.money.amounts import Money, Player, decimal
+from referee.money.amounts import Money, decimal
+from referee.money.bank import Box, Party
 from referee.text import joined, printable
 
 # How a `|` in a name is written, in the formats that part their cells with one.
@@ -58,24 +60,28 @@ class Output(Struct, frozen=True):
         if self.table_format:
             bar = _BARS.get(self.table_format, "|")
             rows = [[printable(c).replace("|", bar) if isinstance(c, str) else c for c in row] for row in report.rows]
-            return "\n".join(fitted(report.headers, rows, WIDTH, report.numbers, table_format=self.table_format))
+            headers, numbers = ([name.replace("|", bar) for name in each] for each in (report.headers, report.numbers))
+            return "\n".join(fitted(headers, rows, WIDTH, numbers, table_format=self.table_format))
         return joined(report.lines)
 
 
 def json_text(result: object) -> str:
-    import json
-
     return json.dumps(result)
 
 
-def transfer(payer: Player, payee: Player, amount: Money) -> dict[str, object]:
-    return {"from": payer.strip('"'), "to": payee.strip('"'), "amount": decimal(amount)}
+def party_name(party: Party) -> str:
+    """As JSON and CSV have it."""
+    return "box" if isinstance(party, Box) else party
+
+
+def transfer(payer: Party, payee: Party, amount: Money) -> dict[str, object]:
+    return {"from": party_name(payer), "to": party_name(payee), "amount": decimal(amount)}
 
 
 def csv_text(headers: Sequence[str], rows: Iterable[Sequence[object]], numbers: Collection[str]) -> str:
     """CSV that a spreadsheet opens without running any of it. Only in the `numbers` columns is a minus sign safe."""
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
-    writer.writerow(headers)
+    writer.writerow(map(as_text, headers))
     for row in rows:
         writer.writerow(
             [cell if header in numbers else as_text(cell) for header, cell in zip(headers, row, strict=True)]
@@ -84,7 +90,7 @@ def csv_text(headers: Sequence[str], rows: Iterable[Sequence[object]], numbers: 
 
 
 def as_text(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" ").startswith(_STARTS_A_FORMULA) else cell
+    return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" \n").startswith(_STARTS_A_FORMULA) else cell
 
 
 def from_text(cell: str) -> str:

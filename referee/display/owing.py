@@ -6,11 +6,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.display.layout import columns, fits, fitted, wrap
-from referee.display.output import Report, transfer
-from referee.language.names import BOX
+from referee.display.output import Report, party_name, transfer
 from referee.money.amounts import Player, decimal, money
+from referee.money.bank import BOX, Box, Party
 from referee.money.links import payment_link
-from referee.night.debts import Made, Owed, Plan, by_currency, dues, netted
+from referee.night.debts import Made, Owed, PaymentStepped, Plan, Receipt, by_currency, dues, netted
 from referee.text import label, listed, when
 
 Handles = Mapping[Player, Mapping[str, str]]
@@ -18,16 +18,6 @@ APPS = {"venmo": "Venmo", "paypal": "PayPal", "cashapp": "Cash App"}
 NOT_FEWEST = "With so many players, these may not be the fewest payments."
 MOST_TOLD = 12  # Lines of one kind in a receipt. --json has them all.
 UNBROKEN = 10_000  # A chat wraps its own lines.
-
-
-class Receipt(Struct, frozen=True):
-    """What was recorded, by number, and what that did to the debts."""
-
-    made: dict[int, Owed]
-    booked: list[Owed]  # Handed by the one who owed it to the one who was owed.
-    set_off: list[Owed]
-    arisen: list[Owed]  # Debts that are new or larger.
-    left: list[Owed]
 
 
 class Sheet(Struct):
@@ -46,7 +36,7 @@ class Sheet(Struct):
 
 def links(payment: Owed, handles: Handles, note: str) -> dict[str, str]:
     """By service. The box pays in cash, and so has none."""
-    hers = {} if payment.payer == BOX else handles.get(payment.payee, {})
+    hers = {} if payment.payer == BOX or isinstance(payment.payee, Box) else handles.get(payment.payee, {})
     made = {app: payment_link(app, handle, payment.amount, payment.currency, note) for app, handle in hers.items()}
     return {app: link for app, link in made.items() if link}
 
@@ -76,14 +66,14 @@ def debt_lines(debts: Sequence[Owed], width: int) -> list[str]:
     ]
 
 
-def overall(debts: Sequence[Owed], player: Player) -> str:
+def overall(debts: Sequence[Owed], player: Party) -> str:
     """`Bob owes $20 and is owed €5 in all.`"""
     due = {currency: dues(owed).get(player, 0) for currency, owed in by_currency(debts).items()}
     parts = [f"{'is owed' if net > 0 else 'owes'} {money(abs(net), currency)}" for currency, net in due.items() if net]
     return f"In all, {label(player)} {listed(parts) if parts else 'is square'}."
 
 
-def owes_result(debts: list[Owed], player: Player | None, left_out: list[str], width: int) -> Report:
+def owes_result(debts: list[Owed], player: Party | None, left_out: list[str], width: int) -> Report:
     lines = [
         *(debt_lines(debts, width) if debts else []),
         "",
@@ -94,7 +84,7 @@ def owes_result(debts: list[Owed], player: Player | None, left_out: list[str], w
     return Report(lines, {"transfers": rows}, headers, cells, ["night", "amount"])
 
 
-def _notes(debts: list[Owed], player: Player | None) -> list[str]:
+def _notes(debts: list[Owed], player: Party | None) -> list[str]:
     notes = []
     if player:
         notes.append(overall(debts, player))
@@ -140,13 +130,20 @@ def receipt_json(receipt: Receipt) -> dict[str, object]:
         if rest := sum(each.amount for each in receipt.made.values()) - sum(each.amount for each in booked):
             booked.append(replace(payment, amount=rest))
         due = dues(debt for debt in receipt.left if debt.currency == payment.currency)
-        left = {player.strip('"'): decimal(due.get(player, 0)) for player in (payment.payer, payment.payee)}
+        left = {party_name(player): decimal(due.get(player, 0)) for player in (payment.payer, payment.payee)}
     debts = {"booked": booked, "set_off": receipt.set_off, "arisen": receipt.arisen}
     return {name: [*map(debt_row, each)] for name, each in debts.items()} | {"numbers": [*receipt.made], "due": left}
 
 
 def made_sentence(made: Made) -> str:
     return sentence(Owed(made.payer, made.payee, made.amount, made.currency, made.night), "paid")
+
+
+def stepped_lines(stepped: PaymentStepped) -> list[str]:
+    done, made = "Took back" if stepped.taken_back else "Put back", stepped.payment
+    if not made:
+        return [f"{done}: the setting off of debts."]
+    return [f"{done}: {made_sentence(made)}.", overall(stepped.left, made.payer), overall(stepped.left, made.payee)]
 
 
 def payments_result(payments: Sequence[Made], width: int) -> Report:

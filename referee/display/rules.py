@@ -4,15 +4,12 @@ import re
 
 from referee.display.layout import wrap
 from referee.display.output import Report
-from referee.errors import Unknown
-from referee.games.setup.catalogue import all_games, squeezed
 from referee.games.setup.pages import Page, players_text
 from referee.games.setup.variations import on_offer
 from referee.hand.game import Game
-from referee.text import quoted
+from referee.night.lookups import GameList
 
 _TIE = "\N{NO-BREAK SPACE}"
-FAMILIES = {"board": "With a board", "stud": "Stud", "draw": "Draw", "matching": "Match the pot", "other": "Others"}
 
 
 def page_result(page: Page, width: int) -> Report:
@@ -34,19 +31,11 @@ def _wrapped(text: str, width: int, indent: str) -> list[str]:
     return [line.replace(_TIE, " ") for line in wrap(re.sub("`[^`]*`", tied, text), width, indent)]
 
 
-def games_result(own: list[Game], mistakes: list[str], width: int, wanted: str = "") -> Report:
-    """Every name, by family; or with a family or a word, a line for each game that fits."""
-    taken = {squeezed(game.name) for game in own}
-    every = [*(game for game in all_games() if squeezed(game.name) not in taken), *own]
-    families = {
-        name: [game for game in every if game.family == key and game not in own] for key, name in FAMILIES.items()
-    }
-    families["Your own"] = own
-    if wanted := wanted.lower():
-        family = [games for name, games in families.items() if wanted in (name.lower(), name.lower().split()[-1])]
-        every = family[0] if family else [game for game in every if wanted in _searched(game)]
-        if not every:
-            raise Unknown(f"No game fits {quoted(wanted)}. `games` lists them all, and `deal other` runs any game.")
+def games_result(listing: GameList, width: int) -> Report:
+    """Every name, by family; or a line for each game that was found."""
+    families, own, mistakes = listing.families, listing.own, listing.mistakes
+    every = listing.found or [game for games in families.values() for game in games]
+    if listing.found:
         lists = [f"{game.name}: {game.summary}" for game in every]
     else:
         lists = [f"{name}: {', '.join(game.name for game in games)}" for name, games in families.items() if games]
@@ -59,14 +48,16 @@ def games_result(own: list[Game], mistakes: list[str], width: int, wanted: str =
     )
 
 
-def _searched(game: Game) -> str:
-    return " ".join([game.name, game.title, game.summary, game.family, *game.aliases]).lower()
-
-
 def _lists(game: Game) -> dict[str, list[str]]:
     variations = [each.name for each in on_offer(game)]
     return {"aliases": [*game.aliases], "variations": variations, "settings": [*game.settings]}
 
 
 def _facts(game: Game) -> dict[str, object]:
-    return {"name": game.name, "title": game.title, "summary": game.summary, "players": game.players, **_lists(game)}
+    return {
+        "name": game.name,
+        "title": game.title,
+        "summary": game.summary,
+        "players": game.seats.usual,
+        **_lists(game),
+    }

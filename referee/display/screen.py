@@ -1,6 +1,6 @@
 """The second screen: a few things in large figures, each under a line of ordinary text."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from referee.cards.card import pretty
@@ -8,10 +8,11 @@ from referee.display import big, tournament
 from referee.display.layout import packed, shortened, width_of
 from referee.display.status import turn_parts
 from referee.hand.events import Paid, Shown, Story
-from referee.money.amounts import Money, Player, money
+from referee.money.amounts import Money, Player, money, plain
 from referee.money.bank import Said
-from referee.night.clock import blinds_text, time_text
-from referee.night.view import HandView, TournamentView, View
+from referee.night.tournament.clock import blinds_text, time_text
+from referee.night.tournament.view import TournamentView
+from referee.night.view import HandView, View
 from referee.text import label, listed, printable, when
 
 MOST_WINNERS = 3
@@ -23,9 +24,9 @@ class Panel(NamedTuple):
     weight: float = 1  # How large, beside the others.
 
 
-def screen(view: View | None, ruling: Story, today: Callable[[str], str], width: int, height: int) -> list[str]:
-    """`ruling` is the story of the hand that has just ended. `today` puts today's names into a text."""
-    panels = [Panel([*map(today, each.small)], today(each.large), each.weight) for each in _panels(view, ruling)]
+def screen(view: View | None, ruling: Story, width: int, height: int) -> list[str]:
+    """`ruling` is the story of the hand that has just ended."""
+    panels = _panels(view, ruling)
     texts = [packed([*map(printable, panel.small)], width - 2, "") for panel in panels]
     scales = _scales(panels, width - 2, height - sum(map(len, texts)) - len(panels) + 1)
     blocks = [text + (big.drawn(p.large, s) if s else []) for p, text, s in zip(panels, texts, scales, strict=True)]
@@ -82,7 +83,7 @@ def _stacks(view: View) -> Panel:
 
 
 def _blinds(view: TournamentView) -> str:
-    return blinds_text(view.blinds).partition(", ")[0].replace(",", "")
+    return f"{plain(view.blinds.small)}/{plain(view.blinds.big)}" if view.blinds.big else "break"
 
 
 def _clock_and_blinds(view: TournamentView) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import asdict
 from referee.display.layout import fitted, wrap
 from referee.display.output import Report
 from referee.money.amounts import Money, Player, decimal, money
-from referee.night.standing import GameLine, Leaders, PlayerLine, TournamentLine, streaks
+from referee.night.season import GameLine, Leaders, PlayerLine, TournamentLine, streaks
 from referee.text import counted, when
 
 BARS = "▁▂▃▄▅▆▇█"

@@ -3,9 +3,9 @@
 from referee.calculators.structure import Level
 from referee.display.layout import columns, packed, wrap
 from referee.money.amounts import decimal, money
-from referee.night.clock import blinds_text, time_text
-from referee.night.tournament import CHIPS
-from referee.night.view import TournamentView
+from referee.night.tournament.clock import blinds_text, time_text
+from referee.night.tournament.record import CHIPS
+from referee.night.tournament.view import TournamentView
 from referee.text import ordinal, when
 
 

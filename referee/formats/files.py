@@ -1,4 +1,4 @@
-"""Files and pipes as people save them, read as plain text or as TOML."""
+"""Read files and pipes as text, in whichever usual encoding they have, and parse TOML."""
 
 import codecs
 import io
@@ -10,6 +10,8 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+import tomli
+
 from referee.errors import Unreadable
 from referee.language.lines import LONGEST_LINE
 from referee.text import printable
@@ -17,21 +19,28 @@ from referee.text import printable
 LARGEST_FILE = 32 * 1024 * 1024
 DEEPEST_KEY = 20
 
-# chardet's names. A file in one of the first three begins with a byte order mark.
-_MARKED = {"utf-8-sig": "UTF-8", "utf-16": "UTF-16", "utf-32": "UTF-32"}
-_ENCODINGS = (*_MARKED, "utf-8", "utf-16-le", "utf-16-be", "cp1252")
-# chardet is shown ASCII's signs, Ctrl-Z and Escape as `A`. Otherwise it takes a file that begins with `BM` for a
-# picture, a short one that ends with Ctrl-Z for binary, and figures in UTF-16 for Chinese in the other byte order.
-_AS_LETTERS = bytes.maketrans(bytes([26, 27, *range(33, 127)]), b"A" * 96)
+_WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_WESTERN = ("ascii", "utf-8", "utf-8-sig", "cp1252")
+_ENCODINGS = (*_WIDE, *_WESTERN, "cp1250", "cp1251", "cp1253", "cp1254", "cp932")
+# A few names are little evidence: unweighted, chardet reads Iñaki as Ińaki and £20 as Ł20.
+_WEIGHTS = {"cp1252": 3}
 _CONTROLS = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 _LONGEST_READ = 4 * (LONGEST_LINE + 2)  # A character takes up to four bytes.
 _SAMPLE = 64 * 1024
 _MOST_ACCENTS = 64
-_NOT_TEXT = "This is not a text file. Save it as plain text, in UTF-8."
+_NOT_TEXT = "This is not a text file, or it is damaged. Save it as plain text, in UTF-8."
 
 # tomli's work grows with the square of a dotted key's parts.
 _PART = r"""[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rf"\.(?:{_PART}\.){{{DEEPEST_KEY - 1}}}")
+
+
+class BadToml(Unreadable):
+    """TOML that cannot be parsed: why, and on which line if that is known."""
+
+    def __init__(self, cause: str, line: int | None = None) -> None:
+        super().__init__(f"{cause} (at line {line})." if line else f"{cause}.")
+        self.cause, self.line = cause, line
 
 
 def read_text(path: str) -> str:
@@ -39,11 +48,11 @@ def read_text(path: str) -> str:
     try:
         return decode(data)
     except Unreadable as refusal:
-        raise Unreadable(f"{_named(path)}: {refusal}") from None
+        raise refusal.within(f"{_named(path)}:") from None
 
 
 def read_bytes(path: str) -> bytes:
-    """The whole file, or standard input for `-`."""
+    """Read the whole file, or standard input for `-`."""
     name = _named(path)
     try:
         data = _read(path, LARGEST_FILE + 1)
@@ -62,8 +71,13 @@ def read_bytes(path: str) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """The text in whichever usual encoding it has, with `\\n` line ends and accents composed."""
-    text = _characters(data).replace("\r\n", "\n").replace("\r", "\n")
+    """Turn a file's bytes into text, with `\\n` line ends and composed accents. Refuse what is not text."""
+    # chardet would take a damaged file that is marked as UTF-8 for a code page, and garble every accent in it.
+    encoding = "utf-8" if data.startswith(codecs.BOM_UTF8) else _encoding(data, _ENCODINGS)
+    try:
+        text = data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeDecodeError:
+        raise Unreadable(_NOT_TEXT) from None
     if (trimmed := text.rstrip("\n")).endswith("\x1a"):
         text = trimmed.rstrip("\x1a")
     sample = text[:_SAMPLE]
@@ -73,33 +87,32 @@ def decode(data: bytes) -> str:
 
 
 def piped_lines(pipe: io.BufferedReader) -> Iterator[str]:
-    """Each line as soon as it has come. Nothing is refused here, since the table answers every line."""
-    encoding = _encoding(pipe.peek()) or ""
-    wide = encoding.startswith(("utf-16", "utf-32"))
-    # The first accent may come late, so other text is only cut into lines here, and Latin-1 keeps their bytes.
-    text = io.TextIOWrapper(pipe, encoding if wide else "latin-1", "replace")
+    """Yield each line as soon as it has come. Nothing is refused here, since the table answers every line."""
+    encoding = _encoding(pipe.peek(), _ENCODINGS)
+    # The first accent may come late, so narrow text is only cut into lines here, and Latin-1 keeps their bytes.
+    text = io.TextIOWrapper(pipe, encoding if encoding in _WIDE else "latin-1", "replace")
     while line := text.readline(_LONGEST_READ):
         rest = line
         while len(rest) == _LONGEST_READ and not rest.endswith("\n"):  # The table refuses so long a line.
             rest = text.readline(_LONGEST_READ)
-        if not wide:
+        if encoding not in _WIDE:  # With a choice of code pages, one name could be read two ways on two lines.
             data = line.encode("latin-1")
-            line = data.decode(_encoding(data) or "ascii", "replace")
+            line = data.decode(_encoding(data, _WESTERN), "replace")
         yield line.rstrip("\n")
 
 
 def load_toml(text: str, parse_float: Callable[[str], Any] = float) -> dict[str, Any]:
-    """`tomli.loads`, with a refusal for whatever it cannot take."""
-    import tomli
-
+    """Parse TOML, or raise `BadToml`."""
     if _DEEP_KEY.search(text):
-        raise Unreadable(f"A key is nested more than {DEEPEST_KEY} deep.")
+        raise BadToml(f"A key is nested more than {DEEPEST_KEY} deep")
     try:
         return tomli.loads(text, parse_float=parse_float)
     except RecursionError:
-        raise Unreadable("Its lists or tables are nested too deeply.") from None
+        raise BadToml("Its lists or tables are nested too deeply") from None
+    except tomli.TOMLDecodeError as error:
+        raise BadToml(f"It is not valid TOML: {printable(error.msg)[:200]}", error.lineno) from None
     except (ValueError, ArithmeticError) as error:
-        raise Unreadable(f"It is not valid TOML: {printable(str(error))[:200]}.") from None
+        raise BadToml(f"It is not valid TOML: {printable(str(error))[:200]}") from None
 
 
 def _named(path: str) -> str:
@@ -115,33 +128,19 @@ def _read(path: str, most: int) -> bytes:
     return sys.stdin.buffer.read(most) or b""
 
 
-def _encoding(data: bytes) -> str | None:
-    """None if the bytes are not text."""
-    if data.isascii() and b"\0" not in data:  # chardet takes 100 ms to load its models, even for ASCII.
-        return "utf-8"
+def _encoding(data: bytes, among: tuple[str, ...]) -> str:
+    """Guess which of these encodings the bytes have. chardet names none for binary, nor for text like `OTTO pays`."""
     import chardet
 
-    sample = data.translate(_AS_LETTERS) * (5 if len(data) < 10 else 1)  # chardet needs ten bytes of UTF-16.
-    return chardet.detect(sample, max_bytes=len(sample), include_encodings=_ENCODINGS, compat_names=False)["encoding"]
-
-
-def _characters(data: bytes) -> str:
-    # A damaged file that is marked as UTF-8 must be refused, and chardet would call it Windows-1252.
-    if not (encoding := "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else _encoding(data)):
-        raise Unreadable(_NOT_TEXT)
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding not in _MARKED:
-            raise Unreadable(_NOT_TEXT) from None
-        line = error.object[: error.start].decode(encoding).count("\n") + 1
-        raise Unreadable(
-            f"The file is marked as {_MARKED[encoding]}, but line {line} is damaged. Save it again in UTF-8."
-        ) from None
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, max_bytes=LARGEST_FILE, include_encodings=among, compat_names=False
+    )
+    best = max(guesses, key=lambda guess: guess["confidence"] * _WEIGHTS.get(guess["encoding"] or "", 1))
+    return best["encoding"] or "utf-8"
 
 
 def _composed(text: str) -> str:
-    # Composing takes quadratic time in the number of accents on one letter.
+    """Join letters and their accents (NFC). A pile of accents on one letter is refused: it takes quadratic time."""
     accents = "".join(c for c in set(text) if unicodedata.category(c).startswith("M"))
     if accents and (pile := re.search(f"(?<![{accents}])[{accents}]{{{_MOST_ACCENTS + 1}}}", text)):
         line = text.count("\n", 0, pile.start()) + 1

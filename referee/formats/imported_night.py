@@ -1,51 +1,32 @@
-"""An imported night is typed at a table of its own, so the same rules and books apply as to any other."""
+"""What every import has in common: a night's first commands, its names, and its fingerprint."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
-from referee.errors import Illegal
+from referee.language.command import Command, Name, Word
 from referee.language.lines import LONGEST_LINE, LONGEST_TITLE, clean
 from referee.language.names import LONGEST_NAME
-from referee.ledger.file import Ledger
-from referee.ledger.imports import set_fingerprint
-from referee.ledger.journal import Journal
-from referee.money.amounts import Player
-from referee.table.table import Table
+from referee.money.amounts import Money, Player, plain
 
 
-class ImportedNight:
-    """A night being stored. Used inside `ledger.writing()`, so that nobody sees the night before it is closed."""
-
-    def __init__(self, ledger: Ledger, source: str, date: str) -> None:
-        self.table = Table(ledger, journal=Journal(ledger, source=source), today=date)
-        self.table.brief = True
-
-    def type(self, sentences: Iterable[str]) -> None:
-        """Type the commands on as few lines as will hold them, since each line is a record."""
-        lines: list[str] = []
-        for sentence in sentences:
-            if lines and len(lines[-1]) + len(sentence) + 2 <= LONGEST_LINE:
-                lines[-1] += f"; {sentence}"
-            else:
-                lines.append(sentence)
-        for line in lines:
-            if error := self.table.take(line).error:
-                raise Illegal(f"The night of {self.table.today} cannot be stored: {error}")
-
-    def finish(self, fingerprint: str, sittings: Iterable[str] = ()) -> int:
-        """Record what the closed night is known by. Returns its number."""
-        night = self.table.journal.night
-        assert night
-        set_fingerprint(self.table.ledger, night, fingerprint, sittings)
-        return night
-
-
-def heading(date: str, title: str, currency: str) -> Iterator[str]:
-    yield f"date {date}"
+def heading(date: str, title: str, currency: str) -> Iterator[Command]:
+    yield Command("date", ("date", date), word=date)
     if title := _plain_text(title, LONGEST_TITLE):
-        yield f'night "{title}"'
+        yield Command("night", ("night", f'"{title}"'), word=title)
     if currency != "$":
-        yield f"house currency {currency}"
+        yield Command("house", ("house", "currency", currency), word="currency", words=(currency,))
+
+
+def about_players(verb: str, players: Sequence[Player], amount: Money | None = None) -> Command:
+    """A command such as `seat Ann Bob` or `buyin Ann 40`."""
+    line: tuple[Word, ...] = (verb, *map(Name, players), *([] if amount is None else [plain(amount)]))
+    return Command(verb, line, players=tuple(players), amount=amount)
+
+
+def close(difference: str = "", *, paid: bool) -> Command:
+    """The command that closes an imported night. `difference` is `keep`, `share` or nothing."""
+    terms = ("paid",) if paid else ()
+    return Command("close", ("close", *difference.split(), *terms), word=difference, words=terms)
 
 
 def as_name(text: str) -> Player:

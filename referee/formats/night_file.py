@@ -14,21 +14,22 @@ from referee.games.setup.catalogue import squeezed
 from referee.games.setup.descriptions import Shelf, own_game
 from referee.hand.events import Call
 from referee.hand.steps.staying import Comparison
-from referee.language.command import Command
+from referee.language.command import Command, Name
 from referee.language.lines import LONGEST_LINE, clean, words
-from referee.language.names import BOX, new_name, respelled, typed
+from referee.language.names import new_name, typed
 from referee.ledger.file import Ledger
-from referee.ledger.history import as_it_stands, names_now, paid_for
+from referee.ledger.history import paid_for, with_other_payments
 from referee.ledger.journal import Journal
-from referee.ledger.loading import load_stored
+from referee.ledger.loader import load_stored
 from referee.money.amounts import Player, plain
-from referee.night.cashier import welcome
-from referee.night.commands import apply, replay, restore
+from referee.money.bank import Box, Party
+from referee.night.cashier import pay, welcome
+from referee.night.commands import replay, restore
 from referee.night.night import Archive, Mark, Night
 from referee.night.standing import standing
+from referee.table.answer import Answer
 from referee.table.secrets import discreet
-from referee.table.table import Answer, Table
-from referee.table.todays_names import renamed_apart
+from referee.table.table import Table
 from referee.text import printable
 
 # What no line at a table can say, an exported night says in these comments.
@@ -62,10 +63,11 @@ def play_lines(
             start += line.rstrip().removesuffix(_CONTINUED) + " "
             continue
         line, longest, start = start + line, _LONGEST_CONTINUED if start else LONGEST_LINE, ""
-        answer = _take(table, line, longest)
-        if answer.error:
+        try:
+            answer = _take(table, line, longest)
+        except Refused as refusal:
             shown = printable(discreet(line, table.night)[:200]).strip()
-            raise Refused(f"{name}:{number}: {shown}\n{answer.error}")
+            raise Refused(f"{name}:{number}: {shown}\n{refusal}") from None
         answered(line, answer)
         if answer.quit:
             return
@@ -73,28 +75,28 @@ def play_lines(
         raise Unreadable(f"{name}: The last line says that it is continued, but nothing follows.")
 
 
-def paid_since(ledger: Ledger, night: int) -> Counter[tuple[Player, Player]]:
+def paid_since(journal: Journal) -> Counter[tuple[Party, Party]]:
     """What has been handed over for a night by payments that are not in its lines."""
-    own = standing(load_stored(Journal(ledger, night)))
-    handed, named = Counter[tuple[Player, Player]](), Counter[tuple[Player, Player]]()
-    for sign, each in ((1, as_it_stands(ledger, night, own)), (-1, own.renamed(names_now(ledger, night)))):
+    assert journal.night
+    own = standing(load_stored(journal))
+    handed, named = Counter[tuple[Party, Party]](), Counter[tuple[Party, Party]]()
+    for sign, each in ((1, with_other_payments(journal, own)), (-1, own.merged(journal.seats.merged))):
         for debt in each.debts or ():
             handed[debt.payer, debt.payee] += sign * (debt.amount - debt.unpaid)
-    for payment in paid_for(ledger, night):
+    for payment in paid_for(journal.ledger, journal.night):
         named[payment.payer, payment.payee] += payment.amount
     return handed | named
 
 
 def _take(table: Table, line: str, longest: int) -> Answer:
-    try:
-        if game := _OWN_GAME.fullmatch(line):
-            _shelve(table, game[1].lower(), game[2])
-        elif guest := _GUEST.fullmatch(line[:LONGEST_LINE]):
-            welcome(table.night, new_name(clean(guest[1])))
-        else:
-            return table.take(line, longest)
-    except Refused as error:
-        return Answer(error=str(error))
+    if game := _OWN_GAME.fullmatch(line):
+        _shelve(table, game[1].lower(), game[2])
+    elif guest := _GUEST.fullmatch(line[:LONGEST_LINE]):
+        welcome(table.night, new_name(clean(guest[1])))
+    elif refusal := (answer := table.take(line, longest)).refusal:
+        raise refusal
+    else:
+        return answer
     return Answer()
 
 
@@ -106,44 +108,36 @@ def _shelve(table: Table, name: str, described: str) -> None:
         raise Unreadable("The description of that game is damaged. Export the night again.") from None
     own_game(name, description)
     games = {other: game for other, game in table.shelf.read().items() if squeezed(other) != squeezed(name)}
-    table.shelf = table.night.shelf = Shelf(lambda: games | {name: description})
+    table.shelf = Shelf(lambda: games | {name: description})
 
 
 def night_lines(ledger: Ledger, number: int, shelf: Shelf) -> list[str]:
     """A stored night as a night file that plays to the same result, and checks that it does."""
     with ledger.reading():
-        journal, names = Journal(ledger, number), new_names(ledger, number)
-        night = load_stored(journal)
-        lines = _without_private_hands(list(_body(journal, names, shelf)), night, names)
-        lines += _later_payments(ledger, number, night, names)
+        night = load_stored(journal := Journal(ledger, number))
+        lines = [*_without_private_hands(list(_body(journal, shelf)), night), *_later_payments(journal, night)]
         body = [part for line in lines for part in _within_the_limit(line)]
     heading = [f"# Night {number}. `referee play` runs this file.", f"date {night.state.date}"]
-    return [*heading, *body, "", *(respelled(line, names) for line in _expectations(night))]
+    return [*heading, *body, "", *_expectations(night)]
 
 
-def _later_payments(ledger: Ledger, number: int, night: Night, names: dict[Player, str]) -> Iterator[str]:
+def _later_payments(journal: Journal, night: Night) -> Iterator[str]:
     """Lines for the payments that are not in the night's own. They are applied to `night`."""
-    then = {now: was for was, now in names_now(ledger, number).items()} | {BOX: BOX}
-    paid, night.archive = paid_since(ledger, number), Archive()
-    for (payer, payee), amount in paid.items():
+    seat_of: dict[Party, Party] = {player: seat for seat, player in journal.seats.merged.items()}
+    paid, night.archive = paid_since(journal), Archive()
+    for pair, amount in paid.items():
+        payer, payee = (party if party in night.dues else seat_of.get(party, party) for party in pair)
         with suppress(Refused):  # An open night takes no guest, and an empty box pays nothing.
-            for guest in (each for each in (payer, payee) if each not in then):
+            for guest in (str(party) for party in (payer, payee) if party not in night.dues):
                 welcome(night, guest)
-                then[guest] = guest
                 yield f"#: guest {typed(guest)}"
-            apply(night, Command("paid", players=(then[payer], then[payee]), amount=amount))
-            yield respelled(f"paid {typed(then[payer])} {typed(then[payee])} {plain(amount)}", names)
+            pay(night, payer, payee, amount)
+            parties = ("box" if isinstance(party, Box) else typed(party) for party in (payer, payee))
+            yield f"paid {' '.join(parties)} {plain(amount)}"
 
 
-def new_names(ledger: Ledger, night: int) -> dict[Player, str]:
-    """How each name of that night is typed today."""
-    names = names_now(ledger, night)
-    changed = renamed_apart(names)
-    return {was: typed(changed.get(was, was)) for was in names}
-
-
-def _without_private_hands(lines: list[str], night: Night, names: dict[Player, str]) -> list[str]:
-    """While a deal with private comparisons runs, the table's word stands in for the hands that were shown in it."""
+def _without_private_hands(lines: list[str], night: Night) -> list[str]:
+    """Replace the hands shown in a running deal with private comparisons by the table's word on who won."""
     if not (night.driver and night.driver.game.private):
         return lines
     again, stand_ins = restore(Mark(night.began), night.archive, night.shelf), []
@@ -152,9 +146,7 @@ def _without_private_hands(lines: list[str], night: Night, names: dict[Player, s
         step, taken = again.driver.step, len(again.driver.commands)
         replay(again, happening)
         if [command.verb for command in again.driver.commands[taken:]] == ["show"]:
-            winners = (
-                [names[each] for each in step.result.winners] if isinstance(step, Comparison) and step.done else []
-            )
+            winners = [*map(typed, step.result.winners)] if isinstance(step, Comparison) and step.done else []
             word = f"{'chop' if len(winners) > 1 else 'win'} {' '.join(winners)}"
             stand_ins.append(word if winners else "# A hand was shown in private.")
     shows = [at for at, line in enumerate(lines) if line.startswith("show ")]
@@ -179,7 +171,6 @@ def why_it_fails(lines: list[str]) -> str:
     """Why an exported night does not replay. Empty unless a rule has been corrected since it was played."""
     with Ledger() as memory:
         table = Table(memory, journal=Journal(memory))
-        table.brief = True
         try:
             play_lines(table, "line", enumerate(lines, start=1), lambda line, answer: None)
         except Refused as refusal:
@@ -187,42 +178,41 @@ def why_it_fails(lines: list[str]) -> str:
     return ""
 
 
-def _body(journal: Journal, names: dict[Player, str], shelf: Shelf) -> Iterator[str]:
+def _body(journal: Journal, shelf: Shelf) -> Iterator[str]:
     finished = {line: _own_games(calls) for line, calls in journal.calls().items()}
     described: dict[str, Description] = {}
     guests: list[Player] = []
-    for line, commands, state in journal.states():
-        stored = finished.get(line, {}) | _own_games([state.game.call] if state and state.game else [])
+    for line in journal.counted_lines():
+        state = journal.state_after(line)
+        stored = finished.get(line.id, {}) | _own_games([state.game.call] if state and state.game else [])
         for guest in state.guests if state else ():
             if guest not in guests:
                 guests.append(guest)
-                yield f"#: guest {names.get(guest) or typed(guest)}"
-        for command in commands:
-            verb, game = _verb_and_game(command)
-            if verb == "deal":
+                yield f"#: guest {typed(guest)}"
+        for command in line.commands:
+            game = _game_named(command)
+            if command.verb == "deal":
                 yield ""
             if game in stored or (game and not catalogue.find_game(game)):
                 own = stored.get(game) or described.get(game) or _description(game, finished, shelf)
                 if not own:
-                    yield f"# Its game is described nowhere: {command[:200]}"
+                    yield f"# Its game is described nowhere: {command.text[:200]}"
                     continue
                 if own != described.get(game):
                     described[game] = own
                     yield f"#: game {game} {msgspec.json.encode(own).decode()}"
-            if verb != "date":
-                yield respelled(command, names)
+            if command.verb != "date":
+                yield command.text
 
 
-def _verb_and_game(command: str) -> tuple[str, str]:
-    """A resolved line's verb, and the game that it names. Only `deal` and `house` name one."""
-    match words(command):
-        case ["house", rule, *_]:
-            return "house", rule.rpartition(".")[0]
-        case [first, "deals", game, *_] if first != "night":
-            return "deal", game
-        case ["deal", game, *_]:
-            return "deal", game
-    return command.partition(" ")[0], ""
+def _game_named(command: Command) -> str:
+    """The game that a `deal` or a `house` command names, if any."""
+    match command.verb, command.line:
+        case "house", (_, str(rule), *_):
+            return rule.rpartition(".")[0]
+        case "deal", (Name(), _, str(game), *_) | (_, str(game), *_):
+            return game
+    return ""
 
 
 def _own_games(calls: list[Call]) -> dict[str, Description]:
@@ -250,6 +240,6 @@ def _expectations(night: Night) -> Iterator[str]:
         yield f"expect place {typed(player)} {place}"
     for player in night.tournament.still_in if night.tournament else ():
         yield f"expect chips {typed(player)} {plain(night.chips.stacks[player])}"
-    yield f"expect due box {plain(night.due(BOX))}"
+    yield f"expect due box {plain(night.due(Box()))}"
     yield f"expect difference {plain(night.difference)}"
     yield f"expect pot {plain(night.driver.hand.pot)}" if night.driver else "expect over"

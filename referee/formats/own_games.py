@@ -1,12 +1,14 @@
-"""Where the ledger is, and `games.toml` beside it, in which a table describes its own games."""
+"""Find the ledger, and read the `games.toml` beside it, in which a table describes its own games."""
 
 import os
 import re
 from pathlib import Path
 from typing import Any
 
+from platformdirs import user_data_path
+
 from referee.errors import Refused, Unreadable
-from referee.formats.files import load_toml, read_text
+from referee.formats.files import BadToml, load_toml, read_text
 from referee.games.setup.descriptions import Shelf, refusal
 
 FILE_NAME = "games.toml"
@@ -16,11 +18,9 @@ _HEADER = re.compile(r"""^[ \t]*\[[ \t]*["']?([\w -]+?)["']?[ \t]*(?:\.[^\n]*)?\
 
 
 def ledger_path(db: Path | None) -> Path:
-    """The ledger that was named, or else the usual one."""
+    """The path from `--db`, or else from $REFEREE_DB, or else in the user's data folder."""
     if chosen := db or os.environ.get("REFEREE_DB"):
         return Path(os.path.expanduser(chosen))  # noqa: PTH111 - Path's own raises on an unknown user.
-    from platformdirs import user_data_path
-
     return user_data_path("referee", appauthor=False) / "ledger.db"
 
 
@@ -30,7 +30,7 @@ def own_games(db: Path | None) -> Shelf:
 
 
 def read_own_games(path: Path) -> dict[str, Any]:
-    """Trouble with the file as a whole goes under an empty name."""
+    """Map each game's name to its description or its refusal. A refusal of the whole file has an empty name."""
     try:
         text = read_text(str(path)) if path.exists() else ""
         if len(text) > LONGEST_FILE:
@@ -39,12 +39,12 @@ def read_own_games(path: Path) -> dict[str, Any]:
         return {"": Unreadable(str(error))}
     try:
         return load_toml(text)
-    except Unreadable:
+    except BadToml:
         return _game_by_game(text, path)
 
 
 def _game_by_game(text: str, path: Path) -> dict[str, Any]:
-    """One game's broken line must not stop the others."""
+    """Parse each game by itself, so that one game's broken line does not stop the others."""
     sections: dict[str, list[tuple[int, str]]] = {}
     name = ""
     for number, line in enumerate(text.split("\n"), start=1):
@@ -56,20 +56,13 @@ def _game_by_game(text: str, path: Path) -> dict[str, Any]:
     for name, lines in sections.items():
         try:
             games |= load_toml("\n".join(line for _, line in lines))
-        except Unreadable as error:
-            games[name] = _located(str(error), name, lines, path)
+        except BadToml as error:
+            games[name] = _located(error, name, lines, path)
     return games
 
 
-def _located(problem: str, game: str, lines: list[tuple[int, str]], path: Path) -> Unreadable:
-    """TOML counted lines from the game's first. The refusal counts from the file's, and names the key."""
-    place = re.search(r" \(at line (\d+).*\)| \(at end.*\)", problem)
-    if place and place[1]:
-        number, line = lines[int(place[1]) - 1]
-    else:
-        number, line = [each for each in lines if each[1]][-1]
-    if place:
-        problem = problem.replace(place[0], "")
-    if game:
-        problem = str(refusal(game, line.partition("=")[0].strip(), problem))
-    return Unreadable(f"{path}:{number}: {problem}")
+def _located(error: BadToml, game: str, lines: list[tuple[int, str]], path: Path) -> Unreadable:
+    """Make a refusal that names the file's line and its key. The error counts lines from the game's first."""
+    number, line = [each for each in lines[: error.line] if each[1]][-1]
+    problem = f"{error.cause}."
+    return Unreadable(f"{path}:{number}: {refusal(game, line.partition('=')[0].strip(), problem) if game else problem}")

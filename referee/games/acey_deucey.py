@@ -9,6 +9,7 @@ from referee.hand.rules import Rules
 from referee.hand.steps.paying import stake
 from referee.hand.steps.step import Ask, Step, check_turn
 from referee.language.command import Command
+from referee.language.options import Option
 from referee.language.reader import nothing
 from referee.language.verbs import STEPS, Saying, Verb
 from referee.money.amounts import Money, Player, plain
@@ -41,10 +42,13 @@ class Wager(Step[Money]):
         self.player = player
 
     def ask(self) -> Ask:
-        most = stake(self.hand, self.hand.pot)
-        least = min(self.hand.rules.chip, most)
-        hint = f"`pass`, `bet {plain(least)}`, `bet pot`"
-        return Ask(f"{self.player} to bet or pass", hint, (self.player,), self.player, None, least, most, "bet")
+        player, bet = self.player, self.hand.amounts(self.hand.rules.chip, stake(self.hand, self.hand.pot))
+        options = [
+            Option("pass", [], player, "pass"),
+            Option("bet", [bet], player, f"bet {plain(bet.least)}"),
+            Option("bet", ["pot"], player, "bet pot"),
+        ]
+        return Ask(f"{player} to bet or pass", options, turn=player, least=bet.least, most=bet.most, verb="bet")
 
     def take(self, command: Command) -> None:
         hand, most = self.hand, stake(self.hand, self.hand.pot)
@@ -69,7 +73,8 @@ class ThirdCard(Step[str]):
         self.player = player
 
     def ask(self) -> Ask:
-        return Ask("Where does the third card fall?", "`inside`, `outside`, `post`", (self.player,))
+        options = [Option(verb, by=self.player, example=verb) for verb in ("inside", "outside")]
+        return Ask("Where does the third card fall?", [*options, Option("post", example="post")])
 
     def take(self, command: Command) -> None:
         check_turn(command, self.player)

@@ -3,7 +3,7 @@
 from referee.games.common import pages
 from referee.games.common.aims import SPLITS, announce_aim
 from referee.games.common.layouts import who_opens
-from referee.hand.game import Game, Play, Script
+from referee.hand.game import Game, HandSize, Play, Script, Seats
 from referee.hand.hand import Hand
 from referee.hand.rules import Rules
 from referee.hand.steps.betting import Betting
@@ -50,13 +50,12 @@ ANACONDA = Game(
     title="Anaconda",
     summary="Seven cards; pass three, two and one to the left. Keep five, and roll four with a round on each.",
     aliases=("pass-the-trash",),
-    players=(3, 7),
-    most=7,
+    seats=Seats((3, 7), most=7),
     play=play,
     page=page,
     rounds=("deal", "pass", "first", "second", "third", "fourth"),
     cards=7,
     up_cards=4,
-    shows=(5,),
+    shows=HandSize((5,)),
     variations=SPLITS,
 )

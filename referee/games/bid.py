@@ -3,14 +3,15 @@
 from referee.errors import Illegal
 from referee.games.common import pages
 from referee.games.common.aims import SPLITS, announce_aim
-from referee.hand.game import Game, Play, Script, Variation
-from referee.hand.hand import Hand, Record
+from referee.hand.game import Game, Play, Script, Seats, Variation
+from referee.hand.hand import Aside, Hand
 from referee.hand.rules import Rules
 from referee.hand.steps.auction import Auction
 from referee.hand.steps.betting import Betting
 from referee.hand.steps.dealing import deal, exchange
 from referee.hand.steps.showdown import showdown
 from referee.language.command import Command
+from referee.language.options import Option, a_name
 from referee.language.reader import a_player
 from referee.language.verbs import STEPS, Verb
 from referee.money.amounts import Player
@@ -35,7 +36,7 @@ def play(hand: Hand) -> Script:
                 f"{buyer} takes it, and slams any one card face down in front of another player,"
                 f" who must {choices} before looking at it."
             )
-            hand.asides = {"slam": slam_by(buyer)}
+            hand.asides = [slam_by(hand, buyer)]
         else:
             hand.cue(f"{buyer} takes it, and discards any one card face down.")
     if has("final-bet"):
@@ -43,7 +44,7 @@ def play(hand: Hand) -> Script:
     yield from showdown(hand)
 
 
-def slam_by(giver: Player) -> Record:
+def slam_by(hand: Hand, giver: Player) -> Aside:
     def slam(hand: Hand, command: Command) -> None:
         hand.check_in(command.players)
         if command.player == giver:
@@ -51,9 +52,9 @@ def slam_by(giver: Player) -> Record:
         hand.record(command.player, "slammed")
         chain = hand.game.has("slam-chain")
         hand.cue(f"{command.player} {'discards or slams on' if chain else 'discards'} before looking at it.")
-        hand.asides = {"slam": slam_by(command.player)} if chain else {}
+        hand.asides = [slam_by(hand, command.player)] if chain else []
 
-    return slam
+    return Aside(Option("slam", [a_name(player for player in hand.live if player != giver)]), slam)
 
 
 def page(game: Game, rules: Rules) -> Play:
@@ -83,7 +84,7 @@ BID = Game(
     title="Bid Poker",
     summary="Five cards, and one auction of a turned card for each player.",
     aliases=("bid-poker",),
-    players=(3, 8),
+    seats=Seats((3, 8)),
     play=play,
     page=page,
     cards=5,

@@ -2,7 +2,7 @@
 
 from referee.games.common import pages
 from referee.games.common.aims import LOW, announce_aim
-from referee.hand.game import Game, Play, Script
+from referee.hand.game import Game, Play, Script, Seats
 from referee.hand.hand import Hand
 from referee.hand.rules import Rules
 from referee.hand.steps.dealing import deal
@@ -44,10 +44,9 @@ BUDDHA = Game(
     summary="Five cards, bettered as a card is passed round; then as Guts.",
     aliases=("buddhas-folly", "buddha's-folly", "folly"),
     family="matching",
-    players=(4, 10),
+    seats=Seats((4, 10)),
     play=play,
     page=page,
-    matches=True,
     one_hand=False,
     cards=5,
     spare=1,

@@ -11,13 +11,14 @@ from referee.errors import Illegal
 from referee.hand.cards import need_suits
 from referee.hand.contest import Holes, high_scale
 from referee.hand.events import Reading, Shown
-from referee.hand.game import Game, Play, Script
+from referee.hand.game import Game, Play, Script, Seats
 from referee.hand.hand import Hand
 from referee.hand.rules import Rules, one_of
 from referee.hand.steps.dealing import deal
 from referee.hand.steps.step import Ask, Step
-from referee.language.command import Command
+from referee.language.command import Command, Name
 from referee.language.names import typed
+from referee.language.options import NewCards, Option, with_examples
 from referee.money.amounts import Money, Player
 from referee.text import listed
 
@@ -37,7 +38,10 @@ class ShowingRows(Step[None]):
 
     def ask(self) -> Ask:
         unseen = tuple(player for player in self.hand.players if player not in self.hand.cards.shown)
-        return Ask(f"{listed(unseen)} to show", f"`show {typed(unseen[0])} FRONT | MIDDLE | BACK`", unseen)
+        front, middle, back = (NewCards(size, size) for size in ROWS.values())
+        options = [Option("show", [Name(player), front, "|", middle, "|", back]) for player in unseen]
+        example = f"show {typed(unseen[0])} FRONT | MIDDLE | BACK"
+        return Ask(f"{listed(unseen)} to show", with_examples(options, {"show": example}))
 
     def take(self, command: Command) -> None:
         player, rows = command.player, [clause.cards for clause in command.clauses]
@@ -125,8 +129,7 @@ CHINESE = Game(
     title="Chinese poker",
     summary="Thirteen cards in three rows, compared with every other player's.",
     aliases=("pusoy", "13-card"),
-    players=(2, 4),
-    most=4,
+    seats=Seats((2, 4), most=4),
     play=play,
     page=page,
     antes=0,

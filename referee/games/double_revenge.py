@@ -2,7 +2,7 @@
 
 from referee.games.common import pages
 from referee.games.common.aims import LOW, announce_aim
-from referee.hand.game import Game, Play, Script
+from referee.hand.game import Game, HandSize, Play, Script, Seats
 from referee.hand.hand import Hand
 from referee.hand.rules import Rules
 from referee.hand.steps.dealing import deal
@@ -62,12 +62,11 @@ DOUBLE_REVENGE = Game(
     summary="In or out on three cards and again on five; the best five of seven wins, and losers match.",
     aliases=("revenge",),
     family="matching",
-    players=(2, 7),
+    seats=Seats((2, 7)),
     play=play,
     page=page,
-    matches=True,
     one_hand=False,
     cards=3,
-    shows=(7,),
+    shows=HandSize((7,)),
     variations=(LOW,),
 )

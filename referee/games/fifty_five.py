@@ -2,7 +2,7 @@
 
 from referee.games.common import pages
 from referee.games.common.aims import LOW, announce_aim
-from referee.hand.game import Game, Play, Script
+from referee.hand.game import Game, HandSize, Play, Script, Seats
 from referee.hand.hand import Hand
 from referee.hand.rules import Rules
 from referee.hand.steps.dealing import deal, draw, wild_text
@@ -50,13 +50,12 @@ FIFTY_FIVE = Game(
     summary="Five cards, fives wild, and two more for those who stay. Alone, you must beat the deck.",
     aliases=("55",),
     family="matching",
-    players=(3, 8),
+    seats=Seats((3, 8)),
     play=play,
     page=page,
-    matches=True,
     one_hand=False,
     cards=5,
-    shows=(7,),
+    shows=HandSize((7,)),
     wild=frozenset({5}),
     variations=(LOW,),
 )

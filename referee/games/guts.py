@@ -12,11 +12,11 @@ from referee.errors import Illegal
 from referee.games.common import pages
 from referee.games.common.aims import LOW, announce_aim, points_text
 from referee.hand.contest import Contest, Holes, high_scale, sides_for
-from referee.hand.game import Game, Play, Script, Variation
+from referee.hand.game import Game, HandSize, Play, Script, Seats, Variation
 from referee.hand.hand import Hand
-from referee.hand.rules import HouseRule, Rules, number_from
+from referee.hand.rules import HouseRule, Idle, Rules, number_from, sum_of_money
 from referee.hand.steps.auction import Auction
-from referee.hand.steps.dealing import deal, draws, wild_text
+from referee.hand.steps.dealing import deal, draw_option, draws, wild_text
 from referee.hand.steps.paying import ante, match, stake, take_pot
 from referee.hand.steps.staying import (
     Comparison,
@@ -31,7 +31,8 @@ from referee.hand.steps.staying import (
 from referee.hand.steps.step import Ask, Step, Steps, each_may
 from referee.language.command import Command
 from referee.language.names import DECK_HAND, typed
-from referee.money.amounts import Player, read_amount
+from referee.language.options import NewCards, Option, a_name
+from referee.money.amounts import Player
 from referee.text import cards_text, listed, when
 
 # What a player must know of these variations before declaring.
@@ -49,7 +50,7 @@ NOBODY = "what happens when nobody is in"
 LONE_STAYER = "what a lone stayer must beat"
 DEAL = "how the cards are dealt"
 WILD = "which cards are wild"
-GROWING = {"cards": 2, "shows": tuple(range(2, 27)), "usually_shows": 2, "straights": True}
+GROWING = {"cards": 2, "shows": HandSize(tuple(range(2, 27)), usual=2), "straights": True}
 VARIATIONS = (
     Variation("weenie", "Nobody in: everyone shows, and the best hand adds a match.", (NOBODY,)),
     Variation("beat-the-deck", "A lone stayer must beat cards off the deck.", (LONE_STAYER,), aliases=("deck",)),
@@ -64,7 +65,7 @@ VARIATIONS = (
         "sevens",
         "Two down and one up for those who stay. An up seven folds; down sevens are wild.",
         (DEAL, WILD),
-        {"cards": 2, "shows": (2, 3), "wild": frozenset({7})},
+        {"cards": 2, "shows": HandSize((2, 3)), "wild": frozenset({7})},
         ("bloody-sevens",),
     ),
     Variation("tennessee", "One card, with suits breaking ties. The third win takes the pot.", (DEAL,), {"cards": 1}),
@@ -168,8 +169,8 @@ def nobody_in(hand: Hand) -> Steps[bool]:
 def compare(hand: Hand, deck: int) -> Steps[Finding]:
     has, holds = hand.game.has, hand.cards.holds
 
-    def with_fours(player: Player, cards: Cards) -> int:
-        return holds[player] + sum(rank_of(card) == 4 for card in cards if player in hand.live)
+    def with_fours(player: Player, cards: Cards) -> tuple[int, int]:
+        return (holds[player] + sum(rank_of(card) == 4 for card in cards if player in hand.live),) * 2
 
     if has("baseball"):
         hand.cue("Deal a stayer one more card for each four, new fours too.")
@@ -181,8 +182,8 @@ def compare(hand: Hand, deck: int) -> Steps[Finding]:
     monty = "Every hand decides what is wild." if has("full-monty") else ""
     no_muck = double or monty
     contest = hand.contest(holds[hand.live[0]])
-    size = with_fours if has("baseball") else None
-    return (yield from Comparison(hand, hand.live, contest, deck=deck, size=size, no_muck=no_muck, no_word=double))
+    sizes = with_fours if has("baseball") else None
+    return (yield from Comparison(hand, hand.live, contest, deck=deck, sizes=sizes, no_muck=no_muck, no_word=double))
 
 
 def cohones(hand: Hand) -> Script:
@@ -194,7 +195,7 @@ def cohones(hand: Hand) -> Script:
             hand.pay(player, fee * count, "drawing fee")
         hand.reply(f"With the fees, the pot is {hand.money(hand.pot)}.")
 
-    yield from each_may(hand, "draw NAME 2 NAME 1", f"Who draws, at {hand.money(fee)} a card?", pay_for)
+    yield from each_may(hand, f"Who draws, at {hand.money(fee)} a card?", draw_option(hand), pay_for)
 
 
 def mystery_auctions(hand: Hand) -> Script:
@@ -224,7 +225,8 @@ class UpCards(Step[None]):
 
     def ask(self) -> Ask:
         players = self.unturned()
-        return Ask(f"The up card of {listed(players)}", f"`up {typed(players[0])} CARD`", players)
+        option = Option("up", [a_name(players), NewCards(1, 1)], example=f"up {typed(players[0])} CARD")
+        return Ask(f"The up card of {listed(players)}", [option])
 
     def take(self, command: Command) -> None:
         for clause in command.clauses:
@@ -388,34 +390,34 @@ def show_text(game: Game) -> str:
     return pages.SHOW_LINES
 
 
+def only_with(variation: str) -> Idle:
+    return Idle(lambda game, rules: not game.has(variation), f"it is for `{variation}`.")
+
+
 GUTS = Game(
     name="guts",
     title="Guts",
     summary="Three cards; in or out. The best hand takes the pot, and the others who stayed match it.",
     family="matching",
-    players=(4, 10),
+    seats=Seats((4, 10)),
     play=play,
     page=page,
-    matches=True,
     one_hand=False,
     cards=3,
     contest=contest,
     straights=False,
     settings={
-        "cards": HouseRule(number_from(1, 5), "3", "How many cards each player is dealt."),
+        "cards": HouseRule(number_from(1, 5), "3", "How many cards each player is dealt.", answers=DEAL),
         "deck-cards": HouseRule(
-            number_from(1, 5), "2", "With `beat-the-deck`, the cards off the deck.", needs="beat-the-deck"
+            number_from(1, 5), "2", "With `beat-the-deck`, the cards off the deck.", idle=(only_with("beat-the-deck"),)
         ),
-        "pass-cards": HouseRule(number_from(1, 5), "1", "With `pass`, the cards that go to the right.", needs="pass"),
-        "fee": HouseRule(
-            read_amount,
-            "the ante",
-            "With `cohones`, the price of a card.",
-            usual=lambda rules: rules.ante,
-            needs="cohones",
+        "pass-cards": HouseRule(
+            number_from(1, 5), "1", "With `pass`, the cards that go to the right.", idle=(only_with("pass"),)
+        ),
+        "fee": sum_of_money(
+            "the ante", "With `cohones`, the price of a card.", only_with("cohones"), usual=lambda rules: rules.ante
         ),
     },
-    setting_answers={"cards": DEAL},
     variations=VARIATIONS,
     shape=shape,
 )

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from referee.games.common import pages
 from referee.games.common.aims import SPLITS, announce_aim
-from referee.hand.game import Game, Play, Script
+from referee.hand.game import Game, Play, Script, Seats
 from referee.hand.hand import Hand
 from referee.hand.rules import HouseRule, Rules, number_from
 from referee.hand.steps.betting import Betting
@@ -37,7 +37,7 @@ INDIAN = Game(
     title="Indian",
     summary="One card on the forehead, and one round of betting.",
     aliases=("indian-poker", "forehead"),
-    players=(3, 52),
+    seats=Seats((3, 52)),
     play=play,
     page=page,
     rounds=("first",),

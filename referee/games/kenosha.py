@@ -6,20 +6,22 @@ from referee.cards.scales import High
 from referee.games.common import pages
 from referee.games.common.aims import announce_aim
 from referee.games.common.layouts import who_opens
-from referee.hand.game import Game, Play, Script, Variation
+from referee.hand.game import Game, HandSize, Play, Script, Seats, Variation
 from referee.hand.hand import Hand
-from referee.hand.rules import HouseRule, Rules
+from referee.hand.rules import Rules, sum_of_money
 from referee.hand.steps.betting import Betting
 from referee.hand.steps.dealing import deal
 from referee.hand.steps.openers import best_showing, dealers_left
 from referee.hand.steps.showdown import Showdown
 from referee.hand.steps.step import Anyone, Steps
 from referee.language.command import Command
+from referee.language.options import Option, a_name
 from referee.language.reader import a_player
 from referee.language.verbs import STEPS, Saying, Verb
-from referee.money.amounts import Player, read_amount
+from referee.money.amounts import Player
 from referee.text import when
 
+SIZES = tuple(range(2, 27))
 CHEESE = Verb(
     "cheese",
     STEPS,
@@ -77,7 +79,8 @@ def the_call(hand: Hand) -> Steps[Player | None]:
         turned = [len(hand.cards.up.get(each.player, ()) + each.cards) for each in command.clauses]
         return command.verb in Betting.verbs + Showdown.verbs or (command.verb == "up" and max(turned) > showing)
 
-    call = yield from Anyone(hand, "cheese NAME", f"Who calls, for {fee}, on jacks or better?", next_round)
+    option = Option("cheese", [a_name(hand.live)], example="cheese NAME")
+    call = yield from Anyone(hand, f"Who calls, for {fee}, on jacks or better?", option, moves_on=next_round)
     if not call:
         return None
     hand.pay(call.player, hand.game.values["fee"], "call for the end")
@@ -88,14 +91,14 @@ def the_call(hand: Hand) -> Steps[Player | None]:
 def joined_at_the_end(hand: Hand) -> Script:
     """Nobody knows how many cards went round, or who called: the first hand shown sets the length."""
 
-    def size(player: Player, cards: Cards) -> int:
+    def sizes(player: Player, cards: Cards) -> tuple[int, int]:
         longest = len(hand.game.deck) // (2 if hand.cards_first else len(hand.live))
-        return next(map(len, hand.cards.shown.values()), min(max(len(cards), hand.game.cards), longest))
+        return next(((len(hole),) * 2 for hole in hand.cards.shown.values()), (hand.game.cards, longest))
 
     if hand.joins_at == 0:
         hand.round, hand.joins_at = 2, 3  # The last round is a late one, whichever it is.
         yield from Betting(hand)
-    yield from Showdown(hand, size)
+    yield from Showdown(hand, sizes)
 
 
 DIFFER = [
@@ -136,19 +139,19 @@ KENOSHA = Game(
     title="Kenosha Cheese Porn",
     summary="Two cards, then one more after every round, until someone with jacks or better calls.",
     aliases=("kenosha-cheese-porn", "cheese-porn", "cheese"),
-    players=(3, 8),
+    seats=Seats((3, 8)),
     play=play,
     page=page,
     rounds=("first", "later", "last"),
     open_ended=True,
     cards=2,
-    shows=tuple(range(2, 27)),
-    settings={"fee": HouseRule(read_amount, "the ante", "The price of the call.", usual=lambda rules: rules.ante)},
+    shows=HandSize(SIZES),
+    settings={"fee": sum_of_money("the ante", "The price of the call.", usual=lambda rules: rules.ante)},
     variations=(
         Variation(
             "open",
             "All cards after the second are face up, and the caller gets no last card.",
-            change={"cards": 3, "up_cards": 24, "uneven": 1},
+            change={"cards": 3, "up_cards": 24, "shows": HandSize(SIZES[1:], uneven=1)},
         ),
     ),
 )

@@ -1,19 +1,21 @@
 """Liar's Poker: claim a higher hand among everyone's cards, or challenge the last claim."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from msgspec import Struct
 
 from referee.cards.card import ACE, RANKS, Cards, Rank, pretty, rank_letter, rank_of, rank_plural, suit_of
 from referee.errors import Illegal
 from referee.hand.cards import need_suits
-from referee.hand.game import Game, Play, Script
+from referee.hand.game import Game, Play, Script, Seats
 from referee.hand.hand import Hand
 from referee.hand.rules import Rules
 from referee.hand.steps.paying import take_pot
 from referee.hand.steps.step import Ask, Step, check_turn
-from referee.language.command import Command
+from referee.language.command import Command, Name
 from referee.language.names import typed
+from referee.language.options import NewCards, OneOf, Option, with_examples
 from referee.language.reader import Reader, nothing, some_cards
 from referee.language.verbs import STEPS, Verb
 from referee.money.amounts import Player
@@ -69,6 +71,21 @@ def checked_claim(kind: str, cards: Cards) -> Claim:
     if ranks[0] < LOWEST_TOP.get(kind, 2):
         raise Illegal(f"A {kind} is named by its top card, which is at least {LOWEST_TOP[kind]}.")
     return Claim(kind, tuple(sorted(ranks, reverse=True)) if kind == "two pair" else ranks)
+
+
+def claims_above(last: Claim | None, player: Player) -> Iterator[Option]:
+    """One option for each kind of hand, and for each first rank of a kind that names two."""
+    for kind, counts in KINDS.items():
+        firsts: list[tuple[Rank, ...]] = [(rank,) for rank in RANKS] if counts[1:] else [()]
+        for first in firsts:
+            ranks = range(LOWEST_TOP.get(kind, 2), first[0] if kind == "two pair" else ACE + 1)
+            higher = [
+                rank for rank in ranks if rank not in first and (not last or Claim(kind, (*first, rank)).beats(last))
+            ]
+            if higher:
+                yield Option(
+                    "claim", [*kind.split(), *map(rank_letter, first), OneOf(tuple(map(rank_letter, higher)))], player
+                )
 
 
 def read_claim(read: Reader) -> Command:
@@ -129,13 +146,13 @@ class Claiming(Step[tuple[Player, Claim]]):
         self.turn = turn
         self.last: Claim | None = None
 
-    def fitting(self) -> tuple[str, ...]:
-        return self.verbs if self.last else self.verbs[:1]
-
     def ask(self) -> Ask:
-        question = f"{self.turn} to beat {self.last}, or challenge" if self.last else f"{self.turn} to claim"
-        hint = "`claim` and a higher hand, or `challenge`" if self.last else "`claim pair 8`"
-        return Ask(question, hint, (self.turn,), self.turn)
+        turn, claims = self.turn, [*claims_above(self.last, self.turn)]
+        if not self.last:
+            return Ask(f"{turn} to claim", with_examples(claims, {"claim": "claim pair 8"}), turn=turn)
+        options = [*with_examples(claims, {"claim": "claim"}), Option("challenge", by=turn, example="challenge")]
+        wording = "{} and a higher hand, or {}" if claims else "{}"
+        return Ask(f"{turn} to beat {self.last}, or challenge", options, wording, turn)
 
     def take(self, command: Command) -> None:
         check_turn(command, self.turn)
@@ -163,13 +180,10 @@ class Pooling(Step[bool]):
         self.claim, self.rivals = claim, (claimant, challenger)
         self.size = sum(hand.carry.lives.values())
 
-    def unfit(self) -> set[str]:
-        return {"side", "high", "low", "deck", "middle"}
-
     def ask(self) -> Ask:
-        claimant, challenger = map(typed, self.rivals)
-        hint = f"`pool CARDS`; or `win {claimant}` if it is, `win {challenger}` if not"
-        return Ask(f"Is {self.claim} among the {cards_text(self.size)}?", hint, self.rivals)
+        options = [Option("pool", [NewCards(self.size, self.size)], example="pool CARDS")]
+        options += [Option("win", [Name(player)], example=f"win {typed(player)}") for player in self.rivals]
+        return Ask(f"Is {self.claim} among the {cards_text(self.size)}?", options, "{}; or {} if it is, {} if not")
 
     def take(self, command: Command) -> None:
         hand, pool = self.hand, command.cards
@@ -220,7 +234,7 @@ LIARS = Game(
     title="Liar's Poker",
     summary="Two lives each. Claim a higher hand among everyone's cards, or challenge.",
     aliases=("liar", "liar's", "liars-poker", "liar's-poker"),
-    players=(3, 10),
+    seats=Seats((3, 10)),
     play=play,
     page=page,
     antes=LIVES,

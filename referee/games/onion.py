@@ -5,18 +5,13 @@ from msgspec.structs import replace
 from referee.cards.card import pretty
 from referee.games.common import pages
 from referee.games.common.aims import SPLITS
-from referee.games.described import playing, telling
-from referee.games.described.building import build
+from referee.games.described.builder import build
+from referee.games.described.contest import Discards
 from referee.games.described.shipped import description_of
-from referee.hand.game import Game, Play, Script, Variation
+from referee.hand.game import Game, Variation
 from referee.hand.hand import Hand
-from referee.hand.rules import Rules
 from referee.hand.steps.dealing import discard
-from referee.text import listed
-
-
-def play(hand: Hand) -> Script:
-    return playing.play(hand, discards=peel)
+from referee.text import cards_text, listed
 
 
 def peel(hand: Hand, count: int) -> None:
@@ -40,24 +35,25 @@ DIFFER = [
 ]
 
 
-def page(game: Game, rules: Rules) -> Play:
+def peeling_text(game: Game, count: int) -> str:
     how = "face down"
     if game.has("crazy"):
         how = "face up. All choose first, then turn them at once, and nobody may change"
     elif game.has("crazier"):
         how = "face up, in turn from the dealer's left, so that each sees the earlier ones"
-    peeling = f"Peel the onion: everyone still in, all-in or not, discards {{}} {how}."
-    return replace(telling.page(game, rules, peeling), differ=DIFFER)
+    return f"Peel the onion: everyone still in, all-in or not, discards {cards_text(count)} {how}."
 
 
-PLAY = ["down 4, bet", "board 3, bet, discard", "board, bet, discard", "board, bet"]
+DESCRIPTION = {
+    "summary": "Hold 'em with four cards; discard one after the flop and one after the turn.",
+    "aliases": ["onion-holdem"],
+    "stakes": "blinds",
+    "play": ["down 4, bet", "board 3, bet, discard", "board, bet, discard", "board, bet"],
+    "rounds": description_of("holdem")["rounds"],
+    "differ": DIFFER,
+}
 ONION = replace(
-    build("onion", {"stakes": "blinds", "play": PLAY, "rounds": description_of("holdem")["rounds"]}, "board"),
-    title="Onion",
-    summary="Hold 'em with four cards; discard one after the flop and one after the turn.",
-    aliases=("onion-holdem",),
-    play=play,
-    page=page,
+    build("onion", DESCRIPTION, "board", Discards(peel, peeling_text)),
     shows_in_order=True,
     variations=(
         Variation("crazy", "The discards are face up, all at once.", ("how the discards are made",)),

@@ -6,8 +6,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from referee.cards.choice import Choice
-from referee.games.described.building import build
-from referee.hand.game import Game
+from referee.games.described.builder import build
+from referee.hand.game import Board, Game
 from referee.hand.rules import HouseRule, number_from
 
 _HOLE = HouseRule(
@@ -25,5 +25,9 @@ def with_hole(game: Game, settings: Mapping[str, Any]) -> Game:
 
 
 OTHER = replace(
-    build("other", _DESCRIPTION), any_board=True, blinds_if_named=True, settings={"hole": _HOLE}, shape=with_hole
+    build("other", _DESCRIPTION),
+    layout=Board(any_size=True),
+    blinds_if_named=True,
+    settings={"hole": _HOLE},
+    shape=with_hole,
 )

@@ -5,7 +5,7 @@ from referee.errors import Illegal
 from referee.games.common import pages
 from referee.games.common.aims import BY_DECLARATION, HILO, announce_aim
 from referee.hand.contest import Contest, Holes, high_scale, sides_for
-from referee.hand.game import Game, Play, Script
+from referee.hand.game import Game, Play, Script, Seats
 from referee.hand.hand import Hand
 from referee.hand.rules import Rules, one_of
 from referee.hand.steps.auction import Auction
@@ -14,6 +14,7 @@ from referee.hand.steps.dealing import deal
 from referee.hand.steps.showdown import showdown
 from referee.hand.steps.step import Anyone
 from referee.language.command import Command
+from referee.language.options import Number, Option, Players, a_name
 from referee.language.reader import Reader, each_once
 from referee.language.verbs import STEPS, Verb
 from referee.text import cards_text
@@ -48,7 +49,9 @@ def play(hand: Hand) -> Script:
 
 def trading(hand: Hand) -> Script:
     hand.cue("From the dealer's left, players offer cards to trade, unseen, until nobody wants to.")
-    while offer := (yield from Anyone(hand, "offer NAME 2 TAKERS", "Who offers a trade?")):
+    wanting = Players(tuple(hand.live), least=0, several=True, others=True)
+    option = Option("offer", [a_name(hand.live), Number(1, 5), wanting], example="offer NAME 2 TAKERS")
+    while offer := (yield from Anyone(hand, "Who offers a trade?", option)):
         offerer, *takers = offer.players
         if not 1 <= offer.number <= 5:
             raise Illegal("An offer is of 1 to 5 cards.")
@@ -100,7 +103,7 @@ PIG = Game(
     title="High/Low Pig",
     summary="Five cards, traded between players; your lowest rank is wild. High and low split.",
     aliases=("high-low-pig", "high/low-pig", "hilo-pig"),
-    players=(3, 8),
+    seats=Seats((3, 8)),
     play=play,
     page=page,
     rounds=("first", "final"),

@@ -2,7 +2,7 @@
 
 from referee.games.common import pages
 from referee.hand.contest import Contest, high_scale, sides_for
-from referee.hand.game import Game, Play, Script, Variation
+from referee.hand.game import Game, HandSize, Play, Script, Seats, Variation
 from referee.hand.hand import Hand
 from referee.hand.rules import Rules
 from referee.hand.steps.dealing import deal
@@ -83,13 +83,12 @@ ROLLERCOASTER = Game(
     summary="Four cards one by one, in or out on each: for high, low, high, low. Then all show for high.",
     aliases=("coaster",),
     family="matching",
-    players=(3, 8),
+    seats=Seats((3, 8)),
     play=play,
     page=page,
-    matches=True,
     private=True,
     cards=1,
-    shows=(4,),
+    shows=HandSize((4,)),
     variations=(
         Variation("ante-each", "Everyone antes before every card."),
         Variation("all-match", "Everyone else matches the pot that a lone stayer takes; all, if nobody stays."),

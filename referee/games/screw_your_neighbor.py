@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from referee.hand.game import Game, Play, Script
+from referee.hand.game import Game, Play, Script, Seats
 from referee.hand.hand import Hand
 from referee.hand.rules import HouseRule, Rules, number_from
 from referee.hand.steps.paying import take_pot
 from referee.hand.steps.step import Ask, Step
 from referee.language.command import Command
+from referee.language.options import Option, some_names
 from referee.language.reader import some_players
 from referee.language.verbs import STEPS, Saying, Verb
 from referee.money.amounts import Player
@@ -35,7 +36,7 @@ class Lowest(Step[tuple[Player, ...]]):
     verbs = ("lose",)
 
     def ask(self) -> Ask:
-        return Ask("Who had the lowest card?", "`lose NAMES`", tuple(self.hand.live))
+        return Ask("Who had the lowest card?", [Option("lose", [some_names(self.hand.live)], example="lose NAMES")])
 
     def take(self, command: Command) -> None:
         self.hand.check_in(command.players)
@@ -75,7 +76,7 @@ SCREW_YOUR_NEIGHBOR = Game(
     title="Screw Your Neighbor",
     summary="One card each, kept or swapped to the left. The lowest loses a life.",
     aliases=("screw-your-neighbour", "ranter-go-round", "chase-the-ace", "cuckoo"),
-    players=(3, 52),
+    seats=Seats((3, 52)),
     play=play,
     page=page,
     antes=3,

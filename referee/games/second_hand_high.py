@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from referee.games.described.shipped import shipped
 from referee.hand.contest import Contest, Side
-from referee.hand.game import Game, Play, Variation, usual_contest
+from referee.hand.game import Game, Play, Seats, Variation, usual_contest
 from referee.hand.rules import Rules, one_of
 
 BASES = {name: shipped(name) for name in ("stud", "stud5", "draw", "holdem", "omaha")}
 BASE = {"base": one_of("The game that it is played on.", *BASES)}
 # What the base decides: how the cards are dealt and bet.
-FROM_THE_BASE = ("described", "rounds", "stakes", "cards", "up_cards", "shows", "streets", "choice")
+FROM_THE_BASE = ("play", "rounds", "stakes", "cards", "up_cards", "shows", "layout", "choice")
 
 
 def contest(game: Game, rules: Rules, cards: int) -> Contest:
@@ -44,7 +44,7 @@ SECOND_HAND_HIGH = replace(
     summary="Stud, or another base, where the second-best hand wins.",
     aliases=("second-hand", "second-best", "shh"),
     family="other",
-    players=(3, 7),
+    seats=Seats((3, 7)),
     page=page,
     contest=contest,
     no_muck="Every hand decides which is second.",

@@ -1,7 +1,5 @@
 """Soda Bomb: a pile of discards is turned two by two, and takes the same ranks out of every hand."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
 from referee.cards.card import Cards, rank_of
@@ -10,14 +8,15 @@ from referee.errors import Illegal
 from referee.games.common import pages
 from referee.games.common.aims import BY_DECLARATION, HILO, announce_aim
 from referee.hand.contest import Contest, sides_for
-from referee.hand.game import Game, Play, Script
+from referee.hand.game import Game, HandSize, Play, Script, Seats
 from referee.hand.hand import Hand, HandOver
 from referee.hand.rules import Rules
 from referee.hand.steps.betting import Betting
 from referee.hand.steps.dealing import deal, discard
 from referee.hand.steps.paying import pay_last_one, share_pots
-from referee.hand.steps.showdown import Declaring, Showdown, last_bet
+from referee.hand.steps.showdown import Declaring, Showdown, Sizes, last_bet
 from referee.language.command import Command
+from referee.language.options import Option, some_names
 from referee.language.reader import some_players
 from referee.language.verbs import STEPS, Verb
 from referee.money.amounts import Player
@@ -40,24 +39,25 @@ def play(hand: Hand) -> Script:
     discard(hand, given, f"Everyone gives {cards_text(given)} to a pile, face down{extra}. Shuffle the pile.")
     announce_aim(hand)
     hand.cue("A player who lays down every card takes the pot at once (`empty NAME`).")
+    going_out = Option("empty", [some_names(hand.players)])
     yield from Betting(hand)
     while count := min(2, seen.board_size - seen.turned):
         seen.turned += count
         hand.cue(f"Turn {cards_text(count)} of the pile. Everyone lays down any cards of the same rank.")
-        while empty := (yield from Betting(hand).unless("empty")):
+        while empty := (yield from Betting(hand).unless(going_out)):
             goes_out(hand, empty)
             hand.round -= 1  # Those who can win a pot that is left play the round again.
     was_bet = not hand.skipping
-    while empty := (yield from Declaring(hand).unless("empty")):
+    while empty := (yield from Declaring(hand).unless(going_out)):
         goes_out(hand, empty)
     if was_bet:
         yield from last_bet(hand)
-    while empty := (yield from Showdown(hand, any_size(hand)).unless("empty")):
+    while empty := (yield from Showdown(hand, any_size(hand)).unless(going_out)):
         goes_out(hand, empty)
 
 
 def goes_out(hand: Hand, empty: Command) -> None:
-    hand.check_in(empty.players, [player for player in hand.live if player not in hand.mucked])
+    hand.check_in(empty.players, hand.contenders)
     share_pots(hand, empty.players, f"{listed(empty.players)} turned every card.")
     hand.live[:] = hand.earlier[0].eligible if hand.earlier else []
     if len(hand.live) == 1:
@@ -66,13 +66,13 @@ def goes_out(hand: Hand, empty: Command) -> None:
         raise HandOver
 
 
-def any_size(hand: Hand) -> Callable[[Player, Cards], int]:
-    def size(player: Player, cards: Cards) -> int:
-        if not unturned(cards, hand.cards.typed[0]):
+def any_size(hand: Hand) -> Sizes:
+    def sizes(player: Player, cards: Cards) -> tuple[int, int]:
+        if cards and not unturned(cards, hand.cards.typed[0]):
             raise Illegal(f"All those ranks have been turned, so {player} has no cards. Type `empty {player}`.")
-        return min(len(cards), hand.cards.holds[player])
+        return 1, hand.cards.holds[player]
 
-    return size
+    return sizes
 
 
 def unturned(hole: Cards, pile: Cards) -> Cards:
@@ -83,6 +83,12 @@ def unturned(hole: Cards, pile: Cards) -> Cards:
 def contest(game: Game, rules: Rules, cards: int) -> Contest:
     sides = sides_for("hilo", rules, Points(low=False), Points(low=True))
     return Contest(sides, wild=rules.wild, left_by_board=unturned)
+
+
+def seated(game: Game, players: int) -> Game:
+    dealt, given = DEALS[players]
+    rounds = (*game.rounds, "eighth") if players == 3 else game.rounds
+    return replace(game, rounds=rounds, shows=HandSize(tuple(range(1, dealt - given + 1))))
 
 
 DIFFER = [
@@ -125,18 +131,16 @@ SODA_BOMB = Game(
     title="Soda Bomb",
     summary="The whole deck is dealt; turned ranks leave your hand. The highest and lowest totals split.",
     aliases=("soda",),
-    players=(3, 5),
-    least=3,
-    most=5,
+    seats=Seats((3, 5), least=3, most=5),
     play=play,
     page=page,
     rounds=("first", "second", "third", "fourth", "fifth", "sixth", "seventh"),
     cards=10,
     contest=contest,
-    shows=tuple(range(1, 14)),
+    shows=HandSize(tuple(range(1, 14))),
     way="hilo",
     declared=True,
     variations=(HILO, BY_DECLARATION),
     chosen=("hilo", "declare"),
-    seated=lambda game, players: replace(game, rounds=(*game.rounds, "eighth")) if players == 3 else game,
+    seated=seated,
 )

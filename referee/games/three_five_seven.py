@@ -3,7 +3,7 @@
 from referee.games.common import pages
 from referee.games.common.aims import points_text
 from referee.hand.contest import Contest, high_scale, sides_for
-from referee.hand.game import Game, Play, Script
+from referee.hand.game import Game, HandSize, Play, Script, Seats
 from referee.hand.hand import Hand
 from referee.hand.rules import HouseRule, Rules, number_from
 from referee.hand.steps.dealing import deal, wild_text
@@ -82,15 +82,13 @@ THREE_FIVE_SEVEN = Game(
     title="Three Five Seven",
     summary="In or out on three, five and seven cards. Losers pay the winner; staying alone scores a point.",
     family="matching",
-    players=(3, 7),
-    most=7,
+    seats=Seats((3, 7), most=7),
     play=play,
     page=page,
-    matches=True,
     one_hand=False,
     private=True,
     cards=3,
     contest=contest,
-    shows=(3, 5, 7),
+    shows=HandSize((3, 5, 7)),
     settings={"points": HouseRule(number_from(1, 20), "3", "The points that take the pot.")},
 )

@@ -6,18 +6,19 @@ from referee.games.common import pages
 from referee.games.common.aims import SPLITS, announce_aim
 from referee.games.common.layouts import lay_out
 from referee.hand.driver import Driver
-from referee.hand.game import Game, Play, Script, Street
+from referee.hand.game import Board, Game, Play, Script, Seats, Street
 from referee.hand.hand import Hand
-from referee.hand.rules import HouseRule, Rules
+from referee.hand.rules import Rules, sum_of_money
 from referee.hand.steps.betting import Betting
 from referee.hand.steps.dealing import deal, exchange, turn
 from referee.hand.steps.openers import last_to_bet
 from referee.hand.steps.showdown import showdown
 from referee.hand.steps.step import each_may
 from referee.language.command import Command
+from referee.language.options import Option, some_names
 from referee.language.talk import Talk
 from referee.language.verbs import STEPS, Saying, Verb
-from referee.money.amounts import plain, read_amount
+from referee.money.amounts import plain
 from referee.text import listed, when
 
 A, B, C, D, E, F = range(6)
@@ -41,7 +42,7 @@ def _replacing(talk: Talk, driver: Driver) -> str:
     return when(names, f"{line}; discard {names[0]} {cards[0]}" if cards and names else line)
 
 
-REPLACE = Verb(
+REPLACE = Verb[Driver](
     "replace replaces",
     STEPS,
     lambda read: Command(players=read.players(), amount=read.maybe_amount()),
@@ -84,7 +85,8 @@ def replacements(hand: Hand) -> Script:
         hand.reply(f"{listed(command.players)}: {price} to replace a card. The pot is {hand.money(hand.pot)}.")
         exchange(hand, len(command.players))
 
-    yield from each_may(hand, "replace NAMES", f"Who replaces a card, for {hand.money(fee)}?", replace_cards)
+    option = Option("replace", [some_names(hand.live)], example="replace NAMES")
+    yield from each_may(hand, f"Who replaces a card, for {hand.money(fee)}?", option, replace_cards)
 
 
 DIFFER = [
@@ -121,23 +123,22 @@ TWO_ONE_THREE = Game(
     title="2-1-3",
     summary="Five cards each; fill one whole row or column of the board to five. High and low split.",
     family="board",
-    players=(2, 9),
+    seats=Seats((2, 9)),
     play=play,
     page=page,
     rounds=("deal", "top", "middle", "bottom"),
     stakes="dealer",
     cards=5,
-    streets=ROWS,
-    grid=GRID,
+    layout=Board(ROWS, GRID),
     choice=Choice(lines=LINES, whole_line=True),
     way="hilo",
     eight_or_better=True,
     settings={
-        "fee": HouseRule(
-            read_amount, "five small blinds", "The price of a replacement.", usual=lambda rules: 5 * rules.blinds[0]
+        "fee": sum_of_money(
+            "five small blinds", "The price of a replacement.", usual=lambda rules: 5 * rules.blinds[0]
         ),
-        "dealer-ante": HouseRule(
-            read_amount, "the big blind", "What the dealer alone antes.", usual=lambda rules: rules.blinds[1]
+        "dealer-ante": sum_of_money(
+            "the big blind", "What the dealer alone antes.", usual=lambda rules: rules.blinds[1]
         ),
     },
     variations=SPLITS,

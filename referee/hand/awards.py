@@ -93,7 +93,7 @@ class ReadHands:
             dict(self.holes),
             tuple(readings),
             tuple(board for board in self.boards if board),
-            game.grid,
+            game.layout.grid,
             {player: tuple(sorted(ranks)) for player, ranks in wild.items() if ranks},
             remarks,
             tuple(dict.fromkeys([*reasons(self.contest, self.theirs, self.boards, readings), *self._if_nobody()])),

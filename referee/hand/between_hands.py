@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from referee.hand.events import Call, GameRecord, HandRecord, Result
+from referee.hand.events import Call, GameRecord, GameResult, HandRecord
 from referee.hand.hand import Carry, Hand, Marker
 from referee.language.command import Command
 from referee.money.amounts import Money, Player
@@ -65,17 +65,17 @@ class Progress(Struct, omit_defaults=True):
             self.number, game, self.first_hand, last_hand, self.won, self.hands, self.unowned, self.call.tournament
         )
 
-    def result(self, game: str) -> Result:
+    def result(self, game: str) -> GameResult:
         """Tournament chips add nothing to a player's record."""
-        return Result(self.number, game, *(({}, {}) if self.call.tournament else (self.won, self.hands)))
+        return GameResult(self.number, game, *(({}, {}) if self.call.tournament else (self.won, self.hands)))
 
 
 class Transcript(Struct, frozen=True, omit_defaults=True):
-    """All that it takes to play a finished hand again: how it began, and its commands. Format 1 stored text."""
+    """All that it takes to play a finished hand again: how it began, and its commands."""
 
     progress: Progress
     stacks: dict[Player, Money]
-    commands: tuple[Command | str, ...]
+    commands: tuple[Command, ...]
     pot: Money = 0
 
     @property

@@ -1,7 +1,5 @@
 """Cards that may be typed at any point of a hand, since the betting never waits for them."""
 
-from typing import Any
-
 from referee.cards.card import (
     JOKERS,
     NO_SUIT,
@@ -18,8 +16,9 @@ from referee.errors import Illegal
 from referee.hand.cards import LARGEST_BOARD, grid_rows, need_suits
 from referee.hand.driver import Driver
 from referee.hand.hand import Hand
-from referee.hand.steps.dealing import wild_text
+from referee.hand.steps.dealing import board_cards, board_verb, rank_options, up_card, wild_text
 from referee.language.command import Clause, Command
+from referee.language.options import NewCards, Option, a_name
 from referee.language.reader import Reader, a_number, are_cards, some_cards
 from referee.language.talk import Talk
 from referee.language.verbs import GAME, Saying, Verb
@@ -41,44 +40,49 @@ def _add_to_board(driver: Driver, command: Command) -> None:
         raise Illegal(f"This hand has no `{command.verb}`. That takes `boards=2` on the deal, or `run {number + 1}`.")
     if len(cards) > seen.missing(number):
         room = f"takes only {cards_text(seen.missing(number))} more" if seen.missing(number) else "is whole"
-        raise Illegal(f"The {command.verb} {room}. Type only the new cards, or `undo` a wrong line.")
+        raise Illegal(f"The {command.verb} {room}.", "Type only the new cards, or `undo` a wrong line.")
     _check_suits(hand, command.cards, seen.board_size + hand.game.cards)
     seen.place(cards, f"on the {command.verb}")
     seen.typed[number] += cards
-    name, whole = command.verb.capitalize(), seen.boards[number]
-    hand.reply(
-        "\n".join([f"{name}:", *grid_rows(whole, hand.game.grid)]) if hand.game.grid else f"{name}: {pretty(whole)}"
-    )
+    name, whole, grid = command.verb.capitalize(), seen.boards[number], hand.game.layout.grid
+    hand.reply("\n".join([f"{name}:", *grid_rows(whole, grid)]) if grid else f"{name}: {pretty(whole)}")
     if not number and len(seen.typed[0]) > seen.turned and hand.betting and any(a.round for a in hand.actions):
         hand.bank.say("The board is ahead of the betting that has been typed.", "note")
 
 
-def _board(number: int, usage: str, meaning: str, **more: Any) -> Verb:
-    def fits(driver: Driver) -> bool:
-        seen = driver.hand.cards
-        return number < len(seen.typed) and (seen.missing(number) > 0 or seen.any_board)
-
-    return Verb(usage.split()[0], GAME, some_cards, usage, meaning, _add_to_board, fits=fits, **more)
+def _board(
+    number: int, usage: str, meaning: str, *sayings: Saying[Driver], phrases: tuple[str, ...] = ()
+) -> Verb[Driver]:
+    return Verb[Driver](
+        board_verb(number),
+        GAME,
+        some_cards,
+        usage,
+        meaning,
+        _add_to_board,
+        phrases,
+        sayings,
+        fits=lambda driver: number < len(driver.hand.cards.typed) and driver.hand.cards.room(number) > 0,
+        options=lambda driver: [board_cards(driver.hand, number)],
+    )
 
 
 BOARD = _board(
     0,
     "board 3h Ah 9c",
     "Add community cards, street by street or all at the end.",
-    phrases=("flop", "turn", "river"),
-    sayings=(
-        Saying(
-            "flop, turn, river, board, card, come, top, first board, ",
-            "board {cards}",
-            f"{_TURNING} first top upper fourth fifth all",
-        ),
+    Saying(
+        "flop, turn, river, board, card, come, top, first board, ",
+        "board {cards}",
+        f"{_TURNING} first top upper fourth fifth all",
     ),
+    phrases=("flop", "turn", "river"),
 )
 BOARD2 = _board(
     1,
     "board2 Kc 4d",
     "The second board, or the cards that differ in the second run.",
-    sayings=(Saying("bottom, second, lower, 2nd, other board", "board2 {cards}", f"{_TURNING} time"),),
+    Saying("bottom, second, lower, 2nd, other board", "board2 {cards}", f"{_TURNING} time"),
 )
 BOARD3 = _board(2, "board3 2s 2h", "The cards that differ in the third run.")
 
@@ -96,13 +100,14 @@ def _read_up(read: Reader) -> Command:
     return Command(clauses=tuple(hands))
 
 
-@Verb(
+@Verb[Driver](
     "up",
     GAME,
     _read_up,
     "up Ann Ks Bob 2d",
     "Face-up cards. In stud they decide who opens.",
     fits=lambda driver: driver.game.up_cards,
+    options=lambda driver: [up_card(driver.hand)],
     sayings=(
         Saying("up, show, catch, door, ", "up {who} {cards}", "card face deal", lambda driver: driver.game.up_cards),
     ),
@@ -118,14 +123,14 @@ def up(driver: Driver, command: Command) -> None:
         if player in seen.shown:
             raise Illegal(f"{player} has already shown the whole hand.")
         if len(seen.up.get(player, ()) + clause.cards) > game.up_cards:
-            raise Illegal(f"A player has at most {cards_text(game.up_cards)} face up. Type only the new cards.")
+            raise Illegal(f"A player has at most {cards_text(game.up_cards)} face up.", "Type only the new cards.")
         _check_suits(hand, clause.cards, max(game.sizes))
         seen.turn_up(player, clause.cards)
     showing = dict.fromkeys(clause.player for clause in command.clauses)
     hand.reply("Showing: " + ", ".join(f"{player} {pretty(seen.up[player])}" for player in showing))
 
 
-@Verb(
+@Verb[Driver](
     "discard",
     GAME,
     lambda read: Command(players=(read.name(),), cards=read.cards()),
@@ -133,6 +138,7 @@ def up(driver: Driver, command: Command) -> None:
     "Record a dead card, if you wish.",
     name_first="argument",
     fits=lambda driver: driver.hand.cards.pile,
+    options=lambda driver: [Option("discard", [a_name(driver.hand.live), NewCards(1, 1)])],
     sayings=(Saying("discard, peel, throw away", "discard {who} {cards}"),),
 )
 def discard(driver: Driver, command: Command) -> None:
@@ -165,13 +171,14 @@ def _check_may_name(driver: Driver, command: Command) -> None:
         raise Illegal("That is no rank of this deck. A joker names none.")
 
 
-@Verb(
+@Verb[Driver](
     "wild",
     GAME,
     _cards_or_none,
     "wild 7 | wild Q 7 | wild Kd | wild none",
     "Wild for this hand, beside the game's own. A later line replaces it.",
-    fits=lambda driver: driver.game.wild_asked or driver.game.any_board,
+    fits=lambda driver: "wild" in driver.game.named_in_play or driver.game.layout.any_size,
+    options=lambda driver: rank_options(driver.hand, "wild"),
     sayings=(Saying("wild", _ranks_said, "card new"), Saying("nowild", "wild none")),
 )
 def wild(driver: Driver, command: Command) -> None:
@@ -182,13 +189,14 @@ def wild(driver: Driver, command: Command) -> None:
     hand.result(wild_text(every) if every else "Nothing is wild.")
 
 
-@Verb(
+@Verb[Driver](
     "dead",
     GAME,
     _cards_or_none,
     "dead 7 | dead none",
     "Cards of this rank count in no hand, even if wild. A later line replaces it.",
-    fits=lambda driver: driver.game.dead_asked,
+    fits=lambda driver: "dead" in driver.game.named_in_play,
+    options=lambda driver: rank_options(driver.hand, "dead"),
     sayings=(Saying("dead", _ranks_said, "card"),),
 )
 def dead(driver: Driver, command: Command) -> None:
@@ -199,18 +207,36 @@ def dead(driver: Driver, command: Command) -> None:
     driver.hand.result(f"{listed(wild_names(ranks)).capitalize()} are dead." if ranks else "No rank is dead.")
 
 
-def _could_run(driver: Driver) -> bool:
-    seen = driver.hand.cards
-    return bool(driver.game.streets and not driver.hand.betting and len(seen.typed) == 1 and seen.missing(0))
+def _joined_after_betting(hand: Hand) -> bool:
+    return hand.tracked in ("pickup", "totals", "cards only") and hand.joins_at is None
 
 
-@Verb(
+def _left_to_run(hand: Hand) -> int:
+    return hand.cards.board_size - (len(hand.cards.typed[0]) if _joined_after_betting(hand) else hand.reached)
+
+
+def _bar_to_running(hand: Hand, times: int) -> str:
+    """Why the board cannot be run so many times, if it cannot."""
+    if not hand.game.layout.streets:
+        return f"{hand.game.title} has no board to run."
+    if len(hand.cards.typed) > 1:
+        return "This hand already has more than one board."
+    if not _joined_after_betting(hand) and (hand.betting or sum(bool(hand.behind(player)) for player in hand.live) > 1):
+        return "The board can be run again only once all-ins have closed the betting."
+    if not _left_to_run(hand):
+        return "No street is left to run."
+    too_few = _left_to_run(hand) * (times - 1) > hand.cards.available(hand.live)
+    return when(too_few, f"The deck has too few cards to run it {times} times.")
+
+
+@Verb[Driver](
     "run",
     GAME,
     a_number,
     "run 2",
     "After an all-in, run the rest of the board two or three times.",
-    fits=_could_run,
+    fits=lambda driver: not driver.hand.betting and driver.hand.cards.missing(0),
+    options=lambda driver: [Option("run", [str(times)]) for times in (2, 3) if not _bar_to_running(driver.hand, times)],
     sayings=(
         Saying("twice, run twice", "run 2", "run board deal out agree both want"),
         Saying("thrice", "run 3", "run board"),
@@ -219,23 +245,13 @@ def _could_run(driver: Driver) -> bool:
 )
 def run(driver: Driver, command: Command) -> None:
     hand = driver.hand
-    seen, times = hand.cards, command.number
-    joined_after_betting = hand.tracked in ("pickup", "totals", "cards only") and hand.joins_at is None
-    common = len(seen.typed[0]) if joined_after_betting else hand.reached
-    left = seen.board_size - common
+    seen, times, left = hand.cards, command.number, _left_to_run(hand)
     if times not in (2, 3):
         raise Illegal("Type `run 2` or `run 3`.")
-    if not hand.game.streets:
-        raise Illegal(f"{hand.game.title} has no board to run.")
-    if len(seen.typed) > 1:
-        raise Illegal("This hand already has more than one board.")
-    if not joined_after_betting and (hand.betting or sum(bool(hand.behind(player)) for player in hand.live) > 1):
-        raise Illegal("The board can be run again only once all-ins have closed the betting.")
-    if not left:
-        raise Illegal("No street is left to run.")
-    if not seen.draw(left * (times - 1), hand.live):
-        raise Illegal(f"The deck has too few cards to run it {times} times.")
-    seen.common = common
+    if bar := _bar_to_running(hand, times):
+        raise Illegal(bar)
+    seen.draw(left * (times - 1), hand.live)
+    seen.common = seen.board_size - left
     seen.typed += [()] * (times - 1)
     later = "`board2`" if times == 2 else "`board2` and `board3`"
     hand.cue(f"Deal the last {cards_text(left)} {times} times. {later} take only the cards that differ.")

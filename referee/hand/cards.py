@@ -64,6 +64,10 @@ class Seen:
     def missing(self, board: int) -> int:
         return self.board_size - (self.common if board else 0) - len(self.typed[board])
 
+    def room(self, board: int) -> int:
+        """How many more cards a board can take."""
+        return LARGEST_BOARD - len(self.typed[board]) if self.any_board else self.missing(board)
+
     def place(self, cards: Cards, where: str) -> None:
         """Remember where these cards are, unless one of them cannot be there."""
         for card in cards:
@@ -80,17 +84,17 @@ class Seen:
                     floor = when(not twice, " If it is really there twice, see `rules fouled deck`.")
                     problem = "is typed twice" if twice else f"is already {place}"
                     raise self._refusal(
-                        f"{pretty([card])} {problem}. Check the cards, or `undo` the wrong line.{floor}"
+                        f"{pretty([card])} {problem}.", f"Check the cards, or `undo` the wrong line.{floor}"
                     )
             if len(same_rank) >= 4:
-                raise self._refusal(f"That makes five {rank_plural(rank)} in one deck. Check the cards.")
+                raise self._refusal(f"That makes five {rank_plural(rank)} in one deck.", "Check the cards.")
             same_rank.append((card, where))
 
     def _place_joker(self, where: str) -> None:
         jokers = sum(card in JOKERS for card in self.deck)
         if self.known.count(JOKERS[0]) == jokers:
             has = ("no joker. `jokers=1` on the `deal` line adds one", "one joker, not two", "two jokers, not three")
-            raise self._refusal(f"This deck has {has[jokers]}. Check the cards, or `undo` the wrong line.")
+            raise self._refusal(f"This deck has {has[jokers]}.", "Check the cards, or `undo` the wrong line.")
         self._places.setdefault(JOKER_RANK, []).append((JOKERS[0], where))
 
     def leave_out(self, cards: Cards, where: str) -> None:
@@ -121,24 +125,26 @@ class Seen:
         known = self.shown.get(player) or self.up.get(player, ())
         if lost := lacking(known, cards):
             which = "a card" if self.private else pretty(lost)
-            raise Illegal(f"That hand lacks {which} that {label(player)} showed earlier. Type the whole hand.")
+            raise Illegal(f"That hand lacks {which} that {label(player)} showed earlier.", "Type the whole hand.")
         self.forget(known, held_by(player))
         self.place(cards, held_by(player))
         self.shown[player] = cards
 
+    def available(self, live: Collection[Player]) -> int:
+        """How many cards can still be dealt, with the discards and the folded hands."""
+        return self.stock + self.pile + sum(held for player, held in self.holds.items() if player not in live)
+
     def draw(self, count: int, live: Collection[Player]) -> bool:
         """Take cards from the stock, shuffling the discards into it if need be. False if there are too few."""
         if count > self.stock:
-            folded = [player for player in self.holds if player not in live]
-            pile = self.pile + sum(self.holds[player] for player in folded)
-            if count > self.stock + pile:
+            if count > (available := self.available(live)):
                 return False
-            for player in folded:
+            for player in [player for player in self.holds if player not in live]:
                 del self.holds[player]
                 self.forget(self.shown.get(player) or self.up.get(player, ()), held_by(player))
             for player, cards in self.discarded.items():
                 self.forget(cards, discarded_by(player))
-            self.stock, self.pile, self.reshuffled = self.stock + pile, 0, True
+            self.stock, self.pile, self.reshuffled = available, 0, True
         self.stock -= count
         return True
 
@@ -151,8 +157,10 @@ class Seen:
         known = {*self.known, *JOKERS[: self.known.count(JOKERS[0])]}
         return tuple(card for card in self.deck if card not in known)
 
-    def _refusal(self, reason: str) -> Illegal:
-        return Illegal("One of those cards is already elsewhere in this deal." if self.private else reason)
+    def _refusal(self, reason: str, advice: str = "") -> Illegal:
+        if self.private:
+            return Illegal("One of those cards is already elsewhere in this deal.")
+        return Illegal(reason, advice)
 
 
 def held_by(player: Player) -> str:
@@ -178,7 +186,7 @@ def lacking(wanted: Cards, cards: Cards) -> Cards:
 
 def need_suits(cards: Cards) -> None:
     if any(card & 7 == NO_SUIT for card in cards):
-        raise Illegal("Suits can matter here. Type each card with its suit, like `As` or `10h`.")
+        raise Illegal("Suits can matter here.", "Type each card with its suit, like `As` or `10h`.")
 
 
 def grid_rows(board: Cards, grid: Grid) -> list[str]:
@@ -201,7 +209,8 @@ def down_cards_first(player: Player, cards: Cards, before_the_bar: Cards | None,
     wanted, hidden = len(cards[:down]), lacking(cards, up) if before_the_bar is None else before_the_bar
     if len(hidden) != wanted or len(lacking(hidden, up)) != wanted:
         raise Illegal(
-            f"Which of {label(player)}'s cards are face down decides money here. Type those {wanted} first, "
-            f"and then a bar: `{spell(cards[:down])} | {spell(cards[down:])}`, if that is how they lie."
+            f"Which of {label(player)}'s cards are face down decides money here.",
+            f"Type those {wanted} first, and then a bar: `{spell(cards[:down])} | {spell(cards[down:])}`, "
+            "if that is how they lie.",
         )
     return hidden + lacking(cards, hidden)

@@ -8,6 +8,7 @@ from referee.hand.driver import Driver
 from referee.hand.steps import auction, betting_verbs, dealing, showdown, staying, step
 from referee.hand.steps.paying import gather, give_all_back, share_pots
 from referee.language.command import Command
+from referee.language.options import Amount, Option
 from referee.language.reader import Reader, nothing
 from referee.language.verbs import GAME, Saying, Verb, verbs_in
 from referee.money.amounts import plain
@@ -17,13 +18,14 @@ def _read_cap(read: Reader) -> Command:
     return Command(amount=None if read.take("none") else read.amount())
 
 
-@Verb(
+@Verb[Driver](
     "cap",
     GAME,
     _read_cap,
     "cap 10",
     "From now on in this game, the most that a loser pays.",
     fits=lambda driver: driver.game.matches or driver.game.capped,
+    options=lambda driver: [Option("cap", [Amount(driver.rules.chip, driver.rules.chip)]), Option("cap", ["none"])],
     sayings=(Saying("cap, limit match", "cap {amount}", "pot set put loss max match"),),
 )
 def cap(driver: Driver, command: Command) -> None:
@@ -36,7 +38,7 @@ def cap(driver: Driver, command: Command) -> None:
     hand.reply(f"From now on a loser pays {f'at most {hand.money(most)}' if most else 'the whole pot'}.")
 
 
-@Verb(
+@Verb[Driver](
     "misdeal",
     GAME,
     nothing,
@@ -54,12 +56,13 @@ def misdeal(driver: Driver, command: Command) -> None:
     hand.bank.say(f"Hand {hand.number} is a misdeal. {after}.", "result")
 
 
-@Verb(
+@Verb[Driver](
     "end",
     GAME,
     nothing,
     "end",
     "End the game now; those still in share the pot.",
+    fits=lambda driver: not driver.hand.cards_first,
     sayings=(Saying("end game", "end", sure=False),),
 )
 def end(driver: Driver, command: Command) -> None:
@@ -73,7 +76,7 @@ def end(driver: Driver, command: Command) -> None:
     hand.tracked, driver.hand_over = "ended early", True
 
 
-HAND_VERBS = verbs_in(
+HAND_VERBS: dict[str, Verb[Driver]] = verbs_in(
     board, dead_money, falling_behind, showdown, join_late, betting_verbs, staying, step, auction, dealing
 )
 HAND_VERBS |= {verb.name: verb for verb in (cap, misdeal, end)}
@@ -94,10 +97,10 @@ def take(driver: Driver, command: Command) -> list[Command]:
     resolved = None
     if awaited and not (verb and verb.run and verb.looks(driver, command)):
         resolved = driver.take_step(command)
-    elif aside := driver.hand.asides.get(command.verb):
-        aside(driver.hand, command)
+    elif aside := driver.hand.aside(command.verb):
+        aside.take(driver.hand, command)
     elif verb and verb.run:
-        resolved = verb.run(driver, command)
+        verb.run(driver, command)
     else:
         raise driver.misfit(command)
     resolved = resolved or [command]
@@ -105,7 +108,20 @@ def take(driver: Driver, command: Command) -> list[Command]:
     return resolved
 
 
+def options(driver: Driver) -> list[Option]:
+    """All that the hand could take now: the step's answers, the optional records, and the lines that fit any step."""
+    step, hand = driver.step, driver.hand
+    asides = [aside.option for aside in hand.asides if not driver.waits_for(aside.option.verb)]
+    extras = [option.only_for(hand.contenders) for option in (*step.stops.values(), *asides)]
+    found = [*step.ask().options, *extras]
+    settled = {*step.verbs, *(option.verb for option in found)}
+    for verb in HAND_VERBS.values():
+        if verb.run and verb.name not in settled and verb.fits(driver):
+            found += verb.options(driver) if verb.options else [Option(verb.name)]
+    order = [*step.verbs, *(option.verb for option in extras), *HAND_VERBS]
+    return sorted((option for option in found if option.can_be_filled), key=lambda option: order.index(option.verb))
+
+
 def fitting(driver: Driver) -> list[str]:
     """The verbs that the hand could take now."""
-    anytime = [verb.name for verb in HAND_VERBS.values() if verb.run and verb.fits(driver)]
-    return [*dict.fromkeys([*driver.step.fitting(), *driver.step.stops, *driver.hand.asides, *anytime])]
+    return [*dict.fromkeys(option.verb for option in options(driver))]

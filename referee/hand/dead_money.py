@@ -6,6 +6,7 @@ from referee.hand.hand import Hand
 from referee.hand.steps.paying import carry_over, stake
 from referee.hand.steps.showdown import Showdown
 from referee.language.command import Command
+from referee.language.options import Amount, OneOf, Option, a_name
 from referee.language.reader import Reader, nothing
 from referee.language.verbs import GAME, Saying, Verb
 from referee.money.amounts import Money
@@ -25,7 +26,12 @@ def _takes_dead_money(driver: Driver) -> bool:
     return bool(driver.game.rounds) and not (driver.hand.cards_first or driver.hand.paid)
 
 
-@Verb(
+def _fee_options(driver: Driver) -> list[Option]:
+    prices = OneOf((*driver.game.fees, "pot")), Amount(driver.rules.chip, driver.rules.chip)
+    return [Option("fee", [a_name(driver.hand.live), price]) for price in prices]
+
+
+@Verb[Driver](
     "fee pays",
     GAME,
     _read_fee,
@@ -33,6 +39,7 @@ def _takes_dead_money(driver: Driver) -> bool:
     "Dead money into the pot: an amount, the pot as it stands, or one of the game's fees.",
     name_first="argument",
     fits=lambda driver: driver.game.fees and _takes_dead_money(driver),
+    options=_fee_options,
     sayings=(Saying("match pot, pay pot", "fee {who} pot", only=lambda driver: driver.game.fees),),
 )
 def fee(driver: Driver, command: Command) -> None:
@@ -59,7 +66,7 @@ def _price(hand: Hand, name: str) -> Money:
     return stake(hand, hand.pot) if price is None else price
 
 
-@Verb(
+@Verb[Driver](
     "redeal",
     GAME,
     nothing,

@@ -88,11 +88,11 @@ class Driver:
     def misfit(self, command: Command, advice: str = "") -> Illegal:
         ask = self.step.ask()
         question = ask.question if ask.question.endswith("?") else f"{ask.question}."
-        return Illegal(f"`{command.verb}` does not fit {self.game.title} now. {question} Type {ask.hint}.{advice}")
+        return Illegal(f"`{command.verb}` does not fit {self.game.title} now. {question}", f"Type {ask.hint}.{advice}")
 
     def take_step(self, command: Command) -> list[Command] | None:
         step = self.last_step = self.step
-        self.hand.asides, self.hand.cues = {}, []
+        self.hand.asides, self.hand.cues = [], []
         self.untouched &= command.verb in ("straddle", "post")
         if command.verb in step.stops:
             step.stopped_by = command

@@ -153,13 +153,9 @@ class GameRecord(Struct, frozen=True, omit_defaults=True):
     hands: dict[Player, int]
     unowned: Money  # Dead money whose owners are not known.
     tournament: int = 0
-    # Only in format 1, where these three served a one-hand game as its transcript.
-    call: Call | None = None
-    stacks: dict[Player, Money] = {}
-    commands: tuple[str, ...] = ()
 
 
-class Result(Struct, frozen=True):
+class GameResult(Struct, frozen=True):
     """What a game, or a correction of it, adds to each player's record in that game."""
 
     game_number: int

@@ -7,9 +7,19 @@ from referee.hand.driver import Driver
 from referee.hand.join_late import deal_afresh, pick_up
 from referee.hand.steps.betting import Betting
 from referee.hand.steps.paying import pay_last_one
-from referee.hand.steps.showdown import Showdown, Showing, at_a_share, players_of_a_share, read_share
+from referee.hand.steps.showdown import (
+    Showdown,
+    Showing,
+    at_a_share,
+    players_of_a_share,
+    read_share,
+    show_option,
+    side_names,
+    win_options,
+)
 from referee.language.command import Clause, Command
 from referee.language.names import DECK_HAND, typed
+from referee.language.options import Amount, Option, a_name, some_names
 from referee.language.reader import Reader, a_player, an_amount, are_cards, each_once, nothing
 from referee.language.talk import Talk
 from referee.language.verbs import BETTING, GAME, STEPS, Saying, Verb
@@ -65,7 +75,7 @@ def _read_chop(read: Reader) -> Command:
     return Command(players=each_once(tied))
 
 
-@Verb(
+@Verb[Driver](
     "show shows",
     GAME,
     _read_show,
@@ -76,6 +86,9 @@ def _read_chop(read: Reader) -> Command:
     name_first="argument",
     repeats=True,
     fits=lambda driver: _cards_may_come_first(driver),
+    options=lambda driver: [
+        show_option(driver.hand, player, driver.game.sizes, driver.hand.contest(5)) for player in driver.hand.live
+    ],
     sayings=(
         Saying(
             "show, reveal, table, flip, turn over, turn up, roll over, expose, hold, have, ",
@@ -98,13 +111,14 @@ def _cards_may_come_first(driver: Driver) -> bool:
     return driver.just_dealt and driver.hand.betting and not (driver.game.unseen or driver.progress.carry.hands)
 
 
-@Verb(
+@Verb[Driver](
     "middle",
     GAME,
     an_amount,
     "middle 85",
     "After cards first: split this much among those who have shown.",
-    fits=lambda driver: driver.hand.cards_first,
+    fits=lambda driver: driver.hand.cards_first and len(driver.hand.cards.shown) > 1,
+    options=lambda driver: [Option("middle", [Amount(driver.rules.chip, driver.rules.chip)])],
     sayings=(Saying("pot, middle", "middle {amount}", "in total split", lambda driver: driver.hand.cards_first),),
 )
 def middle(driver: Driver, command: Command) -> None:
@@ -116,7 +130,7 @@ def middle(driver: Driver, command: Command) -> None:
     pick_up(driver, Command("pickup", word="showdown", clauses=(Clause("", shown, command.amount or 0),)))
 
 
-@Verb(
+@Verb[Driver](
     "done",
     GAME,
     nothing,
@@ -139,6 +153,10 @@ def _in_the_betting(driver: Driver) -> bool:
     return bool(driver.game.rounds) and not driver.hand.cards_first
 
 
+def _word_may_decide(driver: Driver) -> bool:
+    return _in_the_betting(driver) and not set(driver.hand.contenders) <= set(driver.hand.cards.shown)
+
+
 _WINNING = (
     "middle give win take pot hand down in all lot whole everything both onto best nolow uncontested money one "
     "flush straight pair trip set boat full house quad kicker two top nut ace king queen jack"
@@ -158,15 +176,18 @@ def _halves(talk: Talk, driver: Driver) -> str:
     return when(halves, "win " + " ".join(f"{half} {' '.join(names)}" for half, names in halves))
 
 
-@Verb(
+@Verb[Driver](
     "win wins",
     GAME,
     _read_win,
     "win Ann | win high Ann low Bob Cy | win side high Bob low Cy | win high Ann spade Bob | win deck",
     "The table's word, in place of cards or of the rest of the betting. `side`: only the last side pot.",
     name_first="argument",
-    fits=_in_the_betting,
-    unfit=lambda driver: {"side", "deck", "middle", *(() if driver.game.way == "hilo" else ("high", "low"))},
+    fits=_word_may_decide,
+    options=lambda driver: win_options(
+        driver.hand.contenders, side_names(driver.hand) if driver.game.way == "hilo" else ()
+    ),
+    conditional=("side", "high", "low", "deck", "middle"),
     sayings=(
         Saying(
             "give onto, win, take, scoop, ship onto, push onto, pot onto, award, collect, drag, rake, have best, "
@@ -203,15 +224,17 @@ def _tied(talk: Talk, driver: Driver) -> str:
     return when(len(names) > 1, f"chop {' '.join(names)}")
 
 
-@Verb(
+@Verb[Driver](
     "chop",
     GAME,
     _read_chop,
     "chop Ann Bob | chop by odds",
     "The table's word that these players tie. `by odds`: after an all-in, pay each shown hand its exact share. "
     "For a tournament's deal, see `help chop-pool`.",
-    fits=_in_the_betting,
-    unfit=lambda driver: {"by", "deck", "middle"},
+    fits=_word_may_decide,
+    slow=lambda command: command.word == "odds",
+    options=lambda driver: [Option("chop", [some_names(driver.hand.contenders, 2)])],
+    conditional=("by", "deck", "middle"),
     sayings=(
         Saying(
             "chop, split, tie, share, draw, halve, dead heat, same hand, both win",
@@ -257,7 +280,7 @@ def _skip_to_the_word(driver: Driver, command: Command) -> None:
         driver.take_step(command)
 
 
-@Verb(
+@Verb[Driver](
     "drop drops",
     BETTING,
     a_player,
@@ -265,6 +288,7 @@ def _skip_to_the_word(driver: Driver, command: Command) -> None:
     "Out of the hand at once, out of turn: a dead hand, or a price that the player will not pay.",
     name_first="argument",
     fits=lambda driver: driver.hand.betting and not driver.just_dealt,
+    options=lambda driver: [Option("drop", [a_name(driver.hand.live)])],
     sayings=(Saying("dead hand, kill hand, foul hand", "drop {who}", "out"),),
 )
 def drop(driver: Driver, command: Command) -> None:
@@ -282,7 +306,7 @@ def drop(driver: Driver, command: Command) -> None:
         driver.hand_over = True
 
 
-@Verb(
+@Verb[Driver](
     "stand stands",
     STEPS,
     a_player,
@@ -291,8 +315,7 @@ def drop(driver: Driver, command: Command) -> None:
     name_first="argument",
     fits=lambda driver: False,
     looks=lambda driver, command: (
-        not (driver.waits_for("stand") or "stand" in driver.hand.asides)
-        or not set(command.players) <= {*driver.hand.live}
+        not (driver.waits_for("stand") or driver.hand.aside("stand")) or not set(command.players) <= {*driver.hand.live}
     ),
     sayings=(
         Saying("stand, pat, keep, not replace, not draw, not swap, no card", "{each} stand", "pat card hand all"),
@@ -303,6 +326,6 @@ def stand(driver: Driver, command: Command) -> None:
     """Once the first player has drawn, or for one who has folded, there is nothing to record."""
     hand, player = driver.hand, command.player
     hand.check_in([player], hand.players)
-    if player in hand.live and "none" not in hand.asides:
+    if player in hand.live and not hand.aside("none"):
         raise driver.misfit(command)
     hand.reply(f"{player} stands." if player in hand.live else f"{player} is out of this hand.")

@@ -1,7 +1,7 @@
 """The frozen description of a game. A variation is a named change to it."""
 
 from collections.abc import Callable, Generator, Mapping
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
@@ -12,8 +12,11 @@ from referee.hand.events import Shown
 from referee.hand.rules import HouseRule, Rules
 from referee.money.amounts import Money, Player
 
-# A hand's script yields the step that it is waiting on.
-Script = Generator[Any, None, None]
+if TYPE_CHECKING:
+    from referee.hand.hand import Hand
+    from referee.hand.steps.step import Step
+
+Script = Generator["Step[Any]", None, None]  # It yields the step that it is waiting on.
 Family = Literal["board", "stud", "draw", "matching", "other"]
 
 
@@ -32,6 +35,27 @@ class Street(Struct, frozen=True):
 
     name: str
     cards: int
+
+
+class Board(Struct, frozen=True):
+    streets: tuple[Street, ...] = ()
+    grid: Grid = ()  # Where each card lies.
+    any_size: bool = False  # It is as large as what is typed.
+
+
+class Seats(Struct, frozen=True):
+    usual: tuple[int, int] = (2, 10)  # Only advice; the limits are enforced.
+    least: int = 2
+    most: int = 52
+
+
+class HandSize(Struct, frozen=True):
+    """How many cards a shown hand holds."""
+
+    sizes: tuple[int, ...] = ()  # If not the first deal.
+    usual: int = 0  # What most hands are played out on, if not the most.
+    uneven: int = 0  # By how many cards the hands of one showdown may differ.
+    counted: int | None = None  # What the script deals, in a game where cards also come or go uncounted.
 
 
 class Fee(Struct, frozen=True):
@@ -64,24 +88,23 @@ def usual_contest(game: "Game", rules: Rules, cards: int) -> Contest:
 
 
 class Game(Struct, frozen=True, kw_only=True, eq=False):
+    """A variation replaces whole fields, so what two variations may change apart is not grouped in one record."""
+
     name: str
     title: str
     summary: str
     aliases: tuple[str, ...] = ()
     family: Family = "other"
     kin: str = ""  # The game that this one is a variation of, whose house rules it shares.
-    players: tuple[int, int] = (2, 10)  # The usual table, which is only advice.
-    least: int = 2
-    most: int = 52
+    seats: Seats = Seats()
 
-    play: Callable[[Any], Script]  # Given the `Hand`.
+    play: Callable[["Hand"], Script]
     page: Callable[["Game", Rules], Play]
     rounds: tuple[str, ...] = ()  # Rounds of betting. A game that has any is a betting game.
     open_ended: bool = False  # It has as many rounds as the players like.
     stakes: Literal["blinds", "antes", "dealer"] = "antes"
     blinds_if_named: bool = False  # `blinds=` on the deal line takes the place of the antes.
     antes: int = 1
-    matches: bool = False  # Losers match the pot.
     one_hand: bool = True  # Else it is dealt again until the pot is empty.
     private: bool = False  # Hands are compared in private.
 
@@ -90,29 +113,23 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     spare: int = 0  # Cards of the first deal that go to no player and no board.
     up_cards: int = 0  # The most that a player can have face up.
     unseen: bool = False  # Players may not know their own cards, so none is typed before the showdown.
-    streets: tuple[Street, ...] = ()
-    grid: Grid = ()  # Where each board card lies.
-    any_board: bool = False  # The board is as large as what is typed.
+    layout: Board = Board()
 
     # Given how many cards each player holds. A game that does not end in cards has none.
     contest: Callable[["Game", Rules, int], Contest] | None = usual_contest
     # For a game with no pot: the ruling on these hands, and what each pays whom.
     settles: Callable[["Game", Rules, Holes], tuple[Shown, dict[Player, Money]]] | None = None
-    shows: tuple[int, ...] = ()  # How many cards a shown hand may hold, if not `cards`.
-    usually_shows: int = 0  # What most hands are played out on, if not the most.
-    uneven: int = 0  # By how many cards the hands of one showdown may differ.
+    shows: HandSize = HandSize()
     earns_a_card: frozenset[int] = frozenset()  # Ranks that add a card to the hand that holds them.
     way: Literal["high", "low", "hilo"] = "high"
     declared: bool = False  # Players declare their way before they show.
     choice: Choice = ANY
     straights: bool = True
     wild: Wild = frozenset()
-    wild_asked: bool = False  # Payment waits for a `wild` line,
-    dead_asked: bool = False  # or for a `dead` one.
+    named_in_play: tuple[str, ...] = ()  # `wild` or `dead`, if payment waits for a line that names such a rank.
     fees: Mapping[str, Fee] = {}
     redeal_without_folded: bool = False
     capped: bool = False  # `cap` limits a payment, though nobody matches the pot.
-    described: Any = None  # For a game that is written as data, what its script, contest and page are made from.
     eight_or_better: bool = False  # When it is split.
     no_muck: str = ""  # Why nobody may muck, if nobody may.
     shows_in_order: bool = False  # From the dealer's left, whoever bet last.
@@ -121,7 +138,6 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     preset: Mapping[str, str] = {}  # Rules that a table has written into its own game.
     settings: Mapping[str, HouseRule] = {}
     values: Mapping[str, Any] = {}  # Of the settings, once the game is set up.
-    setting_answers: Mapping[str, str] = {}  # Settings that, on the deal line, count as variations.
     variations: tuple[Variation, ...] = ()
     chosen: tuple[str, ...] = ()
     becomes: Mapping[str, str] = {}  # Variations that make it a game with a name of its own.
@@ -137,9 +153,21 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     def for_table(self, players: int) -> "Game":
         return self.seated(self, players) if self.seated else self
 
+    def has_blinds(self, rules: Rules) -> bool:
+        return self.stakes == "blinds" and bool(rules.blinds[1]) and not self.bomb
+
+    @property
+    def matches(self) -> bool:
+        """Whether losers match the pot."""
+        return self.family == "matching"
+
+    @property
+    def is_stud(self) -> bool:
+        return self.family == "stud" or bool(self.up_cards and self.rounds and self.cards < 4)
+
     @property
     def sizes(self) -> tuple[int, ...]:
-        return self.shows or (self.cards,)
+        return self.shows.sizes or (self.cards,)
 
     @property
     def boards(self) -> int:
@@ -156,4 +184,4 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
 
     @property
     def board(self) -> int:
-        return sum(street.cards for street in self.streets)
+        return sum(street.cards for street in self.layout.streets)

@@ -13,13 +13,13 @@ from referee.hand.events import Action, After, Paid, Shown, Tracked
 from referee.hand.game import Game
 from referee.hand.rules import Rules
 from referee.language.command import Command
-from referee.money.amounts import Money, Player
+from referee.language.options import Amount, Option
+from referee.money.amounts import LARGEST_AMOUNT, Money, Player
 from referee.money.bank import POT, STACK, Account, Bank, Said
 from referee.money.betting import BOTTOMLESS
 from referee.money.pots import Pot, build_pots
 from referee.text import listed
 
-Record = Callable[["Hand", Command], None]
 Marker = tuple[int, Player, Money]  # With its number in the log.
 
 
@@ -34,6 +34,13 @@ class Carry(Struct, omit_defaults=True):
     no_small_blind: bool = False  # The player who was due for it is not dealt in.
 
 
+class Aside(Struct, frozen=True):
+    """An optional record, such as a draw, that may be typed until the next step is taken."""
+
+    option: Option
+    take: Callable[["Hand", Command], None]
+
+
 class HandOver(Exception):
     """All but one have folded, so the rest of the script does not happen."""
 
@@ -45,7 +52,7 @@ class Hand:
         self.live = list(players)
         self.mucked: list[Player] = []
         self.declared: dict[Player, str] = {}
-        self.cards = Seen(game.deck, game.board, game.boards, private=game.private, any_board=game.any_board)
+        self.cards = Seen(game.deck, game.board, game.boards, private=game.private, any_board=game.layout.any_size)
 
         self.matched: dict[Player, Money] = {}
         self.picked_up: dict[Player, Money] = {}  # Bets from before a `pickup`, which are in `earlier`.
@@ -70,7 +77,7 @@ class Hand:
         self.redealt = False
         self.checking_down = False  # Until a step that is no round of betting.
 
-        self.asides: dict[str, Record] = {}  # Optional records that fit until the next step.
+        self.asides: list[Aside] = []
         self.cues: list[str] = []  # Those since the last step, which `status` repeats.
         self.actions: list[Action] = []
         self.story: list[Shown | Paid | Said | After] = []
@@ -86,6 +93,9 @@ class Hand:
     def paid(self) -> bool:
         return any(isinstance(event, Paid) for event in self.story)
 
+    def aside(self, verb: str) -> Aside | None:
+        return next((aside for aside in self.asides if aside.option.verb == verb), None)
+
     def not_all_typed(self) -> None:
         if self.tracked == "every action":
             self.tracked = "in part"
@@ -95,6 +105,11 @@ class Hand:
     @property
     def dealer(self) -> Player:
         return self.players[-1]
+
+    @property
+    def contenders(self) -> list[Player]:
+        """Those who have neither folded nor mucked."""
+        return [player for player in self.live if player not in self.mucked]
 
     def clockwise(self, first: Player, among: Collection[Player] | None = None) -> list[Player]:
         """The players who are in, or `among`, starting with `first` or else the next to the left."""
@@ -169,9 +184,13 @@ class Hand:
     def check_chips(self, amount: Money, what: str) -> None:
         if amount % self.rules.chip:
             raise Illegal(
-                f"The smallest chip is {self.money(self.rules.chip)}, so a {what} cannot be {self.money(amount)}. "
-                "`house chip` changes it for the next game."
+                f"The smallest chip is {self.money(self.rules.chip)}, so a {what} cannot be {self.money(amount)}.",
+                "`house chip` changes it for the next game.",
             )
+
+    def amounts(self, least: Money, most: Money) -> Amount:
+        """A blank for a bet or a bid. One who has less than the least can put in all of it."""
+        return Amount(min(least, most), self.rules.chip, min(most, LARGEST_AMOUNT))
 
     def contest(self, cards: int) -> Contest:
         assert self.game.contest, "only a game that ends in cards has a showdown"
@@ -187,8 +206,8 @@ class Hand:
     @property
     def still_to_name(self) -> list[str]:
         """`wild` and `dead`, where the game waits for such a line."""
-        wild, dead = self.game.wild_asked and self.cards.wild is None, self.game.dead_asked and self.cards.dead is None
-        return ["wild"] * wild + ["dead"] * (dead and not self.game.values.get("dead-rank"))
+        named = {"wild": self.cards.wild, "dead": self.game.values.get("dead-rank") or self.cards.dead}
+        return [word for word in self.game.named_in_play if named[word] is None]
 
     # Words
 

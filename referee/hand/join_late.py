@@ -7,8 +7,10 @@ from referee.hand.driver import Driver
 from referee.hand.events import Action
 from referee.hand.hand import Hand
 from referee.hand.steps.paying import DEAD_ANTES, give_all_back
+from referee.hand.steps.showdown import totals_option
 from referee.language.command import Clause, Command
 from referee.language.names import typed
+from referee.language.options import Amount, OneOf, Option, some_names
 from referee.language.reader import Reader, an_amount, each_named_once
 from referee.language.verbs import GAME, Verb
 from referee.money.amounts import Money
@@ -44,22 +46,31 @@ def _read_totals(read: Reader) -> Command:
     return Command(clauses=tuple(clauses), amount=middle)
 
 
-def _rounds_to_join(driver: Driver, words: list[str], start: str) -> list[str]:
-    game = driver.game
-    if game.matches:
-        return []
-    return ["side"] if words else [*(() if game.open_ended else game.rounds[1:]), "last", "showdown"]
+def _rounds_to_join(driver: Driver) -> tuple[str, ...]:
+    game, over = driver.game, 0 if nothing_typed(driver) else max(driver.hand.round - 1, 0)
+    named = () if game.open_ended else game.rounds[max(over, 1) :]  # The first round needs no `pickup`.
+    has_last = game.open_ended or over < len(game.rounds)
+    return (*named, "last", "showdown") if has_last else ("showdown",)
 
 
-@Verb(
+def _pickup_options(driver: Driver) -> list[Option]:
+    hand, chip = driver.hand, driver.rules.chip
+    if driver.game.matches:
+        return [Option("pickup", [Amount(chip, chip)], example="pickup 24")]
+    parts = OneOf(_rounds_to_join(driver)), Amount(max(hand.pot, chip), chip), some_names(hand.contenders, 2)
+    return [Option("pickup", parts, example="pickup last 85 NAMES")]
+
+
+@Verb[Driver](
     "pickup",
     GAME,
     _read_pickup,
     "pickup river 85 Ann Bob | pickup showdown 85 Ann Bob | pickup river 85 Ann Bob Cy side 16 Bob Cy | pickup 24",
     "Join a hand late, with this much in the middle; typed bets stay charged. The first named opens.",
     fits=lambda driver: _can_join(driver) and (driver.game.matches or driver.game.one_hand),
-    unfit=lambda driver: ("side", "85" if driver.game.matches else "24"),
-    complete=_rounds_to_join,
+    options=_pickup_options,
+    conditional=("side", "85", "24"),
+    complete=lambda driver, words, start: () if driver.game.matches else ["side"] if words else _rounds_to_join(driver),
 )
 def pickup(driver: Driver, command: Command) -> None:
     _check_join(driver, command)
@@ -82,13 +93,14 @@ def pick_up(driver: Driver, command: Command) -> None:
         raise Illegal(f"The deck runs out before round {hand.joins_at}. Type `pickup last` or `pickup showdown`.")
 
 
-@Verb(
+@Verb[Driver](
     "totals",
     GAME,
     _read_totals,
     "totals Ann 37 Bob 37 | totals Ann 37 Bob 120 folded Cy 10 dead Bob 5 middle 85",
     "Skip to the showdown, giving all that each has bet, blinds included.",
     fits=lambda driver: _can_join(driver) and driver.game.one_hand and not driver.game.matches,
+    options=lambda driver: [totals_option(driver.hand)],
 )
 def totals(driver: Driver, command: Command) -> None:
     _check_join(driver, command)

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from referee.cards.card import Cards
 from referee.language.names import typed
 from referee.money.amounts import Money, Player
+from referee.money.bank import BOX, Party
 
 
 class Name(Struct, frozen=True, array_like=True):
@@ -33,6 +34,11 @@ class Clause(Struct, frozen=True, omit_defaults=True):
     def player(self) -> Player:
         return self.players[0]
 
+    @property
+    def party(self) -> Party:
+        """Its player; or the cash box, which is the word `box`."""
+        return BOX if self.word == "box" else self.player
+
 
 class Command(Struct, frozen=True, omit_defaults=True):
     """The commands of a hand are stored as they are, so a field's name and default are part of the ledger's format."""
@@ -47,6 +53,7 @@ class Command(Struct, frozen=True, omit_defaults=True):
     word: str = ""
     words: tuple[str, ...] = ()
     clauses: tuple[Clause, ...] = ()
+    options: tuple[tuple[str, str], ...] = ()  # Such as `--middle 10`, by name.
     follows: bool = False  # Typed after another short form, and so bound to the same round.
 
     @property

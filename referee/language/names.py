@@ -6,14 +6,13 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from referee.errors import Ambiguous, Unreadable
-from referee.language.lines import clean, words
+from referee.language.lines import clean
 from referee.money.amounts import Player, looks_like_amount
 from referee.text import did_you_mean, listed, quoted
 
 LONGEST_NAME = 40
 
-# No player's name holds a double quote, so these two cannot be taken for a player.
-BOX = '"box"'
+# No player's name holds a double quote, so this cannot be taken for a player.
 DECK_HAND = '"deck"'
 
 # These must be quoted to be names. The list never grows, since a new word must not unseat an old player.
@@ -71,15 +70,22 @@ def new_name(word: str) -> Player:
 
 
 class Names:
-    """The players who have sat tonight, found by name or prefix."""
+    """The players who have sat tonight, found by name or prefix.
 
-    def __init__(self, players: Iterable[Player] = ()) -> None:
-        self.by_key = {key(player): player for player in players}
+    `known` leads from the key of each name in the ledger, merged ones too, to that player's name today.
+    """
+
+    def __init__(self, players: Iterable[Player] = (), known: Mapping[str, Player] | None = None) -> None:
+        self.by_key, self.known = {key(player): player for player in players}, known or {}
+
+    def called(self, name: str) -> Player | None:
+        """The seated player who has this name, or had it before a merge."""
+        return self.by_key.get(key(name)) or self.by_key.get(key(self.known.get(key(name), "")))
 
     def whole(self, word: str) -> Player | None:
         if word[0] == '"':
-            return self.by_key.get(key(" ".join(word.strip('"').split())))
-        player = self.by_key.get(key(word))
+            return self.called(" ".join(word.strip('"').split()))
+        player = self.called(word)
         return None if player is None or (typed(player) != player and is_reserved(word)) else player
 
     def starting(self, word: str) -> list[Player]:
@@ -101,37 +107,11 @@ class Names:
             raise Unreadable(f"Money takes whole names: type {listed(map(typed, fits), 'or')}, not {quoted(word)}.")
         if fits:
             raise Ambiguous(f"{quoted(word)} could be {listed(fits, 'or')}. Type more of the name.")
-        seated = f" At the table: {listed(self.by_key.values())}." if self.by_key else ""
-        hint = did_you_mean(word, map(typed, self.by_key.values())) or f"{seated} `seat NAME` adds a player."
-        raise Unreadable(f"Nobody called {quoted(word.strip(chr(34)))} is seated.{hint}")
+        raise self.nobody_called(word.strip('"'), did_you_mean(word, map(typed, self.by_key.values())).strip())
 
-
-def respelled(line: str, spellings: Mapping[Player, str]) -> str:
-    """A resolved line, with these players' names written as given.
-
-    In a resolved line, a name that could be taken for a card or a reserved word is already in quotes.
-    """
-    said = words(line)
-    if not spellings or said[0] in ("night", "date", "house", "stakes", "claim", "deal"):
-        return line
-    found = {typed(name): new for name, new in spellings.items()}
-    found |= {name: new for name, new in spellings.items() if name[0] == "'"}  # The first release left these bare.
-    if said[0] == "seat":  # One who is moved stands there in whatever case was typed.
-        by_key = {key(name): new for name, new in found.items()}
-        found = {word: by_key[key(word)] for word in said if key(word) in by_key}
-    # A round or a kind of blind may be spelled like a player, and no other name follows one in front.
-    first = 2 if said[0] == "pickup" else 0
-    last = 1 if said[0] in found else 2 if said[0] == "post" else len(said)
-    return " ".join(found.get(word, word) if first <= at < last else word for at, word in enumerate(said))
-
-
-def from_first_release(line: str, players: Iterable[Player]) -> str:
-    """A line that format 1 stored as text, with every name in quotes, so that no later word can be taken for one."""
-    verb, *rest = words(line)
-    newcomers = [word.strip('"') for word in rest if word != "after"] if verb == "seat" else []
-    if verb == "post" and rest[2:] != ["dead"]:
-        line = f"post {rest[0]} {rest[1]} whole"  # A live post was then live in full, whatever its size.
-    return respelled(line, {name: f'"{name}"' for name in (*newcomers, *players)})
+    def nobody_called(self, name: str, nearest: str) -> Unreadable:
+        seated = f"At the table: {listed(self.by_key.values())}. " if self.by_key else ""
+        return Unreadable(f"Nobody called {quoted(name)} is seated.", nearest or f"{seated}`seat NAME` adds a player.")
 
 
 def read_name(word: str) -> Player:

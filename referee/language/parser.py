@@ -30,7 +30,11 @@ class Parser:
 
     def parse(self, sentence: str) -> list[Command]:
         """One command; or several, from a run of short forms or a verb that repeats."""
-        if not (said := lines.words(sentence)):
+        return self.read(lines.words(sentence), sentence)
+
+    def read(self, said: list[str], sentence: str = "") -> list[Command]:
+        """The same, from words that are already apart. Only a verb that takes free text needs the sentence."""
+        if not said:
             return []
         front, words = self.name_and_command(said)
         if all(map(SHORT_FORM.fullmatch, words)) or not (verb := self.verbs.find(words[0])):

@@ -85,6 +85,10 @@ class Reader:
         self.named.append(player)
         return player
 
+    def party(self, *, whole: bool = True) -> Clause:
+        """A player, or the cash box."""
+        return Clause("box") if self.take("box") else Clause(players=(self.name(whole=whole),))
+
     def new_name(self) -> Player:
         player = new_name(self.pop("A name"))
         self.resolved.append(Name(player))
@@ -166,8 +170,41 @@ def nothing(read: Reader) -> Command:
     return Command()
 
 
-def any_words(read: Reader) -> Command:
-    return Command(word=read.raw, words=read.rest())
+class FreeWords:
+    """Reads at least so many words of any kind. Among them may be these `--options` with a value, and these flags."""
+
+    def __init__(self, least: int = 0, options: tuple[str, ...] = (), flags: tuple[str, ...] = ()) -> None:
+        self.least, self.options, self.flags = least, options, flags
+
+    def __call__(self, read: Reader) -> Command:
+        words, options = [], []
+        while read:
+            word = self._word(read)
+            name, _, value = word.removeprefix("--").partition("=")
+            if not word.startswith("--") or name == "help":
+                words.append(word)
+            elif name in self.flags:
+                options.append((name, "on"))
+            elif name not in self.options:
+                raise Misspelt(f"There is no option {quoted('--' + name)} here.")
+            elif value := value or (self._word(read) if read else ""):
+                options.append((name, value))
+            else:
+                raise Misspelt(f"`--{name}` needs a value.")
+        if len(words) < self.least and {"--help", "-h"}.isdisjoint(words):
+            raise Misspelt("Something is missing.")
+        return Command(words=tuple(words), options=tuple(options))
+
+    @staticmethod
+    def _word(read: Reader) -> str:
+        """The next word without its quotes. `Ann="As Ks"` and `"Big Al"=AsKs` are one word each."""
+        word = read.pop("A word")
+        while (word.endswith("=") and read.peek().startswith('"')) or (word[-1] == '"' and read.peek().startswith("=")):
+            word += read.pop("A word")
+        if word.count('"') % 2:
+            raise Unreadable("A double quote is not closed.")
+        read.resolved.append(word)
+        return word.replace('"', "")
 
 
 def a_player(read: Reader) -> Command:

@@ -1,23 +1,31 @@
 """A verb is one record. The parser, dispatch, `?`, `help`, completion and the manual all follow from it.
 
-Each record stands beside the code that carries it out. The functions of a record are given the driver if it is in
-`hand/`, and otherwise the night; but a handler in `table/` is given the `Query`.
+Each record stands beside the code that carries it out, and says what its functions are given: `Verb[Driver]` in `hand/`
+and `games/`, and `Verb[Night]` in `night/`.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
 from types import ModuleType
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.language.command import Command
+from referee.language.options import Option
 from referee.language.reader import Reader
 from referee.language.talk import Talk
 from referee.money.amounts import Player
 
-Handler = Callable[[Any, Command], Any]
+if TYPE_CHECKING:
+    import typing_extensions
+
+    Subject = typing_extensions.TypeVar("Subject", default=Any)  # A bare `Verb` is one of any layer.
+else:
+    Subject = TypeVar("Subject")
+
+Handler = Callable[[Subject, Command], Any]
 Phase = Literal["empty", "between games", "playing", "closed", "abandoned"]
 
 PLAYING: tuple[Phase, ...] = ("playing",)
@@ -30,7 +38,7 @@ TOPICS = ("The table", "Money", "Corrections", "A game", "Betting", "Other steps
 TABLE, MONEY, CORRECTIONS, GAME, BETTING, STEPS, TOURNAMENT, LOOKING = TOPICS
 
 
-class Saying(Struct, frozen=True):
+class Saying(Struct, Generic[Subject], frozen=True):
     """One way that dealers say a verb. A sentence is read this way if the saying accounts for every word of it.
 
     `plain` is the line that it means. In it, `{who}` takes the next name of the sentence, `{other}` the one after that,
@@ -39,14 +47,14 @@ class Saying(Struct, frozen=True):
     """
 
     cues: str  # Alternatives, with commas between. All the words of one must be there, in any order and tense.
-    plain: str | Callable[[Talk, Any], str]
+    plain: str | Callable[[Talk, Subject], str]
     also: str = ""  # Words that may stand beside the cue, and add nothing.
-    only: Callable[[Any], object] = lambda _: True
+    only: Callable[[Subject], object] = lambda _: True
     sure: bool = True  # Else the line is only offered.
     unless: str = ""  # Words with which the sentence is a remark, and means something else.
 
 
-class Verb(Struct, frozen=True):
+class Verb(Struct, Generic[Subject], frozen=True):
     """Used as a decorator, a record takes the function under it as its handler."""
 
     spellings: str  # The name and then its aliases, with spaces between.
@@ -54,28 +62,31 @@ class Verb(Struct, frozen=True):
     read: Callable[[Reader], Command]
     usage: str  # Examples, with ` | ` between.
     meaning: str
-    run: Handler | None = None  # In a hand, a step that is waiting for the verb takes it instead.
+    run: Handler[Subject] | None = None  # In a hand, a step that is waiting for the verb takes it instead.
 
-    phrases: tuple[
-        str, ...
-    ] = ()  # Spellings of several words, or unreserved ones, which give way to a player of that name.
-    sayings: tuple[Saying, ...] = ()  # How to read it from a dealer's own words.
+    # Spellings of several words, or unreserved ones, which give way to a player of that name.
+    phrases: tuple[str, ...] = ()
+    sayings: tuple[Saying[Subject], ...] = ()  # How to read it from a dealer's own words.
     # A name in front is checked against the turn (`Ann calls`), or is the first argument (`Ann wins`).
     name_first: Literal["", "turn", "argument"] = ""
     repeats: bool = False  # Whether one sentence may hold several, as in `show Ann KK9 Bob AQ2`.
 
     when: tuple[Phase, ...] = PLAYING
-    fits: Callable[[Any], object] = lambda _: True  # Within those phases.
+    fits: Callable[[Subject], object] = lambda _: True  # Within those phases.
     usual: bool = False  # Whether `?` leads with it outside a game.
-    looks: Callable[[Any, Command], bool] = lambda *_: False  # Whether this command changes nothing.
+    looks: Callable[[Subject, Command], bool] = lambda *_: False  # Whether this command changes nothing.
     slow: Callable[[Command], bool] = lambda _: False  # Whether deciding it can take longer than a keystroke.
 
-    players: Callable[[Any], Iterable[Player]] | None = None  # Who can be named now, if not the obvious ones.
-    unfit: Callable[[Any], Collection[str]] = lambda _: ()  # Words of its arguments that are of no use now.
+    # What a hand takes while the verb fits and no step waits for it, if not the verb alone.
+    options: Callable[[Subject], Iterable[Option]] | None = None
+    # Groups of its words that fit only some games. `?` and completion show a group if an option has a word of it.
+    conditional: tuple[str, ...] = ()
+    # Outside a hand: who can be named, if not all who are present.
+    players: Callable[[Subject], Iterable[Player]] | None = None
     # Completions that `read` cannot tell, given the words so far and the start of the next.
-    complete: Callable[[Any, list[str], str], Iterable[str]] = lambda *_: ()
+    complete: Callable[[Subject, list[str], str], Iterable[str]] = lambda *_: ()
 
-    def __call__(self, run: Handler) -> "Verb":
+    def __call__(self, run: Handler[Subject]) -> Self:
         return replace(self, run=run)
 
     @property

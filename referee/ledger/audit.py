@@ -8,14 +8,15 @@ from msgspec import DecodeError, Struct
 from msgspec.json import Decoder
 
 from referee.errors import Refused
-from referee.language.names import BOX
 from referee.ledger.file import Ledger
-from referee.ledger.journal import STANDING, Journal
-from referee.ledger.loading import REPLAYS_DIFFERENTLY, load
+from referee.ledger.journal import COUNTED, Journal
+from referee.ledger.loader import REPLAYS_DIFFERENTLY, load
+from referee.ledger.outline import About, balances_of, outline_of
 from referee.ledger.packing import unpack
-from referee.ledger.write_events import About, account_of, balances_of, outline, person
+from referee.ledger.rows import person
+from referee.ledger.seats import Seats
 from referee.money.amounts import Money, Player, money
-from referee.money.bank import ASIDE, DIFFERENCE, POOL, POT, STACK, WAIVED, Account
+from referee.money.bank import ASIDE, BOX, DIFFERENCE, POOL, POT, STACK, WAIVED, Account, Party, owner_of
 from referee.night.night import State
 
 _STATE = Decoder(State)
@@ -32,8 +33,9 @@ class Problem(Struct, frozen=True):
 class Audit:
     def __init__(self, ledger: Ledger, night: int) -> None:
         self.ledger, self.night, self.journal = ledger, night, Journal(ledger, night)
+        self.journal.seats = Seats({})  # The records are compared as they are stored, under the ids of the seats.
         self.about = About(*self._rows("SELECT date, title, currency, status, hands FROM nights WHERE id = ?")[0])
-        self.posted: dict[Account, Money] = defaultdict(int)  # The sum of the lines that stand.
+        self.posted: dict[Account, Money] = defaultdict(int)  # The sum of the lines that count.
         self.head = self.added_to = 0  # The last of those lines that has been read, and that is in the sum.
         self.has_differed = False  # A stored state has differed from the postings, and so will all that follow.
 
@@ -46,36 +48,34 @@ class Audit:
 
     def _lines(self) -> Iterator[Problem]:
         last = 0
-        # As bytes, since Python's sqlite3 stops at the first text that is not UTF-8.
-        sql = f"""SELECT seq, {STANDING}, after, coalesce(packed, CAST(state AS BLOB)),
-            packed NOTNULL FROM lines WHERE night = ? ORDER BY seq"""
-        for seq, stands, after, state, is_packed in self._rows(sql):
+        sql = f"SELECT seq, {COUNTED}, after, state FROM lines WHERE night = ? ORDER BY seq"
+        for seq, counts, after, state in self._rows(sql):
             if seq != last + 1:
                 yield self._problem("The line is missing.", last + 1)
             last = seq
-            if stands:
+            if counts:
                 if after != self.head:
                     yield self._problem(f"It was typed after line {after}, but now follows line {self.head}.", seq)
                 self.head = seq
             if state is not None:
-                yield from self._stored_state(unpack(state) if is_packed else state, seq, stands)
+                yield from self._stored_state(unpack(state), seq, counts)
         self._add_up_postings()
 
     def _add_up_postings(self) -> None:
-        """As far as the head."""
+        """Add the postings of the lines that have been read since the last call."""
         sql = f"""SELECT account, player, sum(amount) FROM lines JOIN postings ON line = lines.id
-            WHERE night = ? AND seq > ? AND seq <= ? AND {STANDING} GROUP BY 1, 2"""
+            WHERE night = ? AND seq > ? AND seq <= ? AND {COUNTED} GROUP BY 1, 2"""
         for kind, player, amount in self.ledger.db.execute(sql, [self.night, self.added_to, self.head]):
-            self.posted[(kind, player) if player else account_of(kind, player)] += amount
+            self.posted[kind, player or ""] += amount
         self.added_to = self.head
 
-    def _stored_state(self, stored: bytes, line: int, stands: bool) -> Iterator[Problem]:
+    def _stored_state(self, stored: bytes, line: int, counts: bool) -> Iterator[Problem]:
         try:
             state = _STATE.decode(stored)
         except UNREADABLE:
             yield self._problem("The stored state of the night cannot be read.", line)
             return
-        if stands and not (state.game or self.has_differed):
+        if counts and not (state.game or self.has_differed):
             self._add_up_postings()
             problems = list(self._differences(balances_of(state), "The stored state", self.head))
             if pot := self.posted[POT] + self.posted[ASIDE]:
@@ -91,37 +91,36 @@ class Audit:
             return
         if not loaded:
             if self.about.status != "abandoned":
-                yield self._problem(f"It is {self.about.status}, but none of its lines stands.")
+                yield self._problem(f"It is {self.about.status}, but none of its lines counts.")
             return
         state = loaded.night.state
         if loaded.differs and loaded.night.driver:
             yield self._problem(REPLAYS_DIFFERENTLY, self.head)
         elif not self.has_differed:
             yield from self._differences(balances_of(state), "The hand in progress", self.head)
-        about, seats, settlements, struck, entrants = outline(state)
-        if set(entrants) != {row[1:] for row in self._rows("SELECT * FROM entrants WHERE night = ?")}:
+        outline = outline_of(loaded.night, self.journal.seats)
+        if not self._is_stored("entrants", outline.entrants):
             yield self._problem("Its tournament results are not what its lines say.")
         results = [result for each in state.tournaments for result in each.results(state.seats)]
         unpaid = sum(each.paid - each.prize - each.bounties for each in results)
         if unpaid != self.posted[POOL] or (unpaid and not loaded.night.tournament):
             yield self._problem("Its prizes and bounties do not add up to what was paid in.")
-        if about != self.about:
+        if outline.about != self.about:
             yield self._problem("Its date, title, currency, status or number of hands is not what its lines say.")
         stored = dict(self._rows("SELECT name, position FROM seats WHERE night = ?"))
-        for name in sorted({name for name, _ in seats.items() ^ stored.items()}):
+        for name in sorted({name for name, _ in outline.seats.items() ^ stored.items()}):
             yield self._problem("The seat is not what the night's lines say.", player=name)
-        fixed = self._rows("SELECT position, payer, payee, amount, unpaid FROM settlements WHERE night = ?")
-        if settlements != fixed and not (state.status == "open" and state.reopened):
+        if not self._is_stored("settlements", outline.settlements) and not (state.status == "open" and state.reopened):
             yield self._problem("Its payments are not those that its lines fixed.")
         sql = "SELECT 1 FROM payments WHERE night = ? AND struck AND entry NOT IN (SELECT value FROM json_each(?))"
-        if not state.game and self.ledger.value(sql, self.night, str(struck)):
+        if not state.game and self.ledger.value(sql, self.night, str(outline.struck)):
             yield self._problem("One of its payments is marked as struck, and its lines do not say so.")
 
     def _payments(self) -> Iterator[Problem]:
-        dues: Counter[Player] = Counter()
+        dues: Counter[Party] = Counter()
         for (kind, owner), amount in self.posted.items():
-            if owner:
-                dues[owner] += amount
+            if party := owner_of((kind, owner)):
+                dues[party] += amount
             if amount and (kind == STACK or ((kind, owner) == DIFFERENCE and amount != -self.posted[WAIVED, ""])):
                 yield self._problem(f"The night is closed with {self._money(amount)} in `{kind}`.", player=owner)
         for payer, payee, unpaid in self._rows("SELECT payer, payee, unpaid FROM settlements WHERE night = ?"):
@@ -139,11 +138,14 @@ class Audit:
         for kind, owner in sorted({*claimed, *self.posted}):
             said, posted = claimed.get((kind, owner), 0), self.posted[kind, owner]
             if said != posted:
-                name = "box" if owner == BOX else kind
-                text = f"{source} has {self._money(said)} in `{name}`, and the postings have {self._money(posted)}."
+                text = f"{source} has {self._money(said)} in `{kind}`, and the postings have {self._money(posted)}."
                 yield self._problem(text, line, owner)
 
-    def _problem(self, text: str, line: int | None = None, player: Player = "") -> Problem:
+    def _is_stored(self, table: str, rows: list[dict[str, object]]) -> bool:
+        stored = self.ledger.rows(f"SELECT * FROM {table} WHERE night = ?", self.night)
+        return len(stored) == len(rows) and all(row | {"night": self.night} in stored for row in rows)
+
+    def _problem(self, text: str, line: int | None = None, player: Party = "") -> Problem:
         return Problem(text, self.night, line, person(player))
 
     def _money(self, amount: Money) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import tempfile
 from contextlib import closing
 from pathlib import Path
 
@@ -18,7 +19,7 @@ def is_part_of(ledger: Path, file: Path) -> bool:
 
 
 def back_up(source: sqlite3.Connection, ledger: Path, target: Path) -> int:
-    """Inside `Ledger.reading()`. Returns how many nights were copied."""
+    """Copy the ledger to a new file, inside `Ledger.reading()`. Returns how many nights were copied."""
 
     def refusal(cause: str) -> Illegal:
         return Illegal(f"No copy was made: {cause}.")
@@ -43,8 +44,6 @@ def back_up(source: sqlite3.Connection, ledger: Path, target: Path) -> int:
 
 def write_copy(source: sqlite3.Connection, target: Path) -> None:
     """The copy gets its name only once it is on the disk and has been read back."""
-    import tempfile  # Slow to load.
-
     handle, name = tempfile.mkstemp(".part", ".referee-", target.parent)
     os.close(handle)
     draft = Path(name)

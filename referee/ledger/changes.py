@@ -16,11 +16,11 @@ class Change(NamedTuple):
 
 
 def add(ledger: Ledger, kind: Kind, subject: int | None = None) -> int:
-    return ledger.run(f"INSERT INTO changes VALUES (NULL, ?, ?, {_NEWEST_LINE}, 0)", kind, subject)
+    return ledger.insert("changes", kind=kind, subject=subject, after_line=ledger.value(f"SELECT {_NEWEST_LINE}"))
 
 
 def extend(ledger: Ledger, change: int) -> None:
-    """Say that the lines written since belong to this change."""
+    """Count the lines that were written since this change as part of it."""
     ledger.run(f"UPDATE changes SET after_line = {_NEWEST_LINE} WHERE id = ?", change)
 
 

@@ -1,29 +1,26 @@
 """Verifying a whole ledger: the file, every stored record, what is owed, and an audit of each night."""
 
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import cache
-from pathlib import Path
 
 from msgspec import Struct
 from msgspec.json import Decoder
-from msgspec.structs import replace
 
 from referee.cards.card import read_cards
 from referee.hand.events import Call, GameRecord, Story
 from referee.hand.rules import Rules
-from referee.language.names import BOX
+from referee.language.command import Command
 from referee.ledger import connect, debts
 from referee.ledger.audit import UNREADABLE, Audit, Problem
+from referee.ledger.duplicates import alike
 from referee.ledger.file import Ledger
 from referee.ledger.journal import TONIGHT
 from referee.ledger.packing import unpack
-from referee.ledger.twins import alike
-from referee.ledger.write_events import person
-from referee.money.amounts import Money, Player, money
-from referee.money.bank import Entry
-from referee.text import label
+from referee.ledger.rows import person
+from referee.ledger.upgrade.set_offs import owed_too_little
+from referee.money.amounts import money
+from referee.money.bank import BOX, Entry
 
 
 @cache
@@ -31,17 +28,23 @@ def _card(word: bytes) -> object:
     return read_cards(word.decode())
 
 
+def _packed(kind: object) -> Callable[[bytes], object]:
+    decoder = Decoder(kind)
+    return lambda stored: decoder.decode(unpack(stored))
+
+
 _LINE = "JOIN lines ON lines.id = line"
 _HAND = f"JOIN hands ON hands.id = hand {_LINE}"
-# Each kind of stored record: what to call it, its column, any packed one, the way to its line, and how to read it.
-_RECORDS: list[tuple[str, str, str, str, Callable[[bytes], object]]] = [
-    ("log entry", "record", "NULL", f"entries {_LINE}", Decoder(Entry).decode),
-    ("game", "record", "NULL", f"games {_LINE}", Decoder(GameRecord).decode),
-    ("deal", "call", "NULL", f"hands {_LINE}", Decoder(Call).decode),
-    ("list of rules", "rules", "NULL", f"hands {_LINE}", Decoder(Rules).decode),
-    ("ruling", "story", "hands.packed", f"hands {_LINE}", Decoder(Story).decode),
-    ("pot", "eligible", "NULL", f"hand_pots {_HAND}", Decoder(list[str]).decode),
-    ("list of cards", "cards", "NULL", f"hand_cards {_HAND}", lambda stored: [*map(_card, stored.split())]),
+# Each kind of stored record: what to call it, its column, the way to its line, and how to read it.
+_RECORDS: list[tuple[str, str, str, Callable[[bytes], object]]] = [
+    ("line", "commands", "lines", _packed(list[Command])),
+    ("log entry", "record", f"entries {_LINE}", Decoder(Entry).decode),
+    ("game", "record", f"games {_LINE}", Decoder(GameRecord).decode),
+    ("deal", "call", f"hands {_LINE}", Decoder(Call).decode),
+    ("list of rules", "rules", f"hands {_LINE}", Decoder(Rules).decode),
+    ("ruling", "story", f"hands {_LINE}", _packed(Story)),
+    ("pot", "eligible", f"hand_pots {_HAND}", Decoder(list[str]).decode),
+    ("list of cards", "cards", f"hand_cards {_HAND}", lambda stored: [*map(_card, stored.split())]),
 ]
 
 
@@ -54,43 +57,21 @@ class Findings(Struct, frozen=True):
 
 
 def check(ledger: Ledger, progress: Callable[[Sequence[int]], Iterator[int]] = iter) -> Findings:
-    """Check the ledger as it is at one moment, though a table may be running.
-
-    SQLite checks the file on a second connection meanwhile. If that is damaged, nothing read from it can be trusted.
-    """
-    with ledger.reading(), ThreadPoolExecutor(1) as beside:  # Two that closed at once would leave an empty log behind.
-        in_the_file = beside.submit(_in_the_file, ledger.path)
-        try:
-            found = _in_the_books(ledger, progress)
-        except Exception:  # A damaged file can hold anything.
-            if not any(in_the_file.result()):
-                raise
-            found = Findings([])
-        damage, loose = in_the_file.result()
-    return (
-        Findings(damage)
-        if damage
-        else replace(found, problems=sorted(loose + found.problems, key=lambda each: each.night or 0))
-    )
-
-
-def _in_the_books(ledger: Ledger, progress: Callable[[Sequence[int]], Iterator[int]]) -> Findings:
-    problems = [*_open_nights(ledger), *_unreadable(ledger), *_unshared_pots(ledger)]
-    if not problems:  # These read across nights, and need every record to be whole.
-        problems += [*_debts(ledger), *half_set_off(ledger), *_games_that_do_not_add_up(ledger)]
-    for night in progress([row["id"] for row in ledger.rows("SELECT id FROM nights ORDER BY id")]):
-        problems += Audit(ledger, night).problems()
-    sql = "SELECT count(*), coalesce(sum(hands), 0) FROM nights WHERE id > 0 AND NOT removed"
-    nights, hands = ledger.db.execute(sql).fetchone()
-    lines = ledger.value("SELECT count(*) FROM lines")
-    return Findings(problems, nights, hands, lines, [] if problems else alike(ledger))
-
-
-def _in_the_file(path: Path | None) -> tuple[list[Problem], list[Problem]]:
-    """The damage to the file, and then what else SQLite can find by itself."""
-    with Ledger(path, read_only=True) as ledger, ledger.reading():
-        damage = list(_damage(ledger))
-        return damage, [] if damage else [*_loose_rows(ledger), *_unbalanced_lines(ledger), *_wrong_tallies(ledger)]
+    """Check the ledger as it is at one moment, though a table may be running."""
+    with ledger.reading():
+        if damage := list(_damage(ledger)):  # Then nothing that is read from the file can be trusted.
+            return Findings(damage)
+        problems = [*_open_nights(ledger), *_unreadable(ledger), *_unshared_pots(ledger)]
+        if not problems:  # These read across nights, and need every record to be whole.
+            problems += [*_debts(ledger), *_half_set_offs(ledger), *_games_that_do_not_add_up(ledger)]
+        problems = [*_loose_rows(ledger), *_unbalanced_lines(ledger), *_wrong_tallies(ledger), *problems]
+        for night in progress([row["id"] for row in ledger.rows("SELECT id FROM nights ORDER BY id")]):
+            problems += Audit(ledger, night).problems()
+        sql = "SELECT count(*), coalesce(sum(hands), 0) FROM nights WHERE id > 0 AND NOT removed"
+        nights, hands = ledger.db.execute(sql).fetchone()
+        lines = ledger.value("SELECT count(*) FROM lines")
+        problems.sort(key=lambda each: each.night or 0)
+        return Findings(problems, nights, hands, lines, [] if problems else alike(ledger))
 
 
 def _damage(ledger: Ledger) -> Iterator[Problem]:
@@ -136,19 +117,13 @@ def _open_nights(ledger: Ledger) -> Iterator[Problem]:
 
 
 def _unreadable(ledger: Ledger) -> Iterator[Problem]:
-    def is_readable(read: Callable[[bytes], object], text: bytes, packed: bytes | None) -> bool:
-        try:
-            read(unpack(packed) if packed else text)
-        except UNREADABLE:
-            return False
-        return True
-
-    for name, column, packed, source, read in _RECORDS:
-        record, table = f"CAST({column} AS BLOB), {packed}", source.split()[0]
-        if not all(is_readable(read, *row) for row in ledger.db.execute(f"SELECT {record} FROM {table}")):
-            for night, line, *row in ledger.db.execute(f"SELECT lines.night, seq, {record} FROM {source}"):
-                if not is_readable(read, *row):
-                    yield Problem(f"The stored {name} cannot be read.", night, line)
+    for name, column, source, read in _RECORDS:
+        sql = f"SELECT lines.night, seq, CAST({column} AS BLOB) FROM {source} WHERE {column} IS NOT NULL"
+        for night, line, record in ledger.db.execute(sql):
+            try:
+                read(record)
+            except UNREADABLE:
+                yield Problem(f"The stored {name} cannot be read.", night, line)
 
 
 def _unshared_pots(ledger: Ledger) -> Iterator[Problem]:
@@ -160,35 +135,24 @@ def _unshared_pots(ledger: Ledger) -> Iterator[Problem]:
 
 
 def _debts(ledger: Ledger) -> Iterator[Problem]:
-    stored, wanted = debts.stored_rows(ledger), debts.worked_out_rows(ledger)
-    for night in sorted(stored.keys() | wanted.keys()):
-        if stored.get(night) != wanted.get(night):
-            yield Problem("What is stored as owed is not what the nights and the payments give.", night or None)
-    sql = """WITH outside AS (SELECT * FROM standing_payments WHERE NOT in_its_night AND NOT waiting),
+    for night in debts.out_of_date(ledger):
+        yield Problem("What is stored as owed is not what the nights and the payments give.", night or None)
+    sql = """WITH outside AS (SELECT * FROM counted_payments WHERE NOT in_its_night AND NOT waiting),
         moved (currency, source, target, amount) AS (
             SELECT currency, payer, payee, unpaid FROM closed_settlements
             UNION ALL SELECT currency, payee, payer, amount FROM outside
-            UNION ALL SELECT currency, payee, payer, unpaid FROM debts)"""
-    for currency, player, off in _imbalances(ledger, sql):
-        yield Problem(f"What {label(player)} is owed differs by {money(abs(off), currency)} from dues less payments.")
-
-
-def half_set_off(ledger: Ledger) -> Iterator[Problem]:
-    """An older release wrote a set-off as a line in each night, and `undo` could take back only one of them."""
-    sql = """WITH moved (currency, source, target, amount) AS (
-        SELECT currency, payer, payee, amount FROM standing_payments WHERE set_off)"""
-    for currency, player, off in _imbalances(ledger, sql):
-        if off < 0:
-            wrong = f"Half of a set-off was taken back, so {player} owes {money(-off, currency)} too little."
-            yield Problem(f"{wrong} `referee paid --set-off` mends that.")
-
-
-def _imbalances(ledger: Ledger, moves: str) -> list[tuple[str, Player, Money]]:
-    """For each player, what has come to her less what has left her, if that is not zero."""
-    sql = f"""{moves} SELECT currency, coalesce((SELECT name FROM players WHERE id = player), ?), sum(amount) FROM (
+            UNION ALL SELECT currency, payee, payer, unpaid FROM debts)
+        SELECT currency, (SELECT name FROM players WHERE id = player), sum(amount) FROM (
             SELECT currency, target AS player, amount FROM moved UNION ALL SELECT currency, source, -amount FROM moved)
         GROUP BY currency, player HAVING sum(amount)"""
-    return ledger.db.execute(sql, [BOX]).fetchall()
+    for currency, player, off in ledger.db.execute(sql).fetchall():
+        yield Problem(f"What {player or BOX} is owed differs by {money(abs(off), currency)} from dues less payments.")
+
+
+def _half_set_offs(ledger: Ledger) -> Iterator[Problem]:
+    for player, amount, currency in owed_too_little(ledger):
+        wrong = f"Half of a set-off was taken back, so {player} owes {money(amount, currency)} too little."
+        yield Problem(f"{wrong} `referee paid --set-off` mends that.")
 
 
 def _games_that_do_not_add_up(ledger: Ledger) -> Iterator[Problem]:

@@ -13,7 +13,7 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 from urllib.parse import quote
 
-from referee.ledger import schema
+from referee.ledger import upgrade
 from referee.ledger.errors import DAMAGED, NO_LEDGER, READ_ONLY, Unfit, code
 
 PATIENCE = 3.0  # Seconds to wait for another writer.
@@ -30,7 +30,7 @@ class Stamp(NamedTuple):
 
 
 def stamp(path: Path) -> Stamp | None:
-    """None if there is no file, or an empty one."""
+    """Look at the file. None if there is none, or an empty one."""
     try:
         found = path.stat()
     except FileNotFoundError:
@@ -51,10 +51,10 @@ def last_written(path: Path) -> list[tuple[int, int]]:
 
 def in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
     """An empty ledger, or a copy of one, in today's format."""
-    connection = sqlite3.connect(":memory:", isolation_level=None)
+    connection = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
     if source:
         source.backup(connection)
-    schema.migrate(connection)
+    upgrade.migrate(connection)
     return connection
 
 
@@ -64,14 +64,14 @@ def to_read(path: Path) -> sqlite3.Connection:
     connection.execute("PRAGMA temp_store = MEMORY")
     with ExitStack() as unless_kept:
         unless_kept.callback(connection.close)
-        if schema.version(connection) < len(schema.MIGRATIONS):
+        if upgrade.version(connection) < len(upgrade.MIGRATIONS):
             return in_memory(connection)
         unless_kept.pop_all()
     return connection
 
 
 def _shared(path: Path) -> sqlite3.Connection | None:
-    """None if SQLite cannot make the index of its log, as on a full disk or in a read-only folder."""
+    """Connect as usual. None if SQLite cannot make the index of its log, as on a full disk."""
     may_write = _may_write(path)
     if not (may_write or _log(path).exists()):  # SQLite would make its log read-only for good.
         return None
@@ -88,7 +88,7 @@ def _shared(path: Path) -> sqlite3.Connection | None:
 
 
 def _unshared(path: Path) -> sqlite3.Connection:
-    """No table can be running where the log can have no index, so the files are read without locks."""
+    """Connect without locks, which is safe because no table can be running where the log can have no index."""
     if not _log_has_lines(path):
         return _connect(path, "ro&immutable=1")
     connection = _connect(path, f"ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none")
@@ -103,11 +103,11 @@ def to_write(path: Path) -> sqlite3.Connection:
         raise Unfit(READ_ONLY)
     connection = _connect(path, "rwc")
     try:
-        version = schema.version(connection)
+        version = upgrade.version(connection)
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync stops at the drive's cache.
-        if version < len(schema.MIGRATIONS):
-            schema.migrate(connection)
+        if version < len(upgrade.MIGRATIONS):
+            upgrade.migrate(connection)
         _use_log(connection)
     except BaseException:
         close_untouched(connection, path)
@@ -133,7 +133,9 @@ def close_untouched(connection: sqlite3.Connection, path: Path) -> None:
 
 def _connect(path: Path, mode: str, patience: float | None = None) -> sqlite3.Connection:
     timeout = PATIENCE if patience is None else patience
-    return sqlite3.connect(f"{uri_of(path.resolve())}?mode={mode}", uri=True, timeout=timeout, isolation_level=None)
+    uri = f"{uri_of(path.resolve())}?mode={mode}"
+    # `Ledger` has a lock, so that any thread may use it.
+    return sqlite3.connect(uri, uri=True, timeout=timeout, isolation_level=None, check_same_thread=False)
 
 
 def uri_of(path: PurePath) -> str:

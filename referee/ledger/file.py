@@ -1,17 +1,19 @@
 """The ledger's file and its transactions."""
 
 import sqlite3
+import threading
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from referee.ledger import connect, schema
+from referee.ledger import connect, upgrade
 from referee.ledger.backup import write_copy
 from referee.ledger.errors import FAILURES, GONE, Unfit, trouble, will_pass
 
-_INSIDE = nullcontext()
+if TYPE_CHECKING:
+    from sqlite_utils import Database
 
 
 class Ledger:
@@ -21,6 +23,7 @@ class Ledger:
         self, path: Path | None = None, *, read_only: bool = False, clock: Callable[[], float] = time.time
     ) -> None:
         self.path, self.read_only, self.clock = path, read_only, clock
+        self.lock = threading.RLock()  # Held for each transaction, since threads share the one connection.
         self._db: sqlite3.Connection | None = None
         self._stamp: connect.Stamp | None = None  # The file as it was when last known to be sound.
         self._rescued: Path | None = None
@@ -34,23 +37,24 @@ class Ledger:
         self.close()
 
     def close(self) -> None:
-        try:
-            if self._writable:
-                self._fold_log()
-            if self._db is not None:
-                self._db.close()
-        except FAILURES:
-            self._drop()
-        self._db, self._writable = None, False
+        with self.lock:
+            try:
+                if self._writable:
+                    self._fold_log()
+                if self._db is not None:
+                    self._db.close()
+            except FAILURES:
+                self._drop()
+            self._db, self._writable = None, False
 
     def make_whole(self) -> None:
         """Copy the newest lines from the log into the file, while there is time. Trouble is left for the next line."""
-        if self._writable:
-            with suppress(*FAILURES):
+        with self.lock, suppress(*FAILURES):
+            if self._writable:
                 self._fold_log()
 
     def _fold_log(self) -> None:
-        """Closing alone does not, while another terminal has the ledger open."""
+        """Copy SQLite's log into the file. Closing does not do that while another terminal has the ledger open."""
         connection = self._open(write=False)  # A last look, before the log goes into whatever is there now.
         if self._writable and self.path:
             connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
@@ -61,6 +65,17 @@ class Ledger:
         """The connection, for use only inside `reading` or `writing`."""
         assert self._db is not None
         return self._db
+
+    @property
+    def tables(self) -> "Database":
+        """The same connection, through sqlite-utils."""
+        from sqlite_utils import Database  # Most commands only read, and start sooner without it.
+
+        return Database(self.db, recursive_triggers=False, execute_plugins=False)
+
+    def version(self) -> int:
+        """A number that goes up by one with every write to the ledger, from any program."""
+        return int(self.value("SELECT number FROM version"))
 
     def rows(self, sql: str, *values: object) -> list[dict[str, Any]]:
         with self.reading():
@@ -74,23 +89,32 @@ class Ledger:
             row = self.db.execute(sql, values).fetchone()
         return row[0] if row else None
 
-    def run(self, sql: str, *values: object) -> int:
-        """One statement inside `writing`. Returns the id of a row that it added."""
-        return self.db.execute(sql, values).lastrowid or 0
+    def run(self, sql: str, *values: object) -> None:
+        """Run one statement, inside `writing`."""
+        self.db.execute(sql, values)
 
-    def add(self, table: str, rows: Sequence[Sequence[object]]) -> None:
-        """Whole rows, inside `writing`."""
-        if rows:
-            self.db.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+    def insert(self, table: str, **row: object) -> int:
+        """Add a row inside `writing`, and return its id."""
+        return self.tables.table(table).insert(row).last_rowid or 0
+
+    def insert_all(self, table: str, rows: Iterable[Mapping[str, object]], **in_each: object) -> None:
+        """Add rows inside `writing`. They all have the columns `in_each` in common."""
+        if whole := [{**in_each, **row} for row in rows]:
+            self.tables.table(table).insert_all(whole)
 
     def reading(self) -> AbstractContextManager[None]:
         """A read transaction: queries inside see one moment, whatever another terminal writes."""
-        return _INSIDE if self._inside else self._transaction(write=False)
+        return self._in_transaction(write=False)
 
     def writing(self) -> AbstractContextManager[None]:
         """A write transaction. The lock is taken first, so what is read inside stays true."""
         assert not self.read_only
-        return _INSIDE if self._inside else self._transaction(write=True)
+        return self._in_transaction(write=True)
+
+    @contextmanager
+    def _in_transaction(self, write: bool) -> Iterator[None]:
+        with self.lock, nullcontext() if self._inside else self._transaction(write):
+            yield
 
     @contextmanager
     def _transaction(self, write: bool) -> Iterator[None]:
@@ -100,10 +124,13 @@ class Ledger:
                 self._inside = True
                 connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 if self.path:
-                    schema.check_current(connection)
+                    upgrade.check_current(connection)
+                changes = connection.total_changes
                 yield
                 while self.before_commit:
                     self.before_commit.pop()(self)
+                if connection.total_changes > changes:
+                    connection.execute("UPDATE version SET number = number + 1")
                 connection.commit()
             finally:
                 self.before_commit.clear()

@@ -7,13 +7,13 @@ from referee.ledger.file import Ledger
 
 
 def set_fingerprint(ledger: Ledger, night: int, fingerprint: str, sittings: Iterable[str] = ()) -> None:
-    """Inside `ledger.writing()`."""
+    """Record what a night is known by, inside `ledger.writing()`."""
     ledger.run("UPDATE nights SET fingerprint = ? WHERE id = ?", fingerprint, night)
-    ledger.add("sittings", [(night, sitting) for sitting in sittings])
+    ledger.insert_all("sittings", ({"sitting": sitting} for sitting in sittings), night=night)
 
 
 def add_to_import(ledger: Ledger, change: int | None, nights: Iterable[int]) -> int | None:
-    """Inside `ledger.writing()`. Returns the import's number, which it gets with its first night."""
+    """Record that one import stored these nights, inside `ledger.writing()`. Returns the import's number."""
     for night in nights:
         change = change or changes.add(ledger, "import")
         ledger.run("UPDATE nights SET import = ? WHERE id = ?", change, night)

@@ -1,48 +1,66 @@
 """One night's lines in the ledger: adding them, taking them back, and finding where the night stands."""
 
 import uuid
-from collections.abc import Iterator, Sequence
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
 from referee.errors import LedgerTrouble
-from referee.hand.between_hands import Progress, Transcript
-from referee.hand.events import Call, GameRecord, Result, Story
-from referee.hand.hand import Carry
-from referee.ledger import write_events
+from referee.hand.between_hands import Transcript
+from referee.hand.events import Call, GameRecord, GameResult
+from referee.language.command import Command
+from referee.ledger import rows
 from referee.ledger.file import Ledger
+from referee.ledger.outline import Outline, mark_struck_payments, new_number, renumber, write_outline
 from referee.ledger.packing import pack, unpack
+from referee.ledger.seats import Seats, load_seats
 from referee.money.amounts import Money
 from referee.money.bank import Account, Entry, Event, Move
-from referee.night.night import Archive, Happening, Mark, State, Status
+from referee.night.night import Archive, Happening, Mark, State
 
 T = TypeVar("T")
 
 _DEALT = "source IN ('table', 'file')"  # Not imported.
 TONIGHT = "status = 'open' AND NOT correcting AND EXISTS (SELECT 1 FROM seats WHERE night = nights.id)"
 _LAST_WRITTEN = "(SELECT night FROM lines ORDER BY id DESC LIMIT 1)"
-_ADD_LINE = "INSERT INTO lines VALUES (NULL, ?, ?, ?, ?, 0, ?, ?, ?, NULL, NULL, NULL, ?, ?)"
-STANDING = "kind = 'change' AND NOT undone"
+COUNTED = "kind = 'change' AND NOT undone"
 
 
 class StoredLine(Struct, frozen=True):
     id: int
-    seq: int
+    seq: int  # Its number within the night.
+    after: int  # That of the line which it followed, or 0.
     typed: str
-    resolved: str
+    by_clock: bool
+    commands: list[Command]
 
 
-class Line(Struct, frozen=True):
-    """A line that was played in memory, and is still to be stored."""
+class NewLine(Struct, frozen=True):
+    """A line that has been decided, and is still to be stored."""
 
-    resolved: list[str]
-    mark: Mark
+    typed: str
+    commands: list[Command]
     events: list[Event]
+    mark: Mark  # With no state, it holds only what has happened since the line before.
+    outline: Outline
+    by_clock: bool = False
+
+
+class Step(Struct, frozen=True):
+    """What an `undo` takes back, newest first, or what a `redo` puts back."""
+
+    lines: list[StoredLine]
+    undoes: bool
+
+    @property
+    def head(self) -> int:
+        """The number of the line that is then the last to count, or 0."""
+        return self.lines[-1].after if self.undoes else self.lines[-1].seq
 
 
 def decode(stored: str | bytes, kind: type[T]) -> T:
@@ -81,79 +99,102 @@ def last_written_night(ledger: Ledger) -> int | None:
 
 
 class Journal(Archive):
-    """One night's lines. `night` is None until the first line of a new night is written."""
+    """One night's lines, under today's names. `night` is None until the first line of a new night is written."""
 
-    def __init__(self, ledger: Ledger, night: int | None = None, source: str = "table") -> None:
+    def __init__(self, ledger: Ledger, night: int | None = None, source: str = "table", *, correcting: bool = False):
         self.ledger, self.night, self.source = ledger, night, source
-        self.correcting = False  # So the night is not tonight's, though it is open.
+        self.correcting = correcting  # So the night is not tonight's, though it is open.
+        self._outline: Outline | None = None  # The last that was written.
+
+    @cached_property
+    def seats(self) -> Seats:
+        """The night's seats, read once. So a night file or an import keeps the names that it gives."""
+        return load_seats(self.ledger, self.night)
 
     # Reading
 
     def length(self) -> int:
         return self.ledger.value("SELECT max(seq) FROM lines WHERE night = ?", self.night) or 0
 
+    def head(self) -> int:
+        """The number of the last line that counts, or 0."""
+        sql = f"SELECT seq FROM lines WHERE night = ? AND {COUNTED} ORDER BY seq DESC LIMIT 1"
+        return self.ledger.value(sql, self.night) or 0
+
     def last_typed_at(self) -> datetime | None:
         at = self.ledger.value("SELECT at FROM lines WHERE night = ? ORDER BY seq DESC LIMIT 1", self.night)
         return datetime.fromisoformat(at) if at else None
 
-    def standing_lines(self, last: int = -1) -> list[StoredLine]:
+    def counted_lines(self, last: int = -1) -> list[StoredLine]:
         """The changes that have not been undone, oldest first; or only the last so many."""
-        return self._lines(f"{STANDING} ORDER BY seq DESC LIMIT ?", last)[::-1]
+        return self._lines(f"{COUNTED} ORDER BY seq DESC LIMIT ?", last)[::-1]
 
-    def to_redo(self) -> StoredLine | None:
-        """The newest change that followed the last one standing. A new change has none, and so ends `redo`."""
-        head = self._head()
+    def commands(self) -> list[Command]:
+        return [command for line in self.counted_lines() for command in line.commands]
+
+    def to_undo(self) -> Step | None:
+        """The last typed change, with the clock's lines since. Alone, the clock would only put those back."""
+        lines = self.counted_lines(1)
+        while lines and lines[-1].by_clock:
+            lines += self._lines("seq = ?", lines[-1].after)
+        return Step(lines, undoes=True) if lines else None
+
+    def to_redo(self) -> Step | None:
+        """The newest change that followed the last one that counts. A new change has none, and so ends `redo`."""
+        head = self.head()
         lines = self._lines("kind = 'change' AND seq > ? AND after = ? ORDER BY seq DESC LIMIT 1", head, head)
-        return lines[0] if lines else None
+        return Step(lines, undoes=False) if lines else None
 
-    def mark(self) -> Mark | None:
-        """Where the night stands. This reads back only as far as the start of the hand."""
-        sql = f"""SELECT coalesce(packed, state), coalesce(packed_happened, happened), since, resolved FROM lines
-            WHERE night = ? AND {STANDING} ORDER BY seq DESC"""
+    def mark(self, step: Step | None = None) -> Mark | None:
+        """Where the night stands, or would after the step. This reads back only as far as the start of the hand."""
+        sql = "SELECT seq, after, state, happened FROM lines WHERE night = ? AND seq <= ? ORDER BY seq DESC"
         since: tuple[Happening, ...] = ()
-        # A cursor that is left half read would hold on to this moment of the ledger.
-        with self.ledger.reading(), closing(self.ledger.db.execute(sql, [self.night])) as lines:
-            for state, happened, text_since, resolved in lines:
-                if happened is None:
-                    texts = (text_since or "") if state else resolved
-                    since = (*(Happening(text=text) for text in texts.split("\n") if text), *since)
-                else:
-                    since = decode(unpack(happened), tuple[Happening, ...]) + since
-                if state:
-                    decode(state := unpack(state), State)
-                    return Mark(state, since)
+        with self.ledger.reading():
+            wanted = step.head if step else self.head()
+            # A cursor that is left half read would hold on to this moment of the ledger.
+            with closing(self.ledger.db.execute(sql, [self.night, wanted])) as lines:
+                for seq, after, state, happened in lines:
+                    if seq == wanted:
+                        since, wanted = decode(unpack(happened), tuple[Happening, ...]) + since, after
+                        if state:
+                            decode(state := unpack(state), State)
+                            return self.seats.with_names(Mark(state, since))
         return None
 
-    def balances(self) -> dict[Account, Money]:
-        rows = self.ledger.rows("SELECT * FROM balances WHERE night = ? AND amount", self.night)
-        return {write_events.account_of(row["account"], row["player"]): row["amount"] for row in rows}
+    def balances(self, step: Step | None = None) -> dict[Account, Money]:
+        """The stored balances that are not zero, or what they would be after the step."""
+        found = self.ledger.rows(
+            """SELECT account, player, sum(amount) AS amount FROM (
+                SELECT account, player, amount FROM balances WHERE night = ?
+                UNION ALL SELECT account, coalesce(player, ''), ? * amount FROM postings
+                WHERE line IN (SELECT value FROM json_each(?))
+            ) GROUP BY account, player HAVING sum(amount)""",
+            self.night,
+            -1 if step and step.undoes else 1,
+            str([line.id for line in step.lines] if step else []),
+        )
+        balances = {(row["account"], row["player"]): row["amount"] for row in found}
+        return self.seats.with_names(balances, dict[Account, Money])
 
     def entries(self) -> list[Entry]:
         sql = "SELECT record FROM entries JOIN lines ON lines.id = line WHERE entries.night = ? AND NOT undone"
-        return [decode(row["record"], Entry) for row in self.ledger.rows(sql, self.night)]
+        return [self.read(row["record"], Entry) for row in self.ledger.rows(sql, self.night)]
 
     def game_holding(self, hand: int) -> GameRecord | None:
         sql = """SELECT record FROM games JOIN lines ON lines.id = line
             WHERE games.night = ? AND last_hand >= ? AND NOT undone ORDER BY last_hand, games.id DESC LIMIT 1"""
         stored = self.ledger.value(sql, self.night, hand)
-        game = decode(stored, GameRecord) if stored else None
+        game = self.read(stored, GameRecord) if stored else None
         return game if game and game.first_hand <= hand else None
 
     def transcript(self, hand: int) -> Transcript | None:
-        sql = """SELECT coalesce(transcripts.packed, record) FROM transcripts JOIN lines ON lines.id = line
-            WHERE transcripts.night = ? AND hand = ? AND NOT undone ORDER BY transcripts.id DESC LIMIT 1"""
-        if stored := self.ledger.value(sql, self.night, hand):
-            return decode(unpack(stored), Transcript)
-        game = self.game_holding(hand)
-        if not (game and game.call and game.commands):
-            return None
-        players = list(game.stacks)  # Format 1 kept the transcript of a one-hand game in the game's record.
-        return Transcript(
-            Progress(game.call, game.number, hand, players, players[-1], Carry()), game.stacks, game.commands
-        )
+        sql = """SELECT record FROM transcripts JOIN lines ON lines.id = line
+            WHERE transcripts.night = ? AND hand = ? AND NOT undone ORDER BY line DESC, transcripts.id DESC LIMIT 1"""
+        stored = self.ledger.value(sql, self.night, hand)
+        return self.read(unpack(stored), Transcript) if stored else None
 
     def paid_from_the_box(self) -> Money:
-        sql = """SELECT sum(iif(payer IS NULL, amount, -amount)) FROM standing_payments
+        sql = """SELECT sum(iif(payer IS NULL, amount, -amount)) FROM counted_payments
             WHERE payer + payee IS NULL AND counted_night = ? AND NOT in_its_night"""
         return self.ledger.value(sql, self.night) or 0
 
@@ -167,92 +208,75 @@ class Journal(Archive):
             found.setdefault(row["line"], []).append(decode(row["call"], Call))
         return found
 
-    def states(self) -> Iterator[tuple[int, list[str], State | None]]:
-        """For each line that stands: its id, its commands as text, and the state that it stored, if any."""
-        sql = f"""SELECT id, resolved, coalesce(packed, state) AS state FROM lines
-            WHERE night = ? AND {STANDING} ORDER BY seq"""
-        for row in self.ledger.rows(sql, self.night):
-            yield row["id"], row["resolved"].split("\n"), decode(unpack(row["state"]), State) if row["state"] else None
+    def state_after(self, line: StoredLine) -> State | None:
+        """The state that a line stored. In the middle of a hand it stores none."""
+        stored = self.ledger.value("SELECT state FROM lines WHERE id = ?", line.id)
+        return self.read(unpack(stored), State) if stored else None
 
-    def has_just_ruled(self) -> bool:
-        """Whether the last line that stands finished a hand."""
-        sql = """SELECT line FROM hands JOIN lines ON lines.id = line
-            WHERE hands.night = ? AND NOT undone ORDER BY hands.id DESC LIMIT 1"""
-        return self.ledger.value(sql, self.night) in [line.id for line in self.standing_lines(1)]
-
-    def last_story(self) -> Story:
-        sql = """SELECT coalesce(hands.packed, story) FROM hands JOIN lines ON lines.id = line
-            WHERE hands.night = ? AND NOT undone ORDER BY hands.id DESC LIMIT 1"""
-        return decode(unpack(self.ledger.value(sql, self.night) or "[]"), Story)
-
-    # Writing, inside `ledger.writing()`
-
-    def add(self, typed: str, resolved: Sequence[str], mark: Mark, events: Sequence[Event], now: State) -> None:
-        """If the mark has no state, it holds only what has happened since the last line."""
-        if self.night is None:
-            self._begin(now)
-        assert self.night
-        state, happened = pack(mark.state) if mark.state else None, pack(msgspec.json.encode(mark.since))
-        line = self._add_line("change", typed, "\n".join(resolved), state, happened)
-        write_events.write(self.ledger, self.night, line, events)
-        if any(isinstance(event, Move | Result) for event in events):
-            write_events.count_line(self.ledger, self.night, line, 1)
-
-    def add_all(self, lines: Sequence[Line], state: State) -> None:
-        """The lines of a whole new night, which nobody typed."""
-        self._begin(state)
-        assert self.night
-        now, nothing = self._timestamp(), pack(b"[]")
-        for seq, line in enumerate(lines, start=1):
-            row = (
-                self.night,
-                seq,
-                "change",
-                seq - 1,
-                now,
-                "",
-                "\n".join(line.resolved),
-                pack(line.mark.state),
-                nothing,
-            )
-            write_events.write(self.ledger, self.night, self.ledger.run(_ADD_LINE, *row), line.events)
-        write_events.count_night(self.ledger, self.night)
-        self.describe(state)
-
-    def set_undone(self, line: StoredLine, undone: bool) -> None:
-        assert self.night
-        verb = "undo" if undone else "redo"
-        self._add_line(verb, verb, str(line.seq), None, None)
-        self.ledger.run("UPDATE lines SET undone = ? WHERE id = ?", undone, line.id)
-        write_events.count_line(self.ledger, self.night, line.id, -1 if undone else 1)
-
-    def describe(self, state: State, *, stepping: bool = False) -> Status:
-        """Store the night's own row. One whose every line was undone is abandoned, so that it blocks no other."""
-        assert self.night
-        if (self.night > 0) != bool(state.seats):
-            number = write_events.new_number(self.ledger, seated=bool(state.seats))
-            write_events.renumber(self.ledger, self.night, number)
-            self.night = number
-        state = replace(state, status=state.status if self._head() else "abandoned")
-        write_events.describe_night(self.ledger, self.night, state, correcting=self.correcting, stepping=stepping)
-        return state.status
-
-    def _begin(self, state: State) -> None:
-        number = write_events.new_number(self.ledger, seated=bool(state.seats))
-        sql = "INSERT INTO nights (id, uuid, date, source) VALUES (?, ?, ?, ?)"
-        self.night = self.ledger.run(sql, number, str(uuid.uuid4()), state.date, self.source)
-
-    def _add_line(self, kind: str, typed: str, resolved: str, state: bytes | None, happened: bytes | None) -> int:
-        row = (self.night, self.length() + 1, kind, self._head(), self._timestamp(), typed, resolved, state, happened)
-        return self.ledger.run(_ADD_LINE, *row)
-
-    def _timestamp(self) -> str:
-        return datetime.fromtimestamp(self.now(), UTC).isoformat(timespec="seconds")
-
-    def _head(self) -> int:
-        sql = f"SELECT seq FROM lines WHERE night = ? AND {STANDING} ORDER BY seq DESC LIMIT 1"
-        return self.ledger.value(sql, self.night) or 0
+    def read(self, stored: str | bytes, kind: type[T]) -> T:
+        """Decode one of the night's records, and give it today's names."""
+        return self.seats.with_names(decode(stored, kind), kind)
 
     def _lines(self, where: str, *values: object) -> list[StoredLine]:
-        sql = f"SELECT id, seq, typed, resolved FROM lines WHERE night = ? AND {where}"
-        return [StoredLine(**row) for row in self.ledger.rows(sql, self.night, *values)]
+        sql = f"SELECT id, seq, after, typed, by_clock, commands FROM lines WHERE night = ? AND {where}"
+        found = self.ledger.rows(sql, self.night, *values)
+        return [StoredLine(commands=self.read(unpack(row.pop("commands")), list[Command]), **row) for row in found]
+
+    # Writing
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """`Ledger.writing`, for a journal that is still used after a failure."""
+        number = self.night
+        try:
+            with self.ledger.writing():
+                yield
+        except BaseException:
+            self.night, self._outline = number, None  # Both were rolled back with the line.
+            raise
+
+    def add(self, line: NewLine) -> None:
+        events = self.seats.with_ids([event for event in line.events if isinstance(event, rows.STORED_EVENTS)])
+        mark, commands = self.seats.with_ids(line.mark), self.seats.with_ids(line.commands)
+        night = self._describe(line.outline)
+        number = self._add_line(
+            "change",
+            line.typed,
+            by_clock=line.by_clock,
+            commands=pack(msgspec.json.encode(commands)),
+            state=pack(mark.state) if mark.state else None,
+            happened=pack(msgspec.json.encode(mark.since)),
+        )
+        rows.write(self.ledger, night, number, events)
+        if any(isinstance(event, Move | GameResult) for event in events):
+            rows.count_line(self.ledger, night, number, 1)
+        if line.outline.struck:
+            mark_struck_payments(self.ledger, night, line.outline)
+
+    def take_step(self, step: Step, outline: Outline) -> None:
+        """Undo or redo. The outline is of the night afterwards."""
+        assert self.night
+        for line in step.lines:
+            self._add_line(verb := "undo" if step.undoes else "redo", verb)
+            self.ledger.run("UPDATE lines SET undone = ? WHERE id = ?", step.undoes, line.id)
+            rows.count_line(self.ledger, self.night, line.id, -1 if step.undoes else 1)
+        mark_struck_payments(self.ledger, self._describe(outline, stepping=True), outline)
+
+    def _describe(self, outline: Outline, *, stepping: bool = False) -> int:
+        """Store the night's outline, and return its number, which changes when the first player sits."""
+        seated = any(outline.seats.values())
+        if self.night is None:
+            row = {"uuid": str(uuid.uuid4()), "date": outline.about.date, "source": self.source}
+            self.night = self.ledger.insert("nights", id=new_number(self.ledger, seated=seated), **row)
+        elif (self.night > 0) != seated:
+            old, self.night = self.night, new_number(self.ledger, seated=seated)
+            renumber(self.ledger, old, self.night)
+        if outline != self._outline:
+            write_outline(self.ledger, self.night, outline, self.seats, correcting=self.correcting, stepping=stepping)
+            self._outline = outline
+        return self.night
+
+    def _add_line(self, kind: str, typed: str, **records: object) -> int:
+        at = datetime.fromtimestamp(self.now(), UTC).isoformat(timespec="seconds")
+        place = {"night": self.night, "seq": self.length() + 1, "after": self.head()}
+        return self.ledger.insert("lines", **place, kind=kind, at=at, typed=typed, **records)

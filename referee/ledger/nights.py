@@ -35,7 +35,7 @@ def replace(ledger: Ledger, old: int, new: int) -> None:
 
 
 def undo_import(ledger: Ledger) -> tuple[list[int], list[int]]:
-    """Returns the nights that were removed, and those that they had replaced, which count again."""
+    """Remove the last import's nights. Returns them, and those that they had replaced, which count again."""
     if not (last := changes.last_import(ledger)):
         raise Illegal("There is no import to undo. `referee nights remove N` removes any night.")
     rows = ledger.rows("SELECT id, replaces FROM counted_nights WHERE import = ? ORDER BY id", last.id)

@@ -13,11 +13,9 @@ def pack(json: bytes) -> bytes:
     return deflater.compress(json) + deflater.flush()
 
 
-def unpack(stored: bytes | str) -> bytes:
-    """Older formats stored text. What is damaged comes out as no JSON."""
-    if isinstance(stored, str):
-        return stored.encode()
+def unpack(stored: bytes | None) -> bytes:
+    """The JSON that was packed. A damaged record gives no bytes."""
     try:
-        return zlib.decompressobj(_WINDOW, _WORDS).decompress(stored, 1 << 26)
+        return zlib.decompressobj(_WINDOW, _WORDS).decompress(stored or b"", 1 << 26)
     except zlib.error:
         return b""

@@ -1,51 +1,88 @@
 """Payments, which are records of their own. Those that change one do so inside `ledger.writing()`."""
 
-from collections.abc import Sequence
-
-from msgspec import json
+from msgspec import Struct, json
 
 from referee.errors import Illegal
-from referee.language.names import BOX, key
+from referee.language.names import key
 from referee.ledger import changes, debts
 from referee.ledger.file import Ledger
-from referee.ledger.history import Row
 from referee.ledger.journal import decode
-from referee.money.amounts import Player
+from referee.ledger.rows import person
+from referee.money.bank import BOX, Party
+from referee.night.clearing import Payment
 from referee.night.debts import Made, Owed
 
-_ID = "(SELECT id FROM players WHERE key = ?)"
-_LAST_NIGHT = "(SELECT max(0, max(id)) FROM nights)"
+_MADE = """SELECT id AS number, counted_night AS night, date, currency, amount, note,
+    (SELECT name FROM players WHERE id = payer) AS payer, (SELECT name FROM players WHERE id = payee) AS payee
+    FROM payment_records WHERE NOT set_off"""
 
 
-def listing(ledger: Ledger, number: int | None = None) -> list[Made]:
-    rows = ledger.rows("SELECT * FROM all_payments WHERE coalesce(?, number) = number ORDER BY number", number)
-    for row in rows:
-        row.update(payer=row["payer"] or BOX, payee=row["payee"] or BOX)
-    return [Made(**row) for row in rows]
+class NewPayment(Struct, frozen=True):
+    """A payment that has been decided, and is still to be stored."""
+
+    number: int
+    payment: Payment
+    note: str = ""
+    rest: list[Owed] | None = None  # What it leaves of the list that `settle --all` gave, if it is on that list.
+
+
+def listing(ledger: Ledger) -> list[Made]:
+    return _made(ledger, "NOT removed")
 
 
 def find(ledger: Ledger, number: int) -> Made:
-    if not (found := listing(ledger, number) if 0 < number < 1 << 62 else []):
+    if not (found := _made(ledger, "NOT removed AND id = ?", number) if 0 < number < 1 << 62 else []):
         raise Illegal(f"There is no payment {number}. `referee payments` lists them.")
     return found[0]
 
 
-def add(ledger: Ledger, payment: Owed, note: str, rest: Sequence[Owed] | None) -> int:
-    number = ledger.run(
-        f"""INSERT INTO payments (payer, payee, amount, currency, date, note, night, last_night, rest)
-        VALUES ({_ID}, {_ID}, ?, ?, ?, ?, ?, {_LAST_NIGHT}, ?)""",
-        *(key(payment.payer), key(payment.payee), payment.amount, payment.currency, payment.date, note, payment.night),
-        None if rest is None else json.encode(rest).decode(),
+def find_even_if_removed(ledger: Ledger, number: int) -> Made | None:
+    """The payment of this number, or None if it is a set-off."""
+    return next(iter(_made(ledger, "id = ?", number)), None)
+
+
+def _made(ledger: Ledger, which: str, *values: object) -> list[Made]:
+    rows = ledger.rows(f"{_MADE} AND {which} ORDER BY id", *values)
+    return [Made(payer=row.pop("payer") or BOX, payee=row.pop("payee") or BOX, **row) for row in rows]
+
+
+def next_number(ledger: Ledger) -> int:
+    return int(ledger.value("SELECT coalesce(max(id), 0) + 1 FROM payments"))
+
+
+def last_night(ledger: Ledger) -> int:
+    return ledger.value("SELECT max(0, max(id)) FROM nights") or 0
+
+
+def waits_for(ledger: Ledger, night: int | None) -> bool:
+    """Whether a payment for this night clears nothing yet, since the night has no list."""
+    sql = "SELECT status = 'open' AND NOT EXISTS (SELECT 1 FROM settlements WHERE night = id) FROM nights WHERE id = ?"
+    return bool(ledger.value(sql, night))
+
+
+def add(ledger: Ledger, new: NewPayment) -> None:
+    payment = new.payment
+    ledger.insert(
+        "payments",
+        id=new.number,
+        payer=_id(ledger, payment.payer),
+        payee=_id(ledger, payment.payee),
+        amount=payment.amount,
+        currency=payment.currency,
+        date=payment.date,
+        note=new.note,
+        night=payment.night,
+        set_off=not payment.amount,
+        last_night=payment.last_night,
+        rest=None if new.rest is None else json.encode(new.rest).decode(),
     )
-    changes.add(ledger, "payment", number)
+    changes.add(ledger, "payment", new.number)
     debts.have_changed(ledger)
-    return number
 
 
-def add_set_off(ledger: Ledger, date: str) -> None:
-    sql = f"INSERT INTO payments (amount, currency, date, set_off, last_night) VALUES (0, '', ?, 1, {_LAST_NIGHT})"
-    changes.add(ledger, "payment", ledger.run(sql, date))
-    debts.have_changed(ledger)
+def _id(ledger: Ledger, party: Party) -> int | None:
+    player: int | None = ledger.value("SELECT id FROM players WHERE key = ?", key(person(party) or ""))
+    return player
 
 
 def set_removed(ledger: Ledger, number: int, removed: bool) -> None:
@@ -55,7 +92,7 @@ def set_removed(ledger: Ledger, number: int, removed: bool) -> None:
 
 def typed_at(ledger: Ledger, number: int) -> tuple[int, int] | None:
     """The night whose own books have this payment, and its number in that night's log."""
-    rows = ledger.rows("SELECT night, entry FROM standing_payments WHERE id = ? AND in_its_night", number)
+    rows = ledger.rows("SELECT night, entry FROM counted_payments WHERE id = ? AND in_its_night", number)
     return (rows[0]["night"], rows[0]["entry"]) if rows else None
 
 
@@ -65,14 +102,7 @@ def rest_of_list(ledger: Ledger) -> list[Owed]:
     return decode(stored or "[]", list[Owed])
 
 
-def typed_set_offs(ledger: Ledger) -> list[Row]:
-    """The `night`, `entry` and `line` of each line with which an older release set debts off."""
-    sql = "SELECT id FROM standing_payments WHERE set_off"
-    return ledger.rows(f"SELECT id, night, entry, line FROM payments WHERE line AND id IN ({sql})")
-
-
-def currencies(ledger: Ledger, players: Sequence[Player]) -> list[str]:
-    """Those that any of these players has played in."""
-    sql = f"""SELECT DISTINCT currency FROM seats JOIN counted_nights ON id = night
-        WHERE player_id IN ({", ".join([_ID] * len(players))})"""
-    return [row["currency"] for row in ledger.rows(sql, *map(key, players))]
+def currencies(ledger: Ledger, payer: Party, payee: Party) -> list[str]:
+    """The currencies that either of the two has played in."""
+    sql = "SELECT DISTINCT currency FROM seats JOIN counted_nights ON id = night WHERE player_id IN (?, ?)"
+    return [row["currency"] for row in ledger.rows(sql, _id(ledger, payer), _id(ledger, payee))]

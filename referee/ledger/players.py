@@ -1,12 +1,13 @@
 """The players across nights: their names, and where they take payments."""
 
 from referee.errors import Illegal, Unknown
-from referee.language.names import BOX, key, read_name, typed
+from referee.language.names import key, read_name, typed
 from referee.ledger import debts
 from referee.ledger.file import Ledger
 from referee.ledger.history import Row
 from referee.ledger.journal import decode
 from referee.money.amounts import Player
+from referee.money.bank import BOX, Party
 from referee.money.links import SERVICES
 from referee.text import did_you_mean, quoted
 
@@ -15,7 +16,7 @@ _ID = "(SELECT id FROM players WHERE key = ?)"
 
 
 def find(ledger: Ledger, name: str) -> Player:
-    """A player's name today, from that name, one that was merged away, or the one typed at the open table."""
+    """A player's name today, from that name or from one that was merged into it."""
     found: Player | None = ledger.value(
         """SELECT now.name FROM players JOIN players AS now ON now.id = coalesce(players.merged_into, players.id)
         WHERE players.key = ?""",
@@ -23,19 +24,9 @@ def find(ledger: Ledger, name: str) -> Player:
     )
     if found:
         return found
-    for was, now in at_open_table(ledger).items():
-        if key(was) == key(name):
-            return now
     known = [row["name"] for row in ledger.rows("SELECT name FROM players")]
     hint = did_you_mean(name, known) or " `referee players` lists them."
     raise Unknown(f"The ledger has no player called {quoted(name)}.{hint}")
-
-
-def at_open_table(ledger: Ledger) -> dict[Player, Player]:
-    """From each name that the open night types to the player's name today."""
-    sql = """SELECT seats.name AS was, players.name FROM nights JOIN seats ON night = nights.id
-        JOIN players ON players.id = player_id WHERE status = 'open'"""
-    return {row["was"]: row["name"] for row in ledger.rows(sql)}
 
 
 def listing(ledger: Ledger) -> list[Row]:
@@ -107,7 +98,7 @@ def by_key(ledger: Ledger) -> dict[str, Player]:
     return {row["key"]: row["name"] for row in ledger.rows(sql)}
 
 
-def party(ledger: Ledger, word: str) -> Player:
+def party(ledger: Ledger, word: str) -> Party:
     """A payer or payee on the command line.
 
     As at the table, `box` is the cash box, and a player of that name is `"box"`.

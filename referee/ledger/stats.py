@@ -5,11 +5,12 @@ from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from referee.hand.events import HandRecord
-from referee.ledger import history
 from referee.ledger.file import Ledger
+from referee.ledger.hands import read_hand
+from referee.ledger.journal import Journal
 from referee.money.amounts import Money, Player
 from referee.money.bank import ASIDE, BOUGHT, CASHED, POT, STACK
-from referee.night.standing import GameLine, Leaders, Played, PlayerLine, TournamentLine
+from referee.night.season import GameLine, Leaders, Played, PlayerLine, TournamentLine
 
 _COUNTED = "date BETWEEN ? AND ? AND night NOT IN (SELECT value FROM json_each(?))"
 
@@ -116,7 +117,7 @@ def stacks(ledger: Ledger, night: int) -> list[dict[Player, Holding]]:
     return moments
 
 
-def biggest_pots(ledger: Ledger, night: int, most: int) -> list[HandRecord]:
+def biggest_pots(journal: Journal, most: int) -> list[HandRecord]:
     sql = """SELECT hand FROM night_hands WHERE night = ? AND pot AND NOT void AND tournament IS NULL
         ORDER BY pot DESC, hand LIMIT ?"""
-    return [history.hand(ledger, night, row["hand"]).record for row in ledger.rows(sql, night, most)]
+    return [read_hand(journal, row["hand"]).record for row in journal.ledger.rows(sql, journal.night, most)]

@@ -10,7 +10,7 @@ from referee.money.amounts import LARGEST_AMOUNT, Money, Player, money
 
 Account = tuple[str, Player]  # Its kind, and its owner if it has one.
 Event = Struct  # Any record of what happened. `display` reads events aloud, and `ledger` writes them down.
-Tone = Literal["reply", "cue", "note", "result", "heading", "look"]
+Tone = Literal["reply", "cue", "note", "result", "heading"]
 EntryKind = Literal[
     "buy-in", "marker", "cash-out", "expense", "payment", "loan", "sale", "gift", "entry", "rebuy", "add-on"
 ]
@@ -23,6 +23,28 @@ POT: Account = ("pot", "")
 ASIDE: Account = ("aside", "")  # Paid, but not into this pot: into the next, or on its way to a winner.
 POOL: Account = ("pool", "")  # A tournament's prizes and bounties, until they are won.
 DIFFERENCE: Account = ("difference", "")  # Where unexplained chips come from, so minus the night's difference.
+CASH_BOX: Account = ("box", "")  # Minus the cash that the box holds, since that is what the box owes.
+
+
+class Box(Struct, frozen=True, omit_defaults=True):
+    """The cash box, as one who pays or is paid. Each night has its own; `night` says whose, among several nights."""
+
+    night: int = 0
+
+    def __str__(self) -> str:
+        return "the box"
+
+
+BOX = Box()
+Party = Player | Box
+
+
+def paid_account(party: Party) -> Account:
+    return CASH_BOX if isinstance(party, Box) else (PAID, party)
+
+
+def owner_of(account: Account) -> Party:
+    return BOX if account == CASH_BOX else account[1]
 
 
 class Said(Struct, frozen=True, tag=True):
@@ -54,10 +76,28 @@ class Entry(Struct, frozen=True):
 
     number: int
     kind: EntryKind
-    player: Player
+    player: Party
     amount: Money
-    note: str
+    note: str  # The dealer's own words. All else that there is to tell is in the moves.
     moves: tuple[Move, ...]
+
+    @property
+    def into_the_box(self) -> Money:
+        return into_the_box(self.moves)
+
+    @property
+    def already_counted(self) -> bool:
+        """Whether a buy-in was entered late, for chips that a count had already found."""
+        return self.moves[0].target == DIFFERENCE
+
+    @property
+    def sources(self) -> list[Party]:
+        """Whose accounts the money left: a payment's payee, or those who share an expense."""
+        return [owner_of(move.source) for move in self.moves]
+
+
+def into_the_box(moves: Iterable[Move]) -> Money:
+    return sum(move.amount * ((move.source == CASH_BOX) - (move.target == CASH_BOX)) for move in moves)
 
 
 class Books(Struct, omit_defaults=True):
@@ -104,7 +144,7 @@ class Bank:
     def say(self, text: str, tone: Tone = "reply") -> None:
         self.events.append(Said(text, tone))
 
-    def log(self, kind: EntryKind, player: Player, amount: Money, note: str, *moves: Move) -> Entry:
+    def log(self, kind: EntryKind, player: Party, amount: Money, *moves: Move, note: str = "") -> Entry:
         self.books.entries += 1
         entry = self.entries[self.books.entries] = Entry(self.books.entries, kind, player, amount, note, moves)
         self.events.append(entry)
@@ -121,7 +161,7 @@ class Bank:
         """Chips on credit for a player who must pay more than she has. Returns its number in the log."""
         self.say(f"{player} is {self.money(short)} short, and takes a marker: a buy-in on credit.", "note")
         move = self.move((BOUGHT, player), (STACK, player), short, "marker")
-        return self.log("marker", player, short, "", move).number
+        return self.log("marker", player, short, move).number
 
     def cancel_marker(self, number: int, player: Player, amount: Money) -> None:
         """Cancel a marker, because the payment that it covered has gone back."""

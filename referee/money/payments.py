@@ -7,38 +7,41 @@ settlement does better than its groups. So the fewest payments come from the mos
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from math import comb
+from typing import Generic, TypeVar
 
 import msgspec
 
 from referee.errors import Illegal
 from referee.money.amounts import Money, plain
+from referee.money.bank import Box, Party
 
 # Players left once equal and opposite dues are paired off. Each one more doubles the search.
 EXACT_UP_TO = 22
 _MOST_TRIES = 200_000
 
-_Due = tuple[str, Money]
-_Group = list[_Due]
+Who = TypeVar("Who", bound=Party)
+_Due = tuple[Who, Money]
+_Group = list[_Due[Who]]
 
 
-class Payment(msgspec.Struct, frozen=True):
-    payer: str
-    payee: str
+class Payment(msgspec.Struct, Generic[Who], frozen=True):
+    payer: Who
+    payee: Who
     amount: Money
 
 
-class Settlement(msgspec.Struct, frozen=True):
-    payments: tuple[Payment, ...]
+class Settlement(msgspec.Struct, Generic[Who], frozen=True):
+    payments: tuple[Payment[Who], ...]
     fewest: bool
 
 
-def fewest_payments(dues: Mapping[str, Money]) -> Settlement:
+def fewest_payments(dues: Mapping[Who, Money]) -> Settlement[Who]:
     """A positive due is owed money. Nobody both pays and receives."""
     # Some best answer always keeps an equal and opposite pair together, so this loses nothing.
     pairs, unpaired = _take_groups(_open_dues(dues), size=2, leave=0)
 
     # Taking larger groups as they come can lose, so it stops as soon as the exact search can go on.
-    guesses: list[_Group] = []
+    guesses: list[_Group[Who]] = []
     rest, size = unpaired, 3
     while len(rest) > EXACT_UP_TO and comb(len(rest), size - 1) <= _MOST_TRIES:
         found, rest = _take_groups(rest, size, leave=EXACT_UP_TO)
@@ -48,10 +51,10 @@ def fewest_payments(dues: Mapping[str, Money]) -> Settlement:
 
     payments = [payment for group in pairs + guesses + last for payment in _settle(group)]
     fewest = len(unpaired) <= EXACT_UP_TO or len(payments) == len(pairs) + _no_fewer_than(unpaired)
-    return Settlement(tuple(sorted(payments, key=lambda p: (p.payer, -p.amount, p.payee))), fewest)
+    return Settlement(tuple(sorted(payments, key=lambda p: (_by_name(p.payer), -p.amount, _by_name(p.payee)))), fewest)
 
 
-def payments_via(dues: Mapping[str, Money], banker: str) -> tuple[Payment, ...]:
+def payments_via(dues: Mapping[Who, Money], banker: Who) -> tuple[Payment[Who], ...]:
     """Losers pay the banker, who need not have played, and then the banker pays the winners."""
     others = [(name, due) for name, due in _open_dues(dues) if name != banker]
     coming_in = [Payment(name, banker, -due) for name, due in others if due < 0]
@@ -59,7 +62,7 @@ def payments_via(dues: Mapping[str, Money], banker: str) -> tuple[Payment, ...]:
     return (*coming_in, *going_out)
 
 
-def _open_dues(dues: Mapping[str, Money]) -> _Group:
+def _open_dues(dues: Mapping[Who, Money]) -> _Group[Who]:
     """Largest first and then by name, so that the order given never changes the answer."""
     if difference := sum(dues.values()):
         more, less = ("wins", "losses") if difference > 0 else ("losses", "wins")
@@ -67,10 +70,15 @@ def _open_dues(dues: Mapping[str, Money]) -> _Group:
             f"The amounts do not add up to zero: the {more} are {plain(abs(difference))} more than "
             f"the {less}. Look for a player left out or an amount mistyped."
         )
-    return sorted(((name, due) for name, due in dues.items() if due), key=lambda d: (-abs(d[1]), d[0]))
+    return sorted(((name, due) for name, due in dues.items() if due), key=lambda d: (-abs(d[1]), _by_name(d[0])))
 
 
-def _settle(group: _Group) -> Iterator[Payment]:
+def _by_name(party: Party) -> tuple[str, int]:
+    """Boxes sort before players."""
+    return ("", party.night) if isinstance(party, Box) else (party, 0)
+
+
+def _settle(group: _Group[Who]) -> Iterator[Payment[Who]]:
     """Each payment clears one player, and the last clears two."""
     winners = [(name, due) for name, due in reversed(group) if due > 0]
     for payer, due in group:
@@ -83,18 +91,18 @@ def _settle(group: _Group) -> Iterator[Payment]:
                 winners.append((payee, owed - amount))
 
 
-def _no_fewer_than(unpaired: _Group) -> int:
+def _no_fewer_than(unpaired: _Group[Who]) -> int:
     """Every group needs a winner, a loser and, with the pairs gone, three players."""
     winners = sum(due > 0 for _, due in unpaired)
     return len(unpaired) - min(winners, len(unpaired) - winners, len(unpaired) // 3)
 
 
-def _take_groups(dues: _Group, size: int, leave: int) -> tuple[list[_Group], _Group]:
+def _take_groups(dues: _Group[Who], size: int, leave: int) -> tuple[list[_Group[Who]], _Group[Who]]:
     """Zero-sum groups of one size, first come first served, and the dues that are left."""
     holders: dict[Money, list[int]] = {}
     for place, (_, due) in enumerate(dues):
         holders.setdefault(due, []).append(place)
-    groups: list[_Group] = []
+    groups: list[_Group[Who]] = []
     taken: set[int] = set()
     for some in combinations(range(len(dues)), size - 1):
         if len(dues) - len(taken) <= leave:
@@ -113,7 +121,7 @@ def _take_groups(dues: _Group, size: int, leave: int) -> tuple[list[_Group], _Gr
 # big integer with one bit for each set, so a single shift adds a player to a million sets at once.
 
 
-def _most_groups(dues: _Group) -> list[_Group]:
+def _most_groups(dues: _Group[Who]) -> list[_Group[Who]]:
     players = range(len(dues))
     zero_sum = _zero_sum_sets([due for _, due in dues])
     lacking = [_subsets(p for p in players if p != player) for player in players]

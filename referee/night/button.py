@@ -20,7 +20,7 @@ def clockwise_from(seats: Sequence[Player], first: Player | None) -> list[Player
 
 
 def positions(state: State, players: Sequence[Player], dead_rule: bool) -> Positions:
-    """For a game that these players are dealt into. The dead button rule holds between two games with blinds."""
+    """Place the button for a game between these players. The dead button rule holds between games with blinds."""
     last = state.last_big_blind
     if not (dead_rule and last) or state.button_named:
         return Positions(next(each for each in clockwise_from(state.seats, state.button) if each in players))

@@ -1,27 +1,42 @@
 """Buy-ins, counts, cash-outs, expenses and payments."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
+
+from msgspec.structs import replace
 
 from referee.errors import Ambiguous, Illegal, Unreadable
 from referee.language.command import Clause, Command, Name
 from referee.language.lines import LONGEST_TITLE
-from referee.language.names import BOX, Names, key, typed
+from referee.language.names import key, typed
 from referee.language.reader import Misspelt, Reader, each_named_once, without_ands
 from referee.language.talk import Talk
 from referee.language.verbs import MONEY, SEATED, Saying, Verb
 from referee.money.amounts import LARGEST_AMOUNT, Money, Player, plain
-from referee.money.bank import BOUGHT, CASHED, DIFFERENCE, PAID, POT, SHARED, SPENT, STACK, Event, Listing, Move
+from referee.money.bank import (
+    BOUGHT,
+    BOX,
+    CASH_BOX,
+    CASHED,
+    DIFFERENCE,
+    PAID,
+    SHARED,
+    SPENT,
+    STACK,
+    Box,
+    Event,
+    Listing,
+    Move,
+    Party,
+    into_the_box,
+    paid_account,
+)
 from referee.money.pots import divide
-from referee.night import dealing, settling
-from referee.night.dealing import is_between_games
+from referee.night import deals, settlement
+from referee.night.deals import is_between_games
 from referee.night.night import Night
-from referee.night.tournament import Tournament
+from referee.night.tournament import entries
 from referee.text import label, listed, subject, when
-
-
-def _party(read: Reader) -> Player:
-    return BOX if read.take("box") else read.name(whole=True)
 
 
 def _read_buyin(read: Reader) -> Command:
@@ -52,7 +67,7 @@ def _buying(talk: Talk, night: Night) -> str:
     return when(buyers and (amount or again), f"buyin {buyers} {amount} {way}")
 
 
-@Verb(
+@Verb[Night](
     "buyin buy-in",
     MONEY,
     _read_buyin,
@@ -81,10 +96,28 @@ def _buying(talk: Talk, night: Night) -> str:
 )
 def buyin(night: Night, command: Command) -> list[Command]:
     night.check_no_tournament("buyin", "Cash stacks wait until then; to buy into it, type `enter`, `rebuy` or `addon`")
-    return sell_chips(night, command)
+    return _sell_chips(night, command)
 
 
-def sell_chips(night: Night, command: Command) -> list[Command]:
+@Verb[Night](
+    "rebuy rebuys",
+    MONEY,
+    _read_buyin,
+    "rebuy Bob | rebuy Bob cash",
+    "The same buy-in as last time. In a tournament: the entry's price and chips again, also for one who is out.",
+    name_first="argument",
+    when=SEATED,
+    players=lambda night: night.state.seats,
+    sayings=(entries.REBUYS,),
+)
+def rebuy(night: Night, command: Command) -> list[Command] | None:
+    if night.tournament:
+        entries.rebuy(night, night.tournament, command)
+        return None
+    return _sell_chips(night, replace(command, verb="buyin", line=("buyin", *command.line[1:])))
+
+
+def _sell_chips(night: Night, command: Command) -> list[Command]:
     if command.amount is None:
         return [each for player in command.players for each in _buy(night, _as_last_time(night, player, command))]
     return _buy(night, command)
@@ -95,7 +128,7 @@ def _as_last_time(night: Night, player: Player, command: Command) -> Command:
     hers = [e for e in night.entries() if (e.kind, e.player) == ("buy-in", player) and e.number not in struck]
     if not hers:
         raise Illegal(f"{player} has not bought in yet, so say how much: `buyin {typed(player)} 40`.")
-    paid_how = () if {"cash", "credit"} & set(command.words) else (hers[-1].note.partition(",")[0],)
+    paid_how = () if {"cash", "credit"} & set(command.words) else ("cash" if hers[-1].into_the_box else "credit",)
     words = (*paid_how, *command.words)
     line = ("buyin", Name(player), plain(hers[-1].amount), *words)
     return Command("buyin", line, players=(player,), amount=hers[-1].amount, words=words)
@@ -103,7 +136,7 @@ def _as_last_time(night: Night, player: Player, command: Command) -> Command:
 
 def _buy(night: Night, command: Command) -> list[Command]:
     state, bank, amount = night.state, night.bank, command.amount or 0
-    usually_cash = state.house.get("buyins", "").lower() == "cash" and "credit" not in command.words
+    usually_cash = night.rules.buyins == "cash" and "credit" not in command.words
     cash, earlier = usually_cash or "cash" in command.words, "earlier" in command.words
     players = command.players or _everyone(night)
     waits = False
@@ -111,8 +144,8 @@ def _buy(night: Night, command: Command) -> list[Command]:
         if player in state.left and not earlier:
             del state.left[player]
         moves = [bank.move((BOUGHT, player), DIFFERENCE if earlier else (STACK, player), amount, "buy-in")]
-        moves += [bank.move((PAID, BOX), (PAID, player), amount, "cash buy-in")] if cash else []
-        bank.log("buy-in", player, amount, ("cash" if cash else "credit") + ", earlier" * earlier, *moves)
+        moves += [bank.move(CASH_BOX, (PAID, player), amount, "cash buy-in")] if cash else []
+        bank.log("buy-in", player, amount, *moves)
         waits |= not earlier and night.top_up(player, amount)
     buys = f"{listed(players)} {'buys' if len(players) == 1 else 'each buy'} {night.money(amount)}"
     text = f"{buys} {'for cash, into the box' if cash else 'on credit'}."
@@ -123,7 +156,7 @@ def _buy(night: Night, command: Command) -> list[Command]:
 
 
 def _counted(read: Reader) -> Money:
-    """An amount, or so many of each colour."""
+    """Read a count: an amount, or so many chips of each colour."""
     if not _at_colour(read):
         return read.amount(zero=True)
     total, before = 0, len(read.resolved)
@@ -171,7 +204,7 @@ def _counts(talk: Talk, night: Night) -> str:
     return when(counts, f"count {counts}")
 
 
-@Verb(
+@Verb[Night](
     "count",
     MONEY,
     _read_count,
@@ -197,7 +230,7 @@ def count(night: Night, command: Command) -> None:
         _count_box(night, command.amount or 0)
         return
     if night.tournament:
-        _count_tournament_chips(night, night.tournament, command.clauses)
+        entries.count(night, night.tournament, command.clauses)
         return
     for clause in command.clauses:
         if clause.player in night.present:
@@ -214,7 +247,7 @@ def _read_cashout(read: Reader) -> Command:
     return Command(players=(leaver,), amount=stack, word=read.take("cash"))
 
 
-@Verb(
+@Verb[Night](
     "cashout cash-out",
     MONEY,
     _read_cashout,
@@ -243,17 +276,17 @@ def cashout(night: Night, command: Command) -> None:
         return
     if night.tournament and player in night.tournament.still_in:
         raise Illegal(f"{player} is still in the tournament. Type `bust {typed(player)}` first.")
-    dealing.make_free(night, player, "cashout")
+    deals.make_free(night, player, "cashout")
     if command.amount is not None:
         _count(night, player, command.amount, "cashout")
-    elif settling.uncounted(night, [player]):
+    elif settlement.uncounted(night, [player]):
         raise Illegal(f"Stacks are off, so count {player}'s chips: `cashout {typed(player)} AMOUNT`.")
 
     stack = night.stack(player)
     moves = [bank.move((STACK, player), (CASHED, player), stack, "cash-out")]
     cash = max(0, min(night.due(player), night.cash_in_box)) if command.word == "cash" else 0
-    moves += [bank.move((PAID, player), (PAID, BOX), cash, "cash from the box")] if cash else []
-    bank.log("cash-out", player, stack, f"the box paid {night.money(cash)}" if cash else "", *moves)
+    moves += [bank.move((PAID, player), CASH_BOX, cash, "cash from the box")] if cash else []
+    bank.log("cash-out", player, stack, *moves)
     state.left[player] = state.books.entries
     state.away = [each for each in state.away if each != player]
     state.counted = [each for each in state.counted if each != player]
@@ -262,20 +295,20 @@ def cashout(night: Night, command: Command) -> None:
     if command.word == "cash":
         emptied = ", and is empty" if night.due(player) > 0 else ""
         text += f" The box pays {night.money(cash) if cash else 'nothing'}{emptied}."
-    night.say(f"{text} {standing(night, player)}{_difference(night) if command.amount is not None else ''}")
-    dealing.leave_game(night, [player])
+    night.say(f"{text} {_due_text(night, player)}{_difference(night) if command.amount is not None else ''}")
+    deals.leave_game(night, [player])
 
 
 def _read_expense(read: Reader) -> Command:
     read.words = list(read.said)  # The note is the dealer's own words, `and` among them.
-    payer, cost, note = _party(read), read.amount(), []
+    payer, cost, note = read.party(), read.amount(), []
     while read and not read.at("for"):
         note.append(read.pop("A note").replace('"', ""))
     text = " ".join(filter(None, note))[:LONGEST_TITLE]
     read.resolved += [f'"{text}"'] if text else []
     read.words = without_ands(read.words)
     sharers = read.players(whole=True) if read.take("for") else ()
-    return Command(players=(payer, *sharers), amount=cost, word=text)
+    return Command(players=sharers, amount=cost, word=text, clauses=(payer,))
 
 
 _GOODS = (
@@ -298,7 +331,7 @@ def _expense(talk: Talk, night: Night) -> str:
     return when(len(payers) == 1 and payers[0] and amount and note, f'expense {payers[0]} {amount} "{note}" {sharers}')
 
 
-@Verb(
+@Verb[Night](
     "expense",
     MONEY,
     _read_expense,
@@ -317,33 +350,34 @@ def _expense(talk: Talk, night: Night) -> str:
     ),
 )
 def expense(night: Night, command: Command) -> None:
-    state, bank, (payer, *named), cost = night.state, night.bank, command.players, command.amount or 0
+    state, bank = night.state, night.bank
+    payer, named, cost = command.clauses[0].party, command.players, command.amount or 0
     usual = state.seats if state.status == "closed" else night.present
     sharers = [player for player in state.seats + state.guests if player in (named or usual)]
     if not sharers:
         raise Illegal("Nobody is at the table to share it. Name them: `expense Ann 30 pizza for Ann Bob`.")
     _check_cash(night, payer, cost)
     shares = divide(cost, len(sharers))
-    target = (PAID, BOX) if payer == BOX else (SPENT, payer)
+    target = CASH_BOX if isinstance(payer, Box) else (SPENT, payer)
     moves = [bank.move((SHARED, each), target, share, "expense") for each, share in zip(sharers, shares, strict=True)]
-    bank.log("expense", payer, cost, f"{command.word} for {listed(sharers)}".strip(), *moves)
+    bank.log("expense", payer, cost, *moves, note=command.word)
     each = night.money(shares[-1]) + " or a cent more" * (shares[0] > shares[-1])
     what = f" for {command.word}" if command.word else ""
     night.say(f"{subject(payer)} paid {night.money(cost)}{what}: {each} each for {listed(sharers)}.")
     if state.status == "closed":
-        settling.plan_again(night)
+        settlement.plan_again(night)
     elif state.left and not named:
         night.say(f"That leaves out {listed(state.left)}, who cashed out. `for NAMES` chooses who shares.")
 
 
 def _read_paid(read: Reader) -> Command:
-    payer = _party(read)
+    payer = read.party()
     if read.at_amount() and read.peek(1) == "for":
-        raise Unreadable(f"For something that the table shares, type `expense {typed(payer)} 30 pizza`.")
-    return Command(players=(payer, _party(read)), amount=read.amount())
+        raise Unreadable(f"For something that the table shares, type `expense {read.resolved[0]} 30 pizza`.")
+    return Command(clauses=(payer, read.party()), amount=read.amount())
 
 
-@Verb(
+@Verb[Night](
     "paid",
     MONEY,
     _read_paid,
@@ -362,15 +396,19 @@ def _read_paid(read: Reader) -> Command:
     ),
 )
 def paid(night: Night, command: Command) -> None:
-    (payer, payee), amount = command.players, command.amount or 0
+    payer, payee = (clause.party for clause in command.clauses)
+    pay(night, payer, payee, command.amount or 0)
+
+
+def pay(night: Night, payer: Party, payee: Party, amount: Money) -> None:
     if payer == payee:
         raise Illegal(f"{subject(payer)} is named as both the payer and the payee.")
     _check_cash(night, payer, amount)
-    move = night.bank.move((PAID, payee), (PAID, payer), amount, "payment")
-    night.bank.log("payment", payer, amount, f"to {label(payee)}", move)
+    move = night.bank.move(paid_account(payee), paid_account(payer), amount, "payment")
+    night.bank.log("payment", payer, amount, move)
     night.say(f"{subject(payer)} paid {label(payee)} {night.money(amount)}.")
     if night.state.status == "closed":
-        settling.tick_off(night, payer, payee, amount)
+        settlement.tick_off(night, payer, payee, amount)
 
 
 def welcome(night: Night, guest: Player) -> None:
@@ -381,10 +419,10 @@ def welcome(night: Night, guest: Player) -> None:
     if key(guest) in night.names.by_key:
         raise Illegal(f"Another player was called {guest} on that night. Give this one a name of their own first.")
     state.guests.append(guest)
-    night.names = Names(state.seats + state.guests)
+    night.read_names()
 
 
-def standing(night: Night, player: Player) -> str:
+def _due_text(night: Night, player: Player) -> str:
     due = night.due(player)
     return f"{player} {'is due' if due > 0 else 'owes'} {night.money(abs(due))}." if due else f"{player} is square."
 
@@ -398,27 +436,14 @@ def _everyone(night: Night) -> list[Player]:
 
 
 def _count(night: Night, player: Player, stack: Money, verb: str) -> None:
-    dealing.make_free(night, player, verb)
+    deals.make_free(night, player, verb)
     night.bank.count(player, stack)
     if player not in night.state.counted:
         night.state.counted.append(player)
 
 
-def _count_tournament_chips(night: Night, tournament: Tournament, counts: Sequence[Clause]) -> None:
-    chips = night.tournament_chips
-    tournament.check_still_in([clause.player for clause in counts])
-    for clause in counts:
-        dealing.make_free(night, clause.player, "count")
-        chips.count(clause.player, clause.amount)
-    found = sum(chips.balance(STACK, player) for player in tournament.still_in) + chips.balance(*POT)
-    off = found - tournament.in_play
-    against = f"{chips.money(abs(off))} {'more' if off > 0 else 'less'} than the {chips.money(tournament.in_play)}"
-    text = "Counted: " + ", ".join(f"{each.player} {chips.money(each.amount)}" for each in counts) + "."
-    night.say(f"{text} The stacks come to {chips.money(found)}: {against if off else 'all that are'} in play.")
-
-
 def _change_cash_out(night: Night, player: Player, amount: Money | None) -> None:
-    """On a night that is being corrected, a new count of one who has left replaces her cash-out."""
+    """Replace the cash-out of one who has left, on a night that is being corrected."""
     state = night.state
     if amount is None or not state.reopened:
         raise Illegal(f"{player} has already cashed out. To change that, see `log` and `strike` the cash-out.")
@@ -434,7 +459,7 @@ def _count_box(night: Night, found: Money) -> None:
         night.bank.say(f"Right: the box should hold {night.money(held)}.", "note")
         return
     for entry in night.entries():
-        if (cash := _into_the_box(entry.moves)) and entry.number not in night.state.books.struck:
+        if (cash := entry.into_the_box) and entry.number not in night.state.books.struck:
             rows.append([str(entry.number), label(entry.player), entry.kind, night.money(cash, signed=True)])
     off = f"{night.money(abs(held - found))} {'short' if found < held else 'over'}"
     night.note(f"The box should hold {night.money(held)}, so it is {off}. The cash that moved:")
@@ -445,17 +470,13 @@ def check_box(night: Night, events: Sequence[Event]) -> None:
     """Cash of just the amount that the box was off by, entered or struck, explains it."""
     if (off := night.state.box_off) and night.phase in SEATED:
         moves = [event for event in events if isinstance(event, Move) and event.reason != "reopened"]
-        if _into_the_box(moves) == off:
+        if into_the_box(moves) == off:
             night.state.box_off = 0
             night.say("That explains the box.")
 
 
-def _into_the_box(moves: Iterable[Move]) -> Money:
-    return sum(move.amount * ((move.source == (PAID, BOX)) - (move.target == (PAID, BOX))) for move in moves)
-
-
 def _difference(night: Night) -> str:
-    if not night.trusts_stacks:
+    if not night.rules.stacks:
         return ""
     return (
         f" The difference is {night.money(night.difference, signed=True)}."
@@ -464,6 +485,6 @@ def _difference(night: Night) -> str:
     )
 
 
-def _check_cash(night: Night, payer: Player, amount: Money) -> None:
+def _check_cash(night: Night, payer: Party, amount: Money) -> None:
     if payer == BOX and amount > night.cash_in_box:
         raise Illegal(f"The box holds only {night.money(night.cash_in_box)}. `log` lists what went in and out.")

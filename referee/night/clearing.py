@@ -6,26 +6,25 @@ from heapq import heappop, heappush
 
 from msgspec import Struct
 
-from referee.language.names import BOX
-from referee.money.amounts import Money, Player
-from referee.night.debts import box_of
+from referee.money.amounts import Money
+from referee.money.bank import BOX, Box, Party
 
 NO_NIGHT = 0
 _ANYONE = ""
 _AFTER_THE_LIST = 1_000_000
 _ROUNDING = 4  # Up to a quarter more than is owed is taken for rounding up.
 
-Pair = tuple[Player, Player]
+Pair = tuple[Party, Party]
 
 
-class Due(Struct, order=True, gc=False):
+class Due(Struct, order=True):
     """One of a night's debts. They sort oldest first."""
 
     date: str
     night: int
     position: int
-    payer: Player
-    payee: Player
+    payer: Party
+    payee: Party
     amount: Money
     unpaid: Money
     set_off: Money  # Cleared, though the payer did not hand it to the payee.
@@ -33,11 +32,11 @@ class Due(Struct, order=True, gc=False):
     original: int = NO_NIGHT  # The number that its night had before any replacement.
 
 
-class Payment(Struct, frozen=True, gc=False):
+class Payment(Struct, frozen=True):
     """With no amount, it is the host's word that debts which go round in a circle are cancelled."""
 
-    payer: Player
-    payee: Player
+    payer: Party
+    payee: Party
     amount: Money
     currency: str
     date: str
@@ -66,8 +65,8 @@ def clear(debts: Sequence[Due], payments: Iterable[Payment]) -> list[Due]:
     return [*debts, *(debt for each in currencies.values() for debt in each.arisen)]
 
 
-def _party(name: Player, night: int | None) -> Player:
-    return box_of(night) if name == BOX else name
+def _party(name: Party, night: int | None) -> Party:
+    return Box(night or 0) if name == BOX else name
 
 
 def _pair(debt: Due) -> Pair:
@@ -83,7 +82,7 @@ class _Clearing:
         self._queues: dict[Pair, list[Due]] = defaultdict(list)  # Heaps, for each pair and for each side.
         self._nights: dict[int, list[Due]] = defaultdict(list)
         self._between: Counter[Pair] = Counter()
-        self._due: Counter[Player] = Counter()
+        self._due: Counter[Party] = Counter()
 
     def add(self, debt: Due) -> None:
         self._nights[debt.night].append(debt)
@@ -123,9 +122,9 @@ class _Clearing:
         elif square := [each for each in pair if not self._due[each] and self._oldest((each, _ANYONE))]:
             self.set_off(square)
 
-    def set_off(self, through: Iterable[Player] = (), until: Due | None = None) -> None:
+    def set_off(self, through: Iterable[Party] = (), until: Due | None = None) -> None:
         """Cancel what only goes round in a circle: through these players, or among the nights up to a debt's."""
-        owing: dict[Player, dict[Player, Money]] = defaultdict(dict)
+        owing: dict[Party, dict[Party, Money]] = defaultdict(dict)
         for (payer, payee), amount in self._between.items():
             if amount and until:
                 queue = self._queues[payer, payee]
@@ -158,11 +157,11 @@ class _Clearing:
         debtor = _pair(is_owed)[0] if is_owed else _party(payment.payee, payment.night)
         creditor = owes.payee if owes else _party(payment.payer, payment.night)
         if debtor != creditor:
-            self._arise(debtor, creditor, part, payment, cleared[-1] if debtor[0] == '"' else cleared[0])
+            self._arise(debtor, creditor, part, payment, cleared[-1] if isinstance(debtor, Box) else cleared[0])
         return part
 
-    def _arise(self, payer: Player, payee: Player, amount: Money, payment: Payment, beside: Due | None) -> None:
-        payer, payee = (BOX if name[0] == '"' else name for name in (payer, payee))
+    def _arise(self, payer: Party, payee: Party, amount: Money, payment: Payment, beside: Due | None) -> None:
+        payer, payee = (BOX if isinstance(name, Box) else name for name in (payer, payee))
         date, night = (beside.date, beside.night) if beside else (payment.date, payment.night or NO_NIGHT)
         position = _AFTER_THE_LIST + len(self.arisen)
         self.arisen.append(Due(date, night, position, payer, payee, amount, amount, 0, payment.currency))
@@ -195,9 +194,9 @@ def _queues_of(debt: Due) -> Iterator[Pair]:
         yield from ((pair[0], _ANYONE), (_ANYONE, pair[1]))
 
 
-def _circle(owing: dict[Player, dict[Player, Money]], start: Player) -> list[Pair]:
+def _circle(owing: dict[Party, dict[Party, Money]], start: Party) -> list[Pair]:
     """The shortest chain of debts that leads back to this player, if any does."""
-    chains: list[tuple[Player, list[Pair]]] = [(start, [])]
+    chains: list[tuple[Party, list[Pair]]] = [(start, [])]
     reached = {start}
     for player, chain in chains:
         for payee, amount in owing.get(player, {}).items():

@@ -9,15 +9,15 @@ from referee.games.setup.descriptions import Shelf
 from referee.hand.commands import HAND_VERBS
 from referee.hand.driver import Driver
 from referee.language.command import Command
-from referee.language.names import from_first_release
 from referee.language.parser import Parser
 from referee.language.verbs import PLAYING, Verb, Vocabulary, verbs_in
 from referee.money.amounts import Money, Player
 from referee.money.bank import Event, Move
-from referee.night import between_players, cashier, clock, dealing, entering, finishing, fix, seating, settling, strike
+from referee.night import cashier, deals, fix, house, loans, seats, settlement, strike
 from referee.night.night import Archive, Effect, Happening, Mark, Night, State
+from referee.night.tournament import clock, endings, entries
 
-NIGHT_VERBS = verbs_in(dealing, cashier, between_players, settling, seating, strike, fix, entering, clock, finishing)
+NIGHT_VERBS = verbs_in(deals, cashier, loans, settlement, seats, house, strike, fix, entries, clock, endings)
 VERBS = Vocabulary(NIGHT_VERBS | HAND_VERBS, catalogue.game_verbs)
 
 
@@ -26,7 +26,7 @@ def parse(night: Night, sentence: str, verbs: Vocabulary = VERBS) -> list[Comman
 
 
 def subject_of(night: Night, verb: Verb) -> object:
-    """What the functions of a verb's record are given."""
+    """The argument that the functions of a verb's record take: the driver of the hand, or the night."""
     return night.driver if verb.when == PLAYING else night
 
 
@@ -39,7 +39,7 @@ def looks(night: Night, command: Command) -> bool:
 
 
 def apply(night: Night, command: Command) -> list[Command]:
-    """Returns the commands as they are to be stored. After a refusal the night may be half changed: `restore` it."""
+    """Carry out a command, and return the commands to store for it. A refusal may leave the night half changed."""
     verb, since = NIGHT_VERBS.get(command.verb), night.since
     if looks(night, command) and (run := VERBS[command.verb].run):
         run(night if verb else night.driver, command)
@@ -47,23 +47,23 @@ def apply(night: Night, command: Command) -> list[Command]:
     _check_open(night, verb)
 
     first_event, stacks = len(night.bank.events), dict(night.driver.stacks) if verb and night.driver else {}
-    resolved: list[Command] = (verb.run if verb and verb.run else dealing.play)(night, command) or [command]
+    resolved: list[Command] = (verb.run if verb and verb.run else deals.play)(night, command) or [command]
     night.sweep()
     if verb:
         cashier.check_box(night, night.bank.events[first_event:])
     if night.driver and night.since is since:  # The same hand goes on.
         if verb:
-            since.append(Happening(effect=_effect(night, night.driver, night.bank.events[first_event:], stacks)))
+            since.append(Happening(effect=effect_of(night, night.bank.events[first_event:], stacks)))
         else:
             since += [Happening(each.stored()) for each in resolved]
     return resolved
 
 
 def restore(mark: Mark, archive: Archive, shelf: Shelf) -> Night:
-    """Only the hand in progress is played again, and from the mark alone. The shelf is for the lines to come."""
+    """Rebuild a night from its mark, by replaying the hand in progress. Only later lines use the shelf."""
     night = Night(json.decode(mark.state, type=State), archive, shelf)
     if night.state.game:
-        dealing.take_up(night)
+        deals.take_up(night)
     for happening in mark.since:
         replay(night, happening)
     night.since = list(mark.since)
@@ -89,15 +89,6 @@ def replay(night: Night, happening: Happening) -> None:
         _repeat(night, night.driver, happening.effect)
     elif happening.command:
         apply(night, happening.command)
-    elif (command := read_first_release(night, happening.text)).verb == "house":
-        game, _, rule = command.word.rpartition(".")
-        seating.set_rule(night, f"{catalogue.proper_name(game)}.{rule}" if game else rule, command.words[0])
-    else:
-        apply(night, command)
-
-
-def read_first_release(night: Night, text: str) -> Command:
-    return parse(night, from_first_release(text, night.names.by_key.values()))[0]
 
 
 def _check_open(night: Night, verb: Verb | None) -> None:
@@ -110,10 +101,13 @@ def _check_open(night: Night, verb: Verb | None) -> None:
         )
 
 
-def _effect(night: Night, driver: Driver, events: list[Event], stacks: dict[Player, Money]) -> Effect:
+def effect_of(night: Night, events: list[Event], stacks: dict[Player, Money]) -> Effect:
+    """What a command did during a hand, given its events and the hand's stacks before it."""
+    driver = night.driver
+    assert driver
     state = replace(night.state, game=None, books=replace(night.state.books, balances={}))
     moves = tuple(event for event in events if isinstance(event, Move))
-    changed = {player: stack for player, stack in driver.stacks.items() if stack != stacks[player]}
+    changed = {player: stack for player, stack in driver.stacks.items() if stack != stacks.get(player, stack)}
     return Effect(Raw(json.encode(state)), moves, dict(driver.hand.waiting), changed)
 
 

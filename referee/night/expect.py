@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from referee.errors import Illegal
 from referee.language.command import Clause, Command
-from referee.language.names import BOX
 from referee.language.reader import Reader, each_named_once
 from referee.money.amounts import Money, Player, plain
+from referee.money.bank import Party
 from referee.night.night import Night
 from referee.text import label
 
@@ -37,24 +39,25 @@ def read_expectation(read: Reader) -> Command:
         return Command(word=what, amount=read.amount(signed=True))
     amounts: list[Clause] = []
     while read or not (amounts or what == "won"):
-        who = BOX if what == "due" and read.take("box") else read.name()
-        amounts.append(Clause(players=(who,), amount=read.amount(signed=True)))
+        who = read.party(whole=False) if what == "due" else Clause(players=(read.name(),))
+        amounts.append(replace(who, amount=read.amount(signed=True)))
     return Command(word=what, clauses=each_named_once(amounts))
 
 
-def check_expectation(night: Night, command: Command, due: Callable[[Player], Money]) -> None:
+def check_expectation(night: Night, command: Command, due: Callable[[Party], Money]) -> None:
     what = command.word
     if command.clauses or what == "won":
         expected, actual = _by_player(night, command, due)
     elif what == "over":
-        expected, actual = "no game", f"{night.driver.game.title} in progress" if night.driver else "no game"
+        what, expected = "no", "game"
+        actual = f"{night.driver.game.title} in progress" if night.driver else expected
     elif what == "turn":
         expected, actual = command.player, (night.driver and night.driver.step.ask().turn) or "nobody's"
     else:
         amount = _amount(night, what)
         expected, actual = plain(command.amount or 0), "none" if amount is None else plain(amount)
     if expected != actual:
-        raise Illegal(f"Expected {what} {expected}, but it is {actual}.".replace("over no game", "no game"))
+        raise Illegal(f"Expected {what} {expected}, but it is {actual}.")
 
 
 def _amount(night: Night, what: str) -> Money | None:
@@ -68,17 +71,21 @@ def _amount(night: Night, what: str) -> Money | None:
     return {"call": ask.call, "min": ask.least, "max": ask.most}[what]
 
 
-def _by_player(night: Night, command: Command, due: Callable[[Player], Money]) -> tuple[str, str]:
+def _by_player(night: Night, command: Command, due: Callable[[Party], Money]) -> tuple[str, str]:
     """The figures that differ, as expected and as they are."""
-    expected = {clause.player: clause.amount for clause in command.clauses}
+    expected = {clause.party: clause.amount for clause in command.clauses}
     won = night.driver.won if night.driver else night.state.last_won
-    figures: dict[str, Callable[[Player], Money]] = {"net": night.net, "stack": night.stack, "due": due}
+    figures: dict[str, Callable[[Player], Money]] = {"net": night.net, "stack": night.stack}
     if command.word in ("place", "chips"):
         if not night.state.tournaments:
             raise Illegal(f"Expected {command.word} in a tournament, but there has been none.")
         places, chips = night.state.tournaments[-1].places(), night.tournament_chips.stacks
         figures |= {"place": lambda player: 100 * places.get(player, 0), "chips": lambda player: chips.get(player, 0)}
-    figure = figures.get(command.word, lambda player: won.get(player, 0))
+    of_player = figures.get(command.word, lambda player: won.get(player, 0))
+
+    def figure(party: Party) -> Money:
+        return of_player(party) if isinstance(party, str) and command.word != "due" else due(party)
+
     if command.word == "won":
         expected |= {player: 0 for player in won if player not in expected}
     wrong = [player for player, amount in expected.items() if figure(player) != amount]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from referee.errors import Illegal, Refused
 from referee.hand.between_hands import Progress, Transcript, added
 from referee.hand.driver import Driver
-from referee.hand.events import GameRecord, HandRecord, Paid, Result, Shown
+from referee.hand.events import GameRecord, GameResult, HandRecord, Paid, Shown
 from referee.hand.steps.paying import give_all_back
 from referee.language.command import Command
 from referee.language.reader import Misspelt, Reader
@@ -17,10 +17,11 @@ from referee.language.verbs import CORRECTIONS, SEATED, Verb
 from referee.money.amounts import Money, Player
 from referee.money.bank import DIFFERENCE, POT, STACK, Bank, Entry, Move
 from referee.money.payments import fewest_payments
-from referee.night import dealing, prizes
-from referee.night.dealing import is_between_games
+from referee.night import deals
+from referee.night.deals import is_between_games
 from referee.night.night import Happening, Night
-from referee.night.replaying import commands_of, played_again, read_replacement, with_replacement
+from referee.night.replay import played_again, read_replacement, with_replacement
+from referee.night.tournament import prizes
 from referee.text import label, listed, subject, when
 
 _DEAD_MONEY, _THE_POT = '"players who put in the dead money"', '"pot"'
@@ -39,10 +40,10 @@ def _read_fix(read: Reader) -> Command:
     hand = read_hand_number(read)
     if not read:
         raise Misspelt("The `show`, `board`, `win` or `totals` that is right is missing.")
-    return Command(number=hand, word=" ".join(read.rest()))
+    return Command(number=hand, words=read.rest())
 
 
-@Verb(
+@Verb[Night](
     "void",
     CORRECTIONS,
     lambda read: Command(number=read_hand_number(read)),
@@ -62,13 +63,13 @@ def void(night: Night, command: Command) -> list[Command]:
     back = {player: -amount for player, amount in game.won.items()}
     _move_chips(night, _bank(night, game.tournament), back, game.unowned, "void", game.last_hand)
     record = ({}, {}) if game.tournament else (back, {player: -hands for player, hands in game.hands.items()})
-    night.bank.events.append(Result(game.number, game.game, *record, voided=True))
+    night.bank.events.append(GameResult(game.number, game.game, *record, voided=True))
     if game.number == night.state.games:
         night.state.last_won = {}
     return [replace(command, line=("void", str(number)))]
 
 
-@Verb(
+@Verb[Night](
     "fix",
     CORRECTIONS,
     _read_fix,
@@ -77,7 +78,7 @@ def void(night: Night, command: Command) -> list[Command]:
     when=SEATED,
 )
 def fix(night: Night, command: Command) -> list[Command]:
-    number, right = _finished_hand(night, command), read_replacement(command.word, night.names)
+    number, right = _finished_hand(night, command), read_replacement(command.words, night.names)
     game = night.game_holding(number)
     drivers = _rule_again(night, range(number, (game.last_hand if game else night.state.hands) + 1), right, bool(game))
     events = [event for driver in drivers for event in driver.bank.events]
@@ -98,7 +99,7 @@ def fix(night: Night, command: Command) -> list[Command]:
         tournament = prizes.bring_back(night, game.tournament, hands) if game.tournament else None
         _move_chips(night, _bank(night, game.tournament), change, game.unowned - fixed.unowned, "fix", number)
         if not tournament:
-            night.bank.events.append(Result(game.number, game.game, change, {}))
+            night.bank.events.append(GameResult(game.number, game.game, change, {}))
         elif not night.driver:
             prizes.after_a_game(night, tournament, drivers[-1])
         if game.number == night.state.games:
@@ -110,7 +111,7 @@ def fix(night: Night, command: Command) -> list[Command]:
 
 def _finished_hand(night: Night, command: Command) -> int:
     if is_between_games(night):
-        dealing.end_game_for(night, command.verb)
+        deals.end_game_for(night, command.verb)
     state, number = night.state, command.number or night.state.hands
     if night.driver and number == night.driver.number:
         raise Illegal(f"Hand {number} is still being played. `undo` takes back its lines, one by one.")
@@ -129,7 +130,7 @@ def _rule_again(night: Night, hands: range, right: Command, game_ended: bool) ->
         if not (transcript := night.transcript(number)):
             raise Illegal(f"An older release stored hand {number} without its lines. `void` it, and type it anew.")
         try:
-            commands = commands_of(transcript) if drivers else with_replacement(transcript, right)
+            commands = transcript.commands if drivers else with_replacement(transcript, right)
             if drivers:
                 before, stored = drivers[-1], transcript.progress
                 progress = replace(before.progress, players=stored.players, call=stored.call)
@@ -137,7 +138,7 @@ def _rule_again(night: Night, hands: range, right: Command, game_ended: bool) ->
             drivers.append(driver := played_again(transcript, commands))
         except Refused as error:
             where = when(drivers, f" Hand {number} could not then have gone as it did.")
-            raise Illegal(f"Hand {hands[0]} cannot be ruled that way.{where} {error}") from None
+            raise Illegal(f"Hand {hands[0]} cannot be ruled that way.{where} {error.reason}", error.advice) from None
         if not driver.hand_over:
             raise Illegal(
                 f"That leaves hand {number} undecided. {driver.step.ask().question.rstrip('?')}. "
@@ -157,9 +158,9 @@ def _fix_game_in_progress(night: Night, fixed: Progress, number: int) -> None:
     _move_chips(night, night.chips, added(fixed.won, began.won, -1), 0, "fix", number)
     night.state.game = replace(deepcopy(fixed), players=began.players, call=began.call)
     first_event, since = len(night.bank.events), []
-    dealing.take_up(night)
+    deals.take_up(night)
     for command in commands:
-        since += [Happening(each.stored()) for each in dealing.play(night, command)]
+        since += [Happening(each.stored()) for each in deals.play(night, command)]
     if night.state.hands >= hand.number:
         raise Illegal(f"Hand {hand.number} would then be over already. `undo` its lines first.")
     night.since += since
@@ -174,7 +175,7 @@ def _bank(night: Night, tournament: int) -> Bank:
 def _move_chips(
     night: Night, bank: Bank, change: Mapping[Player, Money], unowned: Money, reason: str, hand: int
 ) -> None:
-    """`unowned` is dead money that goes back to the difference. Whatever is left over is the pot's."""
+    """Move the change to each stack. `unowned` goes back to the difference, and what is left over is the pot's."""
     waits, driver = False, night.driver if bank is night.chips else None
     for player, amount in change.items():
         bank.move(POT, (STACK, player), amount, reason, hand)

@@ -1,7 +1,7 @@
 """A night in progress: its state, its bank, and the game being dealt."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec import Raw, Struct, json
@@ -11,14 +11,16 @@ from referee.games.setup.descriptions import Shelf
 from referee.hand.between_hands import Progress, Transcript
 from referee.hand.driver import Driver
 from referee.hand.events import GameRecord
-from referee.hand.rules import has_amounts, read_rule
+from referee.hand.rules import Rules, has_amounts, house_rules
 from referee.language.command import Command
-from referee.language.names import BOX, Names, typed
+from referee.language.names import Names, typed
 from referee.language.verbs import Phase
 from referee.money.amounts import Money, Player, plain
 from referee.money.bank import (
     ASIDE,
     BOUGHT,
+    BOX,
+    CASH_BOX,
     CASHED,
     DIFFERENCE,
     PAID,
@@ -29,11 +31,13 @@ from referee.money.bank import (
     WAIVED,
     Bank,
     Books,
+    Box,
     Entry,
     Event,
     Move,
+    Party,
 )
-from referee.night.tournament import CHIPS, ChipBank, NoTournament, Tournament
+from referee.night.tournament.record import CHIPS, ChipBank, NoTournament, Tournament
 
 Status = Literal["open", "closed", "abandoned"]
 
@@ -41,8 +45,8 @@ Status = Literal["open", "closed", "abandoned"]
 class Debt(Struct, array_like=True):
     """One of the payments that settle the night."""
 
-    payer: Player
-    payee: Player
+    payer: Party
+    payee: Party
     amount: Money
     unpaid: Money
 
@@ -100,7 +104,6 @@ class Happening(Struct, frozen=True, omit_defaults=True):
 
     command: Command | None = None
     effect: Effect | None = None
-    text: str = ""  # A command as format 1 stored it.
 
 
 class Mark(Struct, frozen=True):
@@ -111,7 +114,9 @@ class Mark(Struct, frozen=True):
 
 
 class Archive:
-    """What the night has done before, which grows too long to carry in its state. Without a ledger there is nothing."""
+    """The night's earlier records, which are too many to carry in its state. Without a ledger there are none."""
+
+    known: Mapping[str, Player] = {}  # The ledger's players, as `Names` takes them.
 
     def entries(self) -> list[Entry]:
         return []
@@ -123,7 +128,7 @@ class Archive:
         return None
 
     def paid_from_the_box(self) -> Money:
-        """By payments that were recorded away from the table."""
+        """What has left the box by payments that were recorded away from the table."""
         return 0
 
     def now(self) -> float:
@@ -145,10 +150,14 @@ class Night:
 
     def take_state(self, state: State) -> None:
         self.state, self.bank.books = state, state.books
-        self.bank.currency = state.house.get("currency", "$")
-        self.names = Names(state.seats + state.guests)
+        self.bank.currency = self.rules.currency
+        self.read_names()
         if state.tournaments:
             self._chips.open(state.tournaments[-1].books)  # A hand in progress holds this same bank.
+
+    def read_names(self) -> None:
+        """Call this after the seats or the guests have changed."""
+        self.names = Names(self.state.seats + self.state.guests, self.archive.known)
 
     @property
     def tournament(self) -> Tournament | None:
@@ -171,7 +180,7 @@ class Night:
 
     @property
     def tournament_chips(self) -> Bank:
-        """Those of the last tournament."""
+        """The bank of the last tournament's chips."""
         self._chips.open(self.state.tournaments[-1].books)
         return self._chips
 
@@ -218,21 +227,20 @@ class Night:
                 self.bank.move((STACK, player), (CASHED, player), change, "cash-out changed")
                 changed[entry] = changed.get(entry, 0) + change
 
-    def remember(self) -> None:
+    def begin_hand(self) -> None:
+        """Note the state from which the hand that is now dealt can be replayed."""
         self.sweep()
         self.began, self.since = json.encode(self.state), []
 
     # House rules that hold outside games too
 
     @property
-    def colours(self) -> dict[str, Money]:
-        tournament = self.tournament
-        chips = (tournament and tournament.house.get("chips")) or self.state.house.get("chips")
-        return dict(read_rule("chips", chips)) if chips else {}
+    def rules(self) -> Rules:
+        return house_rules(self.state.house)
 
     @property
-    def trusts_stacks(self) -> bool:
-        return self.state.house.get("stacks", "on").lower() == "on"
+    def colours(self) -> dict[str, Money]:
+        return dict(house_rules(self.state.house | (self.tournament.house if self.tournament else {})).chips)
 
     # The books
 
@@ -255,12 +263,15 @@ class Night:
     def net(self, player: Player) -> Money:
         return sum(self.bank.balance(kind, player) for kind in (STACK, BOUGHT, CASHED))
 
-    def due(self, player: Player) -> Money:
-        return self.net(player) + sum(self.bank.balance(kind, player) for kind in (PAID, SPENT, SHARED, WAIVED))
+    def due(self, party: Party) -> Money:
+        if isinstance(party, Box):
+            return self.bank.balance(*CASH_BOX)
+        return self.net(party) + sum(self.bank.balance(kind, party) for kind in (PAID, SPENT, SHARED, WAIVED))
 
     @property
-    def dues(self) -> dict[Player, Money]:
-        return {player: self.due(player) for player in (*self.state.seats, *self.state.guests, BOX)}
+    def dues(self) -> dict[Party, Money]:
+        parties: list[Party] = [*self.state.seats, *self.state.guests, BOX]
+        return {party: self.due(party) for party in parties}
 
     @property
     def pot(self) -> Money:
@@ -292,9 +303,9 @@ class Night:
     # The game in progress
 
     def cover(self, players: Iterable[Player]) -> None:
-        """A marker for each of these whose stack has gone below zero."""
+        """Give a marker to each of these players whose stack has gone below zero."""
         for player in players:
-            if self.trusts_stacks and (short := -self.stack(player)) > 0 and player not in self.state.left:
+            if self.rules.stacks and (short := -self.stack(player)) > 0 and player not in self.state.left:
                 self.bank.marker(player, short)
                 self.top_up(player, short)
 

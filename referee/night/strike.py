@@ -8,12 +8,13 @@ from referee.language.reader import a_number
 from referee.language.verbs import CORRECTIONS, SEATED, Verb
 from referee.money.amounts import Money
 from referee.money.bank import DIFFERENCE, STACK, Account, Entry, Move
-from referee.night import entering, settling
+from referee.night import settlement
 from referee.night.night import Night
+from referee.night.tournament import entries
 from referee.text import label
 
 
-@Verb(
+@Verb[Night](
     "strike",
     CORRECTIONS,
     a_number,
@@ -34,7 +35,7 @@ def strike(night: Night, command: Command) -> None:
     undo = {"buy-in": _take_back_chips, "marker": _take_back_chips, "cash-out": _give_back_chips}.get(entry.kind)
     first, effect = undo(night, entry) if undo else (entry.moves[0], "")
     if entry.kind in ("entry", "rebuy", "add-on"):
-        effect = entering.take_back(night, entry)
+        effect = entries.take_back(night, entry)
     moves = [first, *entry.moves[1:]]
     if entry.kind in ("loan", "sale", "gift"):
         moves = [_between_players(night, entry, move) for move in moves]
@@ -42,7 +43,7 @@ def strike(night: Night, command: Command) -> None:
     night.say(f"Struck {entry.number}: {label(entry.player)}'s {entry.kind} of {night.money(entry.amount)}.{effect}")
     night.cover(dict.fromkeys(owner for move in moves for kind, owner in (move.source, move.target) if kind == STACK))
     if state.status == "closed":
-        settling.put_back(night, entry.player, first.source[1], entry.amount)
+        settlement.put_back(night, entry.player, entry.sources[0], entry.amount)
 
 
 def _between_players(night: Night, entry: Entry, move: Move) -> Move:
@@ -61,8 +62,9 @@ def _between_players(night: Night, entry: Entry, move: Move) -> Move:
 
 def _take_back_chips(night: Night, entry: Entry) -> tuple[Move, str]:
     """The move of a struck buy-in that is to be reversed, and what that does."""
-    player, move, driver = entry.player, entry.moves[0], night.driver
-    if move.target == DIFFERENCE:
+    move, driver = entry.moves[0], night.driver
+    player = move.source[1]
+    if entry.already_counted:
         return move, ""
     if night.state.books.counted_after.get(player, 0) >= entry.number:
         return replace(move, target=DIFFERENCE), " A count has followed, so it goes to the difference."
@@ -76,7 +78,7 @@ def _take_back_chips(night: Night, entry: Entry) -> tuple[Move, str]:
 
 def _give_back_chips(night: Night, entry: Entry) -> tuple[Move, str]:
     """The move of a struck cash-out that is to be reversed, with whatever corrections have done to it since."""
-    state, player = night.state, entry.player
+    state, player = night.state, entry.moves[0].source[1]
     move = replace(entry.moves[0], amount=entry.amount + state.changed_cash_outs.pop(entry.number, 0))
     night.top_up(player, move.amount)
     if state.left.get(player) != entry.number:

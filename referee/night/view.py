@@ -8,7 +8,6 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from referee.calculators.structure import Level
 from referee.cards.card import Cards, pretty, wild_names
 from referee.cards.choice import Grid
 from referee.hand.driver import Driver
@@ -17,9 +16,9 @@ from referee.hand.steps.step import Ask
 from referee.money.amounts import Money, Player
 from referee.money.bank import ASIDE, Said
 from referee.money.pots import Pot
-from referee.night.dealing import next_dealer
+from referee.night.deals import next_dealer
 from referee.night.night import Night, Status
-from referee.night.tournament import Result
+from referee.night.tournament.view import TournamentView, tournament_view
 
 
 class Turn(Struct, frozen=True):
@@ -51,29 +50,6 @@ class Seat(Struct, frozen=True):
     player: Player
     chips: Money
     notes: list[str]
-
-
-class TournamentView(Struct, frozen=True):
-    number: int
-    currency: str  # Of its money.
-    over: bool
-    just_over: bool  # No hand has been finished since.
-    level: int
-    blinds: Level  # None of them in a break.
-    following: Level | None  # The next blinds.
-    break_follows: bool
-    seconds: int  # That are left.
-    running: bool  # The clock.
-    pool: Money
-    prizes: list[Money]  # Empty if amounts must be typed again.
-    bounty: Money
-    in_play: Money
-    left: int
-    results: list[Result]
-
-    @property
-    def average(self) -> Money:
-        return self.in_play // self.left // 100 * 100
 
 
 class View(Struct, frozen=True):
@@ -109,7 +85,7 @@ def view(night: Night) -> View:
         last_deal=state.last_deal,
         seats=[Seat(player, chips.stacks.get(player, 0), list(_notes(night, player))) for player in playing],
         anyone_sat=bool(state.seats),
-        stacks_off=not night.trusts_stacks,
+        stacks_off=not night.rules.stacks,
         difference=0 if running else night.difference,
         hand=hand_view(night.driver) if night.driver else None,
         tournament=tournament_view(night) if state.tournaments else None,
@@ -118,7 +94,7 @@ def view(night: Night) -> View:
 
 def turn_view(driver: Driver) -> Turn:
     ask, pot = driver.step.ask(), None if driver.hand.cards_first else driver.hand.pot
-    may_call = ask.call is not None and "bringin" not in driver.step.fitting()
+    may_call = ask.call is not None and all(option.verb != "bringin" for option in ask.options)
     return Turn(ask, pot, driver.rules.currency, may_call, not driver.untouched)
 
 
@@ -133,7 +109,7 @@ def hand_view(driver: Driver) -> HandView:
         title=game.title,
         dealer=hand.dealer,
         boards=hand.cards.boards,
-        grid=game.grid,
+        grid=game.layout.grid,
         wild=[*wild_names(contest.wild), *contest.wild_rules] if contest else [],
         dead=wild_names(contest.dead) if contest else [],
         cues=list(hand.cues),
@@ -144,30 +120,6 @@ def hand_view(driver: Driver) -> HandView:
         pots=hand.earlier if hand.paid else hand.pots(unfinished=hand.betting),
         aside=hand.bank.balance(*ASIDE),
         turn=turn_view(driver),
-    )
-
-
-def tournament_view(night: Night, which: int = -1) -> TournamentView:
-    tournament = night.state.tournaments[which]
-    at, seconds = tournament.moment(night.archive.now())
-    following = tournament.next_blinds(at + 1)
-    return TournamentView(
-        number=tournament.number,
-        currency=night.bank.currency,
-        over=tournament.is_over,
-        just_over=tournament.is_over and tournament.last_hand == night.state.hands,
-        level=tournament.number_at(at),
-        blinds=tournament.levels[at],
-        following=None if following is None else tournament.levels[following],
-        break_follows=following not in (None, at + 1),
-        seconds=seconds,
-        running=tournament.ends is not None and not tournament.is_over,
-        pool=tournament.pool,
-        prizes=[] if tournament.amounts_are_stale else tournament.prizes(),
-        bounty=tournament.bounty,
-        in_play=tournament.in_play,
-        left=len(tournament.still_in),
-        results=tournament.results(night.state.seats),
     )
 
 

@@ -1,1 +1,1 @@
-"""A night joined to its ledger: take a line, commit, answer."""
+"""A night joined to its ledger: decide a line, commit it, answer."""

@@ -1,16 +1,21 @@
 """At a table where nobody is seated, `paid`, `undo` and `redo` are about the whole ledger."""
 
-from referee.display.owing import made_sentence, overall, receipt_lines
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
 from referee.errors import Illegal, Unreadable
 from referee.language.names import Names
 from referee.language.parser import Parser
 from referee.ledger import changes, debts, history, payments, players
 from referee.ledger.file import Ledger
 from referee.ledger.journal import Journal, last_written_night
+from referee.ledger.upgrade.set_offs import typed_set_offs
+from referee.money.bank import Event
 from referee.money.currencies import sign_in
 from referee.night.commands import VERBS
-from referee.night.debts import Owed
-from referee.table.paying import pay
+from referee.night.debts import Owed, PaymentStepped
+from referee.table.payments import NewPayments
+from referee.text import quoted
 
 _WAY_BACK = {
     "import": "an import. `referee import --undo` removes it",
@@ -20,46 +25,53 @@ _WAY_BACK = {
 }
 
 
-def take_payments(ledger: Ledger, sentences: list[str], today: str) -> list[str]:
-    if not history.has_nights(ledger):
-        raise Illegal("Nobody is seated, and there is no closed night for `paid`. Type `seat` and the names.")
-    names, lines = Names(), []
-    with ledger.writing():
-        names.by_key = players.by_key(ledger)
+class LedgerChange(NamedTuple):
+    events: Sequence[Event]
+    write: Callable[[], None]
+
+
+class _Everyone(Names):
+    """All the ledger's players, by any of their names."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        super().__init__()
+        self.by_key = players.by_key(ledger)
+
+    def nobody_called(self, name: str, nearest: str) -> Unreadable:
+        return Unreadable(f"Nobody called {quoted(name)} has played.", nearest)
+
+
+def payments_of(ledger: Ledger, sentences: list[str], today: str) -> LedgerChange:
+    """Decide a line of payments."""
+    with ledger.reading():
+        if not history.has_nights(ledger):
+            raise Illegal("Nobody is seated, and there is no closed night for `paid`.", "Type `seat` and the names.")
+        parser, new, receipts = Parser(VERBS, _Everyone(ledger)), NewPayments(ledger), []
         for sentence in sentences:
-            try:
-                commands = Parser(VERBS, names).parse(sentence)
-            except Unreadable as error:
-                raise Unreadable(
-                    str(error).replace(" is seated.", " has played.").partition(" At the table")[0]
-                ) from None
-            if [command.verb for command in commands] != ["paid"]:
+            command, *more = parser.parse(sentence)
+            if more or command.verb != "paid":
                 raise Illegal("Nobody is seated, so a payment stands on a line of payments only.")
-            (payer, payee), amount = commands[0].players, commands[0].amount or 0
-            lines += receipt_lines(pay(ledger, Owed(payer, payee, amount, sign_in(sentence.split()[-1]), date=today)))
-    return lines
+            payer, payee = (clause.party for clause in command.clauses)
+            receipts.append(new.pay(Owed(payer, payee, command.amount or 0, sign_in(sentence.split()[-1]), date=today)))
+    return LedgerChange(receipts, new.write)
 
 
-def step(ledger: Ledger, verb: str) -> list[str] | None:
-    """Undo or redo what was last written outside a night. None if a night's line came later."""
-    find = changes.to_undo if verb == "undo" else changes.to_redo
-    if not find(ledger):
-        return None
-    with ledger.writing():
-        if not (change := find(ledger)):
+def step(ledger: Ledger, verb: str) -> LedgerChange | None:
+    """Decide an `undo` or `redo` of what was last written outside a night. None if a night's line came later."""
+    with ledger.reading():
+        if not (change := changes.to_undo(ledger) if verb == "undo" else changes.to_redo(ledger)):
             return None
         if change.kind in _WAY_BACK:
             raise Illegal(f"The last thing written was {_WAY_BACK[change.kind].format(change.subject)}.")
         goes = (change.kind == "payment") == (verb == "undo")
-        before = payments.listing(ledger, change.subject)
+        left = debts.unpaid(ledger, debts.worked_out(ledger, toggled=change.subject))
+        stepped = PaymentStepped(payments.find_even_if_removed(ledger, change.subject), goes, left)
+
+    def write() -> None:
         payments.set_removed(ledger, change.subject, goes)
         changes.set_undone(ledger, change, verb == "undo")
-        made = before or payments.listing(ledger, change.subject)
-    done = "Took back" if goes else "Put back"
-    if not made:
-        return [f"{done}: the setting off of debts."]
-    owed = debts.unpaid(ledger)
-    return [f"{done}: {made_sentence(made[0])}.", *(overall(owed, each) for each in (made[0].payer, made[0].payee))]
+
+    return LedgerChange([stepped], write)
 
 
 def night_to_step(ledger: Ledger, verb: str) -> int:
@@ -70,7 +82,7 @@ def night_to_step(ledger: Ledger, verb: str) -> int:
     if row["correcting"] or row["source"] not in ("table", "file"):
         ways = f"`referee table --night {night}` corrects it, and `referee nights remove {night}` removes it"
         raise Illegal(f"The last thing written was night {night}, and not at this table. {ways}.")
-    last = [line.id for line in Journal(ledger, night).standing_lines(1)]
-    if verb == "undo" and any(row["line"] in last for row in payments.typed_set_offs(ledger)):
+    last = [line.id for line in Journal(ledger, night).counted_lines(1)]
+    if verb == "undo" and any(each.line in last for each in typed_set_offs(ledger)):
         raise Illegal("The last thing written was a set-off across nights. `referee payments` can remove a payment.")
     return night

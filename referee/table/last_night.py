@@ -4,10 +4,11 @@ from collections import Counter
 
 from msgspec import Struct
 
+from referee.hand.rules import house_rules
 from referee.ledger.file import Ledger
-from referee.ledger.history import last_dealt_night, names_now
+from referee.ledger.history import last_dealt_night
 from referee.ledger.journal import Journal
-from referee.ledger.loading import load_stored
+from referee.ledger.loader import load_stored
 from referee.money.amounts import Player, plain
 from referee.money.bank import Entry
 
@@ -35,16 +36,16 @@ def last_night(ledger: Ledger) -> LastNight:
     if not (night := last_dealt_night(ledger)):
         return LastNight()
     journal = Journal(ledger, night)
-    state, names = load_stored(journal).state, names_now(ledger, night)
+    state, names = load_stored(journal).state, journal.seats.merged
     first = {entry.player: entry for entry in reversed(journal.entries()) if entry.kind == "buy-in"}
     usual = Counter(map(_as_typed, reversed(first.values())))
     return LastNight(
         seats=list(dict.fromkeys(names.get(player, player) for player in state.seats)),
         house={key: value for key, value in state.house.items() if key not in ("stacks", "buyins")},
         buyin=max(usual, key=usual.__getitem__, default=""),
-        stacks=state.house.get("stacks", "on").lower() == "on",
+        stacks=house_rules(state.house).stacks,
     )
 
 
 def _as_typed(buyin: Entry) -> str:
-    return f"{plain(buyin.amount)} cash" if buyin.note.startswith("cash") else plain(buyin.amount)
+    return f"{plain(buyin.amount)} cash" if buyin.into_the_box else plain(buyin.amount)

@@ -1,51 +1,48 @@
 """The verbs that only look: at the night, at the help, and at a hand that was not typed."""
 
-import shlex
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
 
+from referee.calculators.odds import odds_in_play, odds_of
 from referee.calculators.questions import House, ask_pot, ask_showdown, ask_side_pots, game_and_hands, split_words
 from referee.cards.card import Cards, read_cards
-from referee.display import books, status
-from referee.display.calculators import pot_limit_result, ruling_result, side_pots_result
-from referee.display.events import why
-from referee.display.help import help_on, what_now
-from referee.display.layout import wrap
-from referee.display.output import Output, Report
+from referee.display.events import Formatted
+from referee.display.output import Output
 from referee.errors import Illegal, LedgerTrouble, Unreadable
-from referee.games.setup.calling import game_words
+from referee.games.setup.calls import game_words
 from referee.games.setup.descriptions import PAGES
+from referee.games.setup.pages import page_of
+from referee.games.setup.topics import find_page
 from referee.hand.contest import Holes
 from referee.hand.events import HandRecord, Shown, Story
 from referee.hand.steps.showdown import Showdown
 from referee.language.command import Command
-from referee.language.reader import Reader, any_words, are_cards, nothing
+from referee.language.reader import FreeWords, Reader, are_cards, nothing
 from referee.language.talk import Talk
 from referee.language.verbs import ALWAYS, LOOKING, Saying, Verb, Vocabulary
 from referee.ledger import history
+from referee.ledger.hands import last_story, list_hands, read_hand
 from referee.ledger.journal import Journal
-from referee.money.bank import Said
+from referee.money.bank import Event, Said
 from referee.night.expect import check_expectation, read_expectation
 from referee.night.fix import read_hand_number
+from referee.night.lookups import HandList, Log, MostToBet, OddsOfHands, SidePots, Stacks, Why, list_games
 from referee.night.night import Night
 from referee.night.standing import Standing, standing
 from referee.night.view import hand_view, view
-from referee.table.todays_names import TodaysNames
-from referee.text import quoted, when
-
-Options = dict[str, list[str]]
+from referee.table.help import help_on, what_now
+from referee.text import when
 
 
 class Query(Struct, frozen=True):
-    """What a verb that only looks may look at. Its handler returns the lines to show."""
+    """What a verb that only looks may look at. Its handler returns the events of its answer."""
 
     night: Night
     journal: Journal
     verbs: Vocabulary
-    width: int
 
     @property
     def house(self) -> House:
@@ -53,18 +50,18 @@ class Query(Struct, frozen=True):
 
 
 def standing_here(night: Night, journal: Journal) -> Standing:
-    """The night's books under its own names, with the payments that were recorded away from the table."""
-    own, ledger = standing(night), journal.ledger
-    if not (journal.night and night.state.seats) or journal.source != "table":
-        return own
-    with suppress(LedgerTrouble), ledger.reading():
-        if (
-            night.state.status == history.about(ledger, journal.night)["status"] == "open"
-            or night.mark == journal.mark()
-        ):
-            names = TodaysNames(history.names_now(ledger, journal.night))
-            return history.as_it_stands(ledger, journal.night, own).renamed(names.back)
-    return own  # The line is not stored yet.
+    """The night's books, with the payments that were recorded away from the table."""
+    own = standing(night)
+    if night.state.seats and journal.source == "table":
+        with suppress(LedgerTrouble), journal.ledger.reading():
+            is_stored = night.state.status == "closed" and night.mark == journal.mark()
+            return history.with_other_payments(journal, own, is_stored=is_stored)
+    return own
+
+
+def _words(least: int, *options: str) -> FreeWords:
+    """The reader of a verb that is also a command, and takes that command's options."""
+    return FreeWords(least, (*options, "format"), flags=("json", "csv"))
 
 
 _ASKING = (
@@ -72,18 +69,20 @@ _ASKING = (
 )
 
 
-def _look(spellings: str, usage: str, meaning: str, read: Callable[[Reader], Command] = nothing, **more: Any) -> Verb:
-    return Verb(spellings, LOOKING, read, usage, meaning, when=ALWAYS, looks=lambda *_: True, **more)
+def _look(
+    spellings: str, usage: str, meaning: str, read: Callable[[Reader], Command] = nothing, **more: Any
+) -> Verb[Query]:
+    return Verb[Query](spellings, LOOKING, read, usage, meaning, when=ALWAYS, looks=lambda *_: True, **more)
 
 
 @_look("?", "?", "What can be typed now.")
-def question_mark(query: Query, command: Command) -> list[str]:
-    return what_now(query.night, query.verbs, query.width)
+def question_mark(query: Query, command: Command) -> list[Event]:
+    return [what_now(query.night, query.verbs)]
 
 
-@_look("help", "help | help buyin", "What a word means.", any_words)
-def help_(query: Query, command: Command) -> list[str]:
-    return help_on("".join(command.words[:1]), query.verbs, query.width)
+@_look("help", "help | help buyin", "What a word means.", FreeWords())
+def help_(query: Query, command: Command) -> list[Event]:
+    return [help_on("".join(command.words[:1]), query.verbs)]
 
 
 @_look(
@@ -100,8 +99,8 @@ def help_(query: Query, command: Command) -> list[str]:
         ),
     ),
 )
-def status_(query: Query, command: Command) -> list[str]:
-    return status.status(view(query.night), query.width)
+def status_(query: Query, command: Command) -> list[Event]:
+    return [view(query.night)]
 
 
 @_look(
@@ -117,8 +116,8 @@ def status_(query: Query, command: Command) -> list[str]:
         ),
     ),
 )
-def stacks(query: Query, command: Command) -> list[str]:
-    return status.stacks(view(query.night), query.width)
+def stacks(query: Query, command: Command) -> list[Event]:
+    return [Stacks(view(query.night))]
 
 
 def _about_this_pot(talk: Talk, night: Night) -> str:
@@ -142,7 +141,7 @@ def _about_another_pot(talk: Talk, night: Night) -> str:
     "pot",
     "pot | pot 12 bet 4 | pot 45 180 mine 45",
     "The pots and the limits. For an untyped hand give the middle, the others' bets, and any of your own.",
-    any_words,
+    _words(0, "mine", "with"),
     sayings=(
         Saying(
             "how call, what call, how pot, what pot, pot size, what bet, how bet, how much, what max, what min, what "
@@ -157,53 +156,44 @@ def _about_another_pot(talk: Talk, night: Night) -> str:
         ),
     ),
 )
-def pot(query: Query, command: Command) -> list[str]:
-    if not command.words:
-        idle = ["No game is in progress. For an untyped hand, give the middle", "and the bets: `pot 45 180`."]
-        return status.pots(hand_view(query.night.driver), query.width) if query.night.driver else idle
-    words, options = _arguments(query, command, 1, "mine", "with")
-    limit = ask_pot(query.house, words, _last(options, "mine"), options["with"])
-    return _printed(pot_limit_result(limit, query.night.chips.currency, query.width), options)
+def pot(query: Query, command: Command) -> list[Event]:
+    if not (command.words or command.options):
+        idle = Said("No game is in progress. For an untyped hand, give the middle\nand the bets: `pot 45 180`.", "note")
+        return [hand_view(query.night.driver) if query.night.driver else idle]
+    limit = ask_pot(query.house, command.words, _last(command, "mine"), _all(command, "with"))
+    return _as_asked(MostToBet(limit, query.night.chips.currency), command)
 
 
 @_look(
     "rules",
     "rules | rules guts weenie | rules betting | rules string bet | rules floor",
     "How to deal this game, or any; or the floor's ruling on an argument.",
-    any_words,
+    _words(0),
     complete=lambda night, words, start: [*game_words(words, start, night.shelf), *(() if words else PAGES)],
 )
-def rules(query: Query, command: Command) -> list[str]:
-    from referee.display.rules import page_result
-    from referee.games.setup.pages import page_of
-    from referee.games.setup.topics import find_page
-
-    night, (words, options) = query.night, _arguments(query, command, 0)
-    if words:
-        page = find_page(split_words(words), night.house, night.shelf)
+def rules(query: Query, command: Command) -> list[Event]:
+    night = query.night
+    if command.words:
+        page = find_page(split_words(command.words), night.house, night.shelf)
     elif night.driver:
         page = page_of(night.driver.game, night.driver.rules)
     else:
         raise Unreadable("No game is in progress. Name one, like `rules guts weenie`; or type `rules betting`.")
-    return _printed(page_result(page, query.width), options)
+    return _as_asked(page, command)
 
 
 @_look(
     "games",
     "games | games stud | games wild",
     "Every game that can be dealt; or those of a family, or with a word in their summary.",
-    any_words,
+    _words(0),
     sayings=(
         Saying("what game, which game, list game", "games", f"{_ASKING} play know all", lambda night: not night.driver),
     ),
 )
-def games(query: Query, command: Command) -> list[str]:
-    from referee.display.rules import games_result
-
-    own, mistakes = query.night.shelf.games_and_mistakes()
-    words, options = _arguments(query, command, 0)
-    lines = _printed(games_result(own, mistakes, query.width, " ".join(words)), options)
-    return lines + wrap("\n".join(mistakes), query.width)
+def games(query: Query, command: Command) -> list[Event]:
+    found = list_games(query.night.shelf, " ".join(command.words))
+    return [*_as_asked(found, command, is_table=True), *(Said(mistake, "note") for mistake in found.mistakes)]
 
 
 @_look(
@@ -212,7 +202,7 @@ def games(query: Query, command: Command) -> list[str]:
     "The last ruling, step by step.",
     sayings=(Saying("why win, how win, why lose, explain", "why", f"{_ASKING} hand last ruling"),),
 )
-def why_(query: Query, command: Command) -> list[str]:
+def why_(query: Query, command: Command) -> list[Event]:
     driver = query.night.driver
     if driver and isinstance(driver.step, Showdown) and driver.hand.cards_first and (ruling := driver.step.so_far()):
         story: Story = (ruling.shown, Said(ruling.shares))
@@ -221,33 +211,34 @@ def why_(query: Query, command: Command) -> list[str]:
     elif on_this_line := [event for event in query.night.bank.events if isinstance(event, HandRecord)]:
         story = on_this_line[-1].story
     else:
-        story = query.journal.last_story()
-    return why(story, query.width) or ["Nothing has been ruled yet."]
+        story = last_story(query.journal)
+    return [Why(story)]
 
 
 @_look(
     "odds",
     "odds | odds holdem Ann As Ks Bob Qh Qd board 2c 4d 8s",
     "Each shown hand's share of the money, or that of any hands.",
-    any_words,
+    _words(0, "board", "dead", "with"),
+    slow=lambda command: True,
     complete=lambda night, words, start: game_words(words, start, night.shelf),
 )
-def odds(query: Query, command: Command) -> list[str]:
-    from referee.calculators.odds import odds_in_play, odds_of
-    from referee.display.calculators import odds_result
-
-    driver = query.night.driver
-    words, options = _arguments(query, command, 2 if command.words else 0, "board", "dead", "with")
+def odds(query: Query, command: Command) -> list[Event]:
+    driver, words = query.night.driver, _arguments(query, command)
     holes: Holes
+    if len(words) == 1:
+        raise Unreadable("The hands are missing.", f"Type it like `{odds.examples[-1]}`.")
     if words:
-        game, rules, holes, more = game_and_hands(query.house, words, options["with"], "dead")
-        boards: Sequence[Cards] = [*map(read_cards, more["board"] + options["board"])]
-        found = odds_of(game, rules, holes, boards, read_cards(" ".join(more["dead"] + options["dead"])))
+        game, rules, holes, more = game_and_hands(query.house, words, _all(command, "with"), "dead")
+        boards: Sequence[Cards] = [*map(read_cards, more["board"] + _all(command, "board"))]
+        found = odds_of(game, rules, holes, boards, read_cards(" ".join(more["dead"] + _all(command, "dead"))))
+    elif any(name in ("board", "dead", "with") for name, _ in command.options):
+        raise Unreadable("The game and the hands are missing.", f"Type it like `{odds.examples[-1]}`.")
     elif driver:
         game, boards, (holes, found) = driver.game, driver.hand.cards.boards, odds_in_play(driver)
     else:
-        raise Illegal("No game is in progress. Give the hands: `odds holdem board 2c 4d 8s AsKs QhQd`.")
-    return _printed(odds_result(game, holes, boards, found, query.width, query.night.chips.currency), options)
+        raise Illegal("No game is in progress. Give the hands: `odds holdem AsKs QhQd board 2c 4d 8s`.")
+    return _as_asked(OddsOfHands(game, holes, boards, found, query.night.chips.currency), command, is_table=True)
 
 
 @_look(
@@ -262,35 +253,27 @@ def odds(query: Query, command: Command) -> list[str]:
         ),
     ),
 )
-def balances(query: Query, command: Command) -> list[str]:
-    return books.balances(standing_here(query.night, query.journal), query.width)
+def balances(query: Query, command: Command) -> list[Event]:
+    return [standing_here(query.night, query.journal)]
 
 
 @_look("log", "log", "The night's buy-ins, cash-outs, expenses and payments, numbered.")
-def log(query: Query, command: Command) -> list[str]:
+def log(query: Query, command: Command) -> list[Event]:
     night = query.night
-    return books.log(night.entries(), night.state.books.struck, night.bank.currency, query.width)
+    return [Log(night.entries(), list(night.state.books.struck), night.bank.currency)]
 
 
 @_look("hands", "hands", "Tonight's finished hands, with their pots and winners.")
-def hands(query: Query, command: Command) -> list[str]:
-    from referee.display.history import hands_result
-
-    night = query.journal.night
-    return hands_result(
-        history.hands(query.journal.ledger, night, todays_names=False) if night else [], query.width
-    ).lines
+def hands(query: Query, command: Command) -> list[Event]:
+    return [HandList(list_hands(query.journal))]
 
 
 @_look("hand", "hand 9 | hand last", "One finished hand in full.", lambda read: Command(number=read_hand_number(read)))
-def hand(query: Query, command: Command) -> list[str]:
-    from referee.display.history import hand_result
-
+def hand(query: Query, command: Command) -> list[Event]:
     number, last = command.number or query.night.state.hands, query.night.state.hands
     if not (query.journal.night and 0 < number <= last):
         raise Illegal(f"The last finished hand was hand {last}." if last else "No hand has been finished tonight.")
-    stored = history.hand(query.journal.ledger, query.journal.night, number)
-    return hand_result(stored.record, stored.void, query.width).lines
+    return [read_hand(query.journal, number)]
 
 
 def _side_pots(talk: Talk, night: Night) -> str:
@@ -305,29 +288,27 @@ def _side_pots(talk: Talk, night: Night) -> str:
     "sidepots",
     "sidepots Ann 50 Bob 100 Cy 120 folded Dee 8 middle 6",
     "The side pots of an untyped hand.",
-    any_words,
+    _words(1, "folded", "middle"),
     sayings=(
         Saying("side pot, sidepot, allin, main pot", _side_pots, f"{_ASKING} in pot side allin put work out calculate"),
     ),
 )
-def sidepots(query: Query, command: Command) -> list[str]:
-    words, options = _arguments(query, command, 1, "folded", "middle")
-    pots, returned = ask_side_pots(words, options["folded"], _last(options, "middle"))
-    return _printed(side_pots_result(pots, returned, query.night.chips.currency, query.width), options)
+def sidepots(query: Query, command: Command) -> list[Event]:
+    pots, returned = ask_side_pots(_arguments(query, command), _all(command, "folded"), _last(command, "middle"))
+    return _as_asked(SidePots(pots, returned, query.night.chips.currency), command, is_table=True)
 
 
 @_look(
     "showdown",
     "showdown holdem board 2c 4d 8s Ts Jc Ann As Ks Bob Qh Qd",
     "Rule on an untyped hand.",
-    any_words,
+    _words(2, "board", "middle", "bet", "declare", "with"),
     complete=lambda night, words, start: game_words(words, start, night.shelf),
 )
-def showdown(query: Query, command: Command) -> list[str]:
-    words, given = _arguments(query, command, 2, "board", "middle", "bet", "declare", "with")
-    middle = _last(given, "middle")
-    ruling = ask_showdown(query.house, words, given["board"], middle, given["bet"], given["declare"], given["with"])
-    return _printed(ruling_result(ruling, query.width), given)
+def showdown(query: Query, command: Command) -> list[Event]:
+    boards, bets, ways, extras = (_all(command, option) for option in ("board", "bet", "declare", "with"))
+    words, middle = _arguments(query, command), _last(command, "middle")
+    return _as_asked(ask_showdown(query.house, words, boards, middle, bets, ways, extras), command)
 
 
 @_look(
@@ -338,48 +319,33 @@ def showdown(query: Query, command: Command) -> list[str]:
     read_expectation,
     complete=lambda night, words, start: () if words else ["refused"],
 )
-def expect(query: Query, command: Command) -> list[str]:
+def expect(query: Query, command: Command) -> list[Event]:
     check_expectation(query.night, command, lambda player: standing_here(query.night, query.journal).due(player))
     return []
 
 
-def _arguments(query: Query, command: Command, least: int, *known: str) -> tuple[list[str], Options]:
-    """A calculator's words, and the values of its `--options`.
-
-    Quotes are as in a shell, but an apostrophe is a letter.
-    """
-    split = shlex.shlex(command.word, posix=True)
-    split.whitespace_split, split.quotes, split.commenters, split.escape = True, '"', "", ""
-    options: Options = {name: [] for name in (*known, "format", "json", "csv", "db")}
-    words, usage = [], f"Type it like `{query.verbs[command.verb].examples[-1]}`."
-    try:
-        typed = iter([word.rstrip(",") for word in split if word.strip(",")])
-    except ValueError:
-        raise Unreadable("A double quote is not closed.") from None
-    for word in typed:
-        name, _, value = word.removeprefix("--").partition("=")
-        if not word.startswith("--"):
-            seated = not are_cards(name) and query.night.names.whole(name)
-            words.append(seated + word.removeprefix(name) if seated and seated.lower() == name.lower() else word)
-        elif name not in options:
-            raise Unreadable(f"There is no option {quoted('--' + name)} here. {usage}")
-        elif value := value or ("on" if name in ("json", "csv") else next(typed, "")):
-            options[name].append(value)
-        else:
-            raise Unreadable(f"`--{name}` needs a value. {usage}")
-    if len(words) < least:
-        raise Unreadable(f"Something is missing. {usage}")
-    return words, options
+def _arguments(query: Query, command: Command) -> list[str]:
+    """The command's words, with seated players spelled as they are at the table."""
+    words = []
+    for word in command.words:
+        name = word.partition("=")[0]
+        seated = name and not are_cards(name) and query.night.names.whole(name)
+        words.append(seated + word.removeprefix(name) if seated and seated.lower() == name.lower() else word)
+    return words
 
 
-def _last(options: Options, name: str) -> str:
-    return options[name][-1] if options[name] else ""
+def _all(command: Command, option: str) -> list[str]:
+    return [value for name, value in command.options if name == option]
 
 
-def _printed(report: Report, options: Options) -> list[str]:
-    output = Output(bool(options["json"]), bool(options["csv"]), "".join(options["format"][-1:]))
+def _last(command: Command, option: str) -> str:
+    return "".join(_all(command, option)[-1:])
+
+
+def _as_asked(event: Event, command: Command, *, is_table: bool = False) -> list[Event]:
+    """The event, in any format that the command's options ask for."""
+    output = Output(bool(_last(command, "json")), bool(_last(command, "csv")), _last(command, "format"))
     output.check()
-    if not (report.headers or output.for_people or output.as_json):
-        raise Unreadable("That answer is no table. Leave out `--csv` and `--format`.")
-    idle = ["`--db` does nothing at the table."] if options["db"] and output.for_people else []
-    return [*output.text(report).split("\n"), *idle]
+    if not (is_table or output.for_people or output.as_json):
+        raise Unreadable("That answer is no table.", "Leave out `--csv` and `--format`.")
+    return [event if output.for_people else Formatted(event, output)]

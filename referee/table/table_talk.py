@@ -37,7 +37,7 @@ class TableTalk:
         self.dead_ends: set[int] = set()
 
     def understand(self, night: Night, sentence: str, not_as: Collection[str]) -> Understood | None:
-        """None if it means nothing. Refuses, perhaps with an offer, what it cannot be sure of.
+        """Find the plain line that a sentence means, or None. What is not sure is refused, perhaps with an offer.
 
         `not_as` are verbs under which the sentence has been refused as it stands.
         """
@@ -50,7 +50,9 @@ class TableTalk:
             if found := self._the_one(night, [each for each in looking if each.sure]):
                 return found
             why = f"With {quoted(word)} in it, that" if word else "That is a question, so it"
-            raise self._with_offer(night, looking, Unreadable(f"{why} changes nothing. `?` lists what can be typed."))
+            raise self._with_offer(
+                night, looking, Unreadable(f"{why} changes nothing.", "`?` lists what can be typed.")
+            )
 
         meanings = [each for each in self._meanings(night, tokens) if each.verb.name not in not_as]
         found = self._the_one(night, [each for each in meanings if each.sure])
@@ -60,7 +62,7 @@ class TableTalk:
             raise self.refusal
         unread = min(meanings, key=_distance).strange if meanings else [token.text for token in tokens]
         strange = next((token.text for token in tokens if token.text in unread and self._is_strange(token)), "")
-        why = f"{quoted(strange)} is no word of the table, and no seated player." if strange else "That is not certain."
+        why = f"Unknown word {quoted(strange)}." if strange else "That is not certain."
         refusal = self._with_offer(night, meanings, Unknown(why))
         if refusal.offer or (strange and len(tokens) > 1 and not not_as):
             raise refusal
@@ -91,16 +93,17 @@ class TableTalk:
         return next(iter(taken.values()), None)
 
     def _keep(self, night: Night, refusal: Refused, meaning: Meaning) -> None:
-        """A refusal is worth repeating if the verb was said, and is one that fits now."""
+        """Remember a refusal that is worth repeating: one whose verb was said, and fits now."""
         fits = meaning.verb.name not in HAND_VERBS or (night.driver and meaning.verb.name in fitting(night.driver))
-        told = type(refusal)(f"As `{discreet(meaning.line, night)}`: {refusal}")
+        told = refusal.within(f"As `{discreet(meaning.line, night)}`:")
+        told.offer = None
         if meaning.sure and fits and (meaning.cues or not isinstance(refusal, Unknown)):
             self.refusal = self.refusal or told
         elif meaning.sure and meaning.cues:
             self.misfit = self.misfit or told
 
     def _one_after_another(self, night: Night, tokens: Sequence[Token]) -> Understood | None:
-        """`Bob folds, Cy calls`. A new part starts after a comma or `and`, at a name, or at a verb that follows one."""
+        """Read `Bob folds, Cy calls` in parts. One starts after a comma or `and`, at a name, or at a second verb."""
         if len(tokens) in self.dead_ends:
             return None
         for cut in range(1, len(tokens)):
@@ -131,8 +134,7 @@ class TableTalk:
             with suppress(Ambiguous):
                 if not (found := self._the_one(night, list(equally_near))):
                     continue
-                refusal = type(refusal)(f"{str(refusal).partition(' `?`')[0]} Did you mean `{found.line}`?")
-                refusal.offer = found.line
+                refusal.advice, refusal.offer = f"Did you mean `{found.line}`?", found.line
             break
         return refusal
 
@@ -143,7 +145,7 @@ class TableTalk:
 
 
 def _only_looks(night: Night, meaning: Meaning) -> bool:
-    """Some verbs, like `clock`, only look when they stand alone."""
+    """Whether the meaning changes nothing. Some verbs, like `clock`, only look when they stand alone."""
     arguments = Command() if meaning.line == meaning.verb.name else Command(word="?", amount=0, number=1)
     return meaning.verb.looks(subject_of(night, meaning.verb), arguments)
 
@@ -153,7 +155,7 @@ def _distance(meaning: Meaning) -> int:
 
 
 def _may_repeat(before: Token, first: Token) -> bool:
-    """`fold call` is two turns, but `calls all in` and `bets pot` are one."""
+    """Whether two verbs in a row are two turns: `fold call` is, but `calls all in` and `bets pot` are one."""
     return before.stem in TURNS and first.stem in (*TURNS, "bet", "raise", "b", "r")
 
 

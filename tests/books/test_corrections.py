@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from referee.night.settling import payments
+from referee.night.settlement import payments
 from tests.helpers import Dealer, held, run_json
 
 ACES_WIN = "deal holdem; totals Ann 10 Bob 10; board 2c 7d 9h Js 3s; show Ann As Ad; show Bob Ks Kd"
@@ -121,7 +121,7 @@ def test_any_mix_of_money_lines_and_corrections_balances(db, four, seed):
     assert not four.ledger.value("SELECT 1 FROM postings GROUP BY line HAVING sum(amount)")
     if night.state.status == "open":
         with Dealer(db) as resumed:
-            assert resumed.table.mark == four.table.mark
+            assert resumed.night.mark == four.night.mark
 
 
 def test_a_struck_cash_out_gives_back_what_it_has_become(four):

@@ -1,5 +1,6 @@
 import sqlite3
 from contextlib import closing
+from datetime import UTC, datetime
 
 from referee.display.layout import fits
 from tests.books.nights import night
@@ -26,7 +27,8 @@ def test_long_titles_and_many_winners_are_cut_only_for_people(dealer):
         assert whole in run(command, "--format", "github").stdout
 
 
-def test_undated_hands_do_not_hide_the_latest_night(db, tmp_path):
+def test_undated_hands_do_not_hide_the_latest_night(db, tmp_path, monkeypatch):
+    monkeypatch.setenv("TZ", f"XXX{datetime.now(UTC).hour - 12:+}")  # It is noon there, so the day will not change.
     file = tmp_path / "hand.phh"
     file.write_text(HAND)
     run("import", file)

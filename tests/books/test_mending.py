@@ -61,7 +61,7 @@ def test_a_night_in_which_nobody_sat_blocks_nothing_and_uses_no_number(db, paid_
     run("table", input="reopen\nclose")
     for lines in ("stakes 1/2\nclose", "night Friday\nabandon", "seat Zed\nundo", "stakes 2/4"):
         run("table", input=lines)
-    run("table", input="seat Ann Bob; buyin all 9; deal holdem; expect pot 6")
+    run("table", input="date 2026-01-09; seat Ann Bob; buyin all 9; deal holdem; expect pot 6")
     assert [each["night"] for each in run_json("nights")] == [1, 2]
     run("check")
 

@@ -8,7 +8,7 @@ from referee.ledger.file import Ledger
 from referee.ledger.history import night_standing
 from referee.ledger.payments import rest_of_list
 from referee.night.debts import netted
-from referee.table.paying import pay, set_off
+from referee.table.payments import NewPayments
 from tests.books.nights import night, owed, transfers
 from tests.formats.test_import import rows
 from tests.helpers import Dealer, run, run_json
@@ -119,11 +119,13 @@ def test_any_netted_plan_in_any_order_clears_every_night(db, seed):
         payments = netted(unpaid(ledger), players[0] if seed % 2 else None).payments
         chance.shuffle(payments)
         for at, each in enumerate(payments):
-            pay(ledger, replace(each, night=each.night if seed % 3 else None, date="2026-02-01"))
+            (new := NewPayments(ledger)).pay(replace(each, night=each.night if seed % 3 else None, date="2026-02-01"))
+            new.write()
             if not seed % 2:
                 assert {*netted(unpaid(ledger), None, rest_of_list(ledger)).payments} == {*payments[at + 1 :]}
         assert not {debt.currency for debt in unpaid(ledger)} & {each.currency for each in payments}
-        set_off(ledger, "2026-02-01")
+        (new := NewPayments(ledger)).set_off("2026-02-01")
+        new.write()
         for number in range(1, 6):
             standing = night_standing(ledger, number)
             assert not standing.box

@@ -39,9 +39,9 @@ def test_a_merged_player_owes_herself_nothing(two_bobs):
     assert owed() == [(1, "Bobby", "Ann", "10.00")]
 
 
-def test_the_open_table_takes_either_name_and_prints_the_new(four):
+def test_the_open_table_takes_and_prints_the_new_name(four):
     run("players", "rename", "Bob", "Rob")
-    assert "Rob buys" in four("buyin Bob 5")
+    assert "Rob buys" in four("buyin Rob 5")
     assert "Rob pays Ann" in four("seat Eve; count rob 95 Ann 110; close")
     assert owed() == [(1, "Rob", "Ann", "10.00")]
 

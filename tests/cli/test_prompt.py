@@ -64,7 +64,7 @@ def test_it_resumes_mid_hand_with_a_status_bar_history_and_completion():
 def test_a_night_that_has_lain_for_twelve_hours_is_asked_about(db):
     run("table", input=SEATED)
     with closing(sqlite3.connect(db)) as ledger, ledger:
-        ledger.execute("UPDATE lines SET at = '2020-01-01T00:00:00+00:00'")
+        ledger.execute("UPDATE lines SET at = strftime('%Y-%m-%dT%H:%M:%S+00:00', at, '-13 hours')")
     with Terminal("table") as terminal:
         terminal.sees("Resume, close or abandon")
         terminal.type("close", "Who sits where?")

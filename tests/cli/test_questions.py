@@ -74,7 +74,7 @@ def test_calculators_answer_mid_hand_under_the_nights_rules(four):
     assert "buddha" in four("games")
     assert "Side pot 1 €100 · Bob and O'Neil" in four("sidepots Ann=50, Bob=100, O'Neil=100")
     assert "Push Ann €9" in four('showdown holdem --board "2c 7d 9h Js 3s" Ann="As Ad" Bob=KsKd --middle 9')
-    assert "Type it like `pot 45 180" in four.refused("pot --nonsense")
+    assert "no option `--nonsense` here. Type it like `pot" in four.refused("pot --nonsense")
     four("win Ann; expect pot 4")
 
 

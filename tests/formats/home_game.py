@@ -1,7 +1,7 @@
 """A seeded dealer who types whole nights: any game that PHH has, at any depth of care."""
 
 from referee.cards.card import spell
-from referee.formats.phh.reading import each_variant
+from referee.formats.phh.reader import each_variant
 from referee.language.names import typed
 from referee.money.amounts import plain
 
@@ -50,9 +50,9 @@ def next_line(driver, rng, deck, careful):
         for player in hand.live if careful else ():
             if missing := min(hand.round, hand.game.up_cards) - len(seen.up.get(player, ())):
                 return f"up {typed(player)} {cards(missing)}"
-        if "draw" in hand.asides and rng.random() < 0.5 and not hand.actions[-1].verb.startswith("draw"):
+        if hand.aside("draw") and rng.random() < 0.5 and not hand.actions[-1].verb.startswith("draw"):
             return "draw " + " ".join(f"{typed(player)} {rng.randint(0, 2)}" for player in hand.live)
-        if "bringin" in driver.step.fitting():
+        if ask.options[0].verb == "bringin":
             return "bringin"
         if ask.least and rng.random() < 0.3:
             if not hand.rules.stacks and rng.random() < 0.2:

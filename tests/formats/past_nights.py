@@ -1,5 +1,5 @@
 from referee.formats.spreadsheets import read_past_nights
-from referee.formats.spreadsheets.columns import read_meanings
+from referee.formats.spreadsheets.column_meanings import read_meanings
 from referee.formats.spreadsheets.options import Options
 
 

@@ -11,7 +11,7 @@ from collections import Counter
 import pytest
 from pokerkit import HandHistory, parse_action
 
-from referee.formats.phh.reading import each_variant, find_variant, read_action, read_history
+from referee.formats.phh.reader import each_variant, find_variant, read_action, read_history
 from referee.formats.phh.replay import Replay
 from referee.hand.events import Paid
 

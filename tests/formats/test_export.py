@@ -11,11 +11,12 @@ import tomli_w
 from pokerkit import CheckingOrCalling, Folding, HandHistory
 
 from referee.formats.night_file import night_lines, play_lines
-from referee.formats.phh.writing import Inexpressible, hand_fields
+from referee.formats.phh.writer import Inexpressible, hand_fields
 from referee.games.setup.descriptions import Shelf
 from referee.language.names import typed
 from referee.ledger import history
 from referee.ledger.file import Ledger
+from referee.ledger.hands import read_hand
 from referee.ledger.journal import Journal
 from referee.night.standing import standing
 from referee.table.table import Table
@@ -168,13 +169,12 @@ def test_phh_says_what_it_leaves_out_and_reads_back(four, tmp_path):
 @pytest.mark.parametrize("seed", range(5))
 def test_pokerkit_replays_what_is_exported_and_adds_nothing(dealer, seed):
     rng, exported = random.Random(seed), 0
-    dealer.table.brief = True
     start(dealer, rng)
     with dealer.ledger.writing():
         for _ in range(40):
             play_hand(dealer, rng)
     for number in range(1, 41):
-        record = history.hand(dealer.ledger, 1, number).record
+        record = read_hand(Journal(dealer.ledger, 1), number).record
         try:
             fields = hand_fields(record)
         except Inexpressible:

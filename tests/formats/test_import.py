@@ -5,7 +5,7 @@ import json
 import pytest
 import tomli_w
 
-from referee.formats.phh.storing import MOST_HANDS
+from referee.formats.phh.store import MOST_HANDS
 from referee.ledger.file import Ledger
 from tests.formats.test_phh import ALL_IN, DEAL, INF, WHOLE_HANDS, hand
 from tests.helpers import run, run_json

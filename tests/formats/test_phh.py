@@ -9,9 +9,9 @@ import pytest
 import tomli_w
 
 from referee.errors import Refused
-from referee.formats.phh.reading import hands_in, read_history
+from referee.formats.phh.reader import hands_in, read_history
 from referee.formats.phh.replay import replay
-from referee.formats.phh.storing import fingerprint_of, session_of
+from referee.formats.phh.store import fingerprint_of, session_of
 from tests.helpers import OUTSIDE, needs_outside_data, run
 
 INF = Decimal("inf")
@@ -31,7 +31,8 @@ BADUGI_DEAL = "d dh p1 As2d3hKh, d dh p2 4s5d6h7c, p2 cc, p1 cc"
 
 
 def hand(actions, **fields):
-    return HOLDEM | fields | {"actions": actions.split(", ")}
+    """It has a date, since hands without one would fall into two nights if midnight came during their import."""
+    return HOLDEM | {"year": 2024} | fields | {"actions": actions.split(", ")}
 
 
 def played(actions, **fields):

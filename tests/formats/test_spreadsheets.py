@@ -5,7 +5,7 @@ import datetime
 import pytest
 
 from referee.errors import Ambiguous, Illegal, Refused, Unreadable
-from referee.formats.spreadsheets.nights import PastNight, Result
+from referee.formats.spreadsheets.nights import PastNight, PlayerResult
 from referee.formats.spreadsheets.sheet import MOST_CELLS, MOST_COLUMNS, MOST_ROWS
 from tests.formats.past_nights import nights_in
 
@@ -62,12 +62,15 @@ def wide(*rows):
 
 def test_a_whole_night():
     text = "Date,Venue,Player,Buy-in,Cash-out\n2024-03-15,Ann's,Ann,€20,€35\n2024-03-15,Ann's,Bob,€40,€25"
-    results = (Result("Ann", 20_00, 35_00), Result("Bob", 40_00, 25_00))
+    results = (PlayerResult("Ann", 20_00, 35_00), PlayerResult("Bob", 40_00, 25_00))
     assert read(text) == [PastNight(datetime.date(2024, 3, 15), "Ann's", "€", results, paid=True)]
 
 
 def test_a_loss_is_bought_and_a_win_is_cashed():
-    assert read(wide(("2024-03-15", "5", "-5")))[0].results == (Result("Ann", 0, 500), Result("Bob", 500, 0))
+    assert read(wide(("2024-03-15", "5", "-5")))[0].results == (
+        PlayerResult("Ann", 0, 500),
+        PlayerResult("Bob", 500, 0),
+    )
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)

@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from referee.errors import Ambiguous, Illegal, Unreadable
-from referee.formats.spreadsheets.nights import PastNight, Result
+from referee.formats.spreadsheets.nights import PastNight, PlayerResult
 from tests.formats.past_nights import found_in, nights_in
 
 LEDGER = """player_nickname,player_id,session_start_at,session_end_at,buy_in,buy_out,stack,net
@@ -12,7 +12,7 @@ LEDGER = """player_nickname,player_id,session_start_at,session_end_at,buy_in,buy
 "Ann",aB3,2026-03-15T01:00:00.450Z,2026-03-15T02:08:41.007Z,2000,0,0,-2000
 "Bob",-7Z,,2026-03-15T03:30:12.900Z,4000,2450,0,-1550
 """
-RESULTS = (Result("Ann B", 40_00, 55_50), Result("Bob", 40_00, 24_50))
+RESULTS = (PlayerResult("Ann B", 40_00, 55_50), PlayerResult("Bob", 40_00, 24_50))
 
 
 def read(text, unit="cents"):
@@ -43,7 +43,7 @@ def test_sittings_add_up_under_the_latest_name_on_the_local_date(zone, name, day
 
 
 def test_whole_chips():
-    assert read(LEDGER, "whole").results[1] == Result("Bob", 4000_00, 2450_00)
+    assert read(LEDGER, "whole").results[1] == PlayerResult("Bob", 4000_00, 2450_00)
 
 
 def test_the_unit_must_be_given():

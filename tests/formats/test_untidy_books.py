@@ -233,3 +233,21 @@ def test_a_replacement_is_owed_if_the_night_was_and_drops_no_box(db, sheet):
     assert owed()[0] == (3, "Bob", "Ann", "5.00")
     run("nights", "remove", 3)
     assert "you removed it as night 3" in said(run("import", sheet("Date,Ann,Bob\n2026-01-02,25,-25"), "--check"))
+
+
+@pytest.mark.parametrize(
+    ("row", "options", "offered"),
+    [
+        ("2025-03-07,5,-4", {}, True),
+        ("--soon,5,-5", {}, True),
+        ("01/02/2025,5,-5", {}, False),
+        ("Mar 7,5,-5", {}, False),
+        ("2025-03-07,1.500,-1.500", {}, False),
+        ("13/02/2025,5,-5", {"dates": "mdy"}, False),
+        ("2025-03-07,5.50,-5.50", {"unit": "cents"}, False),
+    ],
+)
+def test_columns_are_offered_unless_another_option_is_the_way_out(row, options, offered):
+    with pytest.raises(Refused) as refusal:
+        found_in(f"Date,Ann,Bob\n{row}", **options)
+    assert ("If the sheet is misread" in str(refusal.value)) == offered

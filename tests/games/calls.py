@@ -5,7 +5,7 @@ from itertools import combinations
 from referee.display.rules import page_result
 from referee.errors import Illegal
 from referee.games.setup import catalogue
-from referee.games.setup.calling import read_call, set_up
+from referee.games.setup.calls import read_call, set_up
 from referee.games.setup.descriptions import Shelf
 from referee.games.setup.pages import page_of
 from referee.games.setup.variations import on_offer

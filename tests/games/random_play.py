@@ -68,7 +68,8 @@ class RandomDealer:
 
     def _answers(self):
         driver = self.night.driver
-        return fitting(driver) if driver.hand.cards_first else [*driver.step.fitting(), *driver.hand.still_to_name]
+        own = [verb for verb in fitting(driver) if driver.hand.cards_first or verb in driver.step.verbs]
+        return [*own, *driver.hand.still_to_name]
 
     def take(self, line):
         mark = self.night.mark
@@ -112,12 +113,12 @@ class RandomDealer:
         extras += [
             each for each in ("bomb=2", "boards=2") if each.split("=")[0] in game.settings and pick.random() < 0.2
         ]
-        seated = PLAYERS[: pick.randint(game.least, min(game.players[1], game.most, len(PLAYERS)))]
+        seated = PLAYERS[: pick.randint(game.seats.least, min(game.seats.usual[1], game.seats.most, len(PLAYERS)))]
         self.take(f"seat {' '.join(seated)}")
         for player in seated:
             self.take(f"buyin {player} {pick.choice(['.5', 1, 3, 7, 20, 100, 100, 100, 500])}")
         while not self.take(" ".join(["deal", self.call, *extras])):
-            assert len(seated) > game.least, "it cannot be dealt"
+            assert len(seated) > game.seats.least, "it cannot be dealt"
             self.take(f"away {seated.pop()}")  # The deck is too small.
 
     def _line(self, verbs):

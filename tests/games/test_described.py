@@ -5,6 +5,7 @@ import random
 import pytest
 
 from referee.games.setup import catalogue
+from referee.games.setup.descriptions import Shelf
 from tests.games.calls import dealt
 from tests.games.random_play import RandomDealer
 from tests.helpers import run, run_json
@@ -214,3 +215,8 @@ def test_three_shares_may_be_declared(toml, four):
     toml.write_text('[ours]\nplay = ["down 5, bet", "declare"]\npot = ["high", "low", "badugi"]')
     four("deal ours; totals Ann 9 Bob 9 Cy 9; declare Ann badugi Bob high Cy high")
     four("show Ann KsKdKhQsQd; show Bob As2d3h4c6c; show Cy 9s9d2c3c7h; expect won Ann 4 Bob -9 Cy 5")
+
+
+def test_an_option_may_change_who_wins():
+    shelf = Shelf(lambda: {"ours": {"play": ["down 5, bet"], "options": {"halves": {"split": "hilo"}}}})
+    assert (dealt("ours", shelf)[0].way, dealt("ours halves", shelf)[0].way) == ("high", "hilo")

@@ -1,7 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
-from referee.table.line import TABLE_VERBS
+from referee.table.verbs import TABLE_VERBS
 from scripts import docs
 
 

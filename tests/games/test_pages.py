@@ -9,7 +9,7 @@ from referee.games.setup.pages import page_of
 from referee.games.setup.variations import on_offer
 from referee.language.names import Names
 from referee.language.parser import Parser
-from referee.table.line import TABLE_VERBS
+from referee.table.verbs import TABLE_VERBS
 from tests.games.calls import NAMES, calls_of, dealt, game_page
 from tests.helpers import OUTSIDE, needs_outside_data, run, run_json
 

@@ -50,7 +50,7 @@ def test_no_answer_gives_away_a_card_or_a_hand(deal, four, db):
     heard += [four("in Ann Bob"), four.refused("show Ann 2s 4s 6s 7s" + " Ts" * ("357" in deal))]
     heard += [answers(four, MISTAKES)]
     with Dealer(db) as resumed:
-        heard += [resumed.table.where(), answers(resumed, LOOKS[:8])]
+        heard += [resumed.table.where().text, answers(resumed, LOOKS[:8])]
     assert "Push Bob $4" in ruling
     assert not (leak := SECRET.search("\n".join(heard))), leak.string[max(0, leak.start() - 80) : leak.end() + 80]
 

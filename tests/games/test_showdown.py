@@ -51,7 +51,7 @@ HANDS = {
 @pytest.mark.parametrize("name", [name for name in NAMES if dealt(name)[0].contest and name not in HANDS])
 def test_the_calculators_agree_with_the_table_in_every_other_game(name, four):
     game, rules = dealt(name)
-    cards, held = random.Random(name).sample(game.deck, 30), game.usually_shows or game.sizes[0]
+    cards, held = random.Random(name).sample(game.deck, 30), game.shows.usual or game.sizes[0]
     down = game.contest(game, rules, held).down or held
     ann, bob = (f"{spell(hole[:down])} | {spell(hole[down:])}" for hole in (cards[:held], cards[held : 2 * held]))
     board = spell(cards[len(cards) - game.board :])

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.helpers import last_stored
+
 
 @pytest.mark.parametrize(
     ("rule", "most"), [("pot-rule=standard", 140), ("pot-rule=no-call", 120), ("pot-rule=capped", 100)]
@@ -151,7 +153,7 @@ def test_chips_bought_during_a_hand_play_from_the_next(four):
 
 def test_a_resolved_line_has_whole_names_and_exact_amounts(four):
     four("deal plo\np c f; rest fold")
-    assert [line.resolved for line in four.table.journal.standing_lines(2)] == [
+    assert last_stored(four, 2) == [
         "Dee deals omaha",
         "Cy raise to 7\nDee call 7\nAnn fold\nBob fold",
     ]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from referee.hand.rules import Rules, house_rules
+
 
 def test_the_deal_line_beats_the_games_rule_which_beats_the_houses(four):
     four("house omaha.limit 2/4; house limit none")
@@ -131,3 +133,8 @@ def test_with_stacks_off_close_needs_fresh_counts(dealer):
 def test_control_characters_never_come_back(dealer):
     answer = dealer('night \x1b[2JFri\u202eday\x07; seat "A\x1b[31mnn" B\x9bob; buyin all 5; status; balances')
     assert all(line.isprintable() for line in answer.split("\n"))
+
+
+def test_the_rules_of_a_night_are_read_and_leave_out_those_of_single_games(dealer):
+    dealer("house stacks OFF; house currency Kr; house chips red=1; house guts.ante 5; house 213.fee 10")
+    assert house_rules(dealer.night.house) == Rules(stacks=False, currency="Kr", chips=(("red", 1_00),))

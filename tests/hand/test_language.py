@@ -10,7 +10,7 @@ from referee.language import lines
 from referee.language.names import RESERVED, Names
 from referee.language.parser import Parser
 from referee.money.amounts import money, plain, read_amount
-from referee.table.line import TABLE_VERBS
+from referee.table.verbs import TABLE_VERBS
 from referee.text import printable
 
 NAMES = Names(["Ann", "Bob", "Cy", "Dee", "Big Al", "Al", "AJ", "O'Neil", "Zoë", "box", "Adam", "Chip", "Max"])

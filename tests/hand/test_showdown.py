@@ -163,3 +163,12 @@ def test_odds_of_the_hand_in_progress(four):
 
 def test_a_board_with_a_grid_is_drawn_as_it_is_typed(four):
     assert four("deal 213; rest check\nboard 3h Ah").count("Board:\n  3♥ A♥\n  ··\n  ·· ·· ··") == 1
+
+
+def test_a_chop_by_odds_gives_a_side_pot_that_all_mucked_to_the_last_of_them(dealer):
+    dealer("""
+        seat Ann Bob Cy Dee; buyin Ann 11; buyin Bob 11; buyin Cy 30; buyin Dee 30; deal holdem
+        totals Ann 11 Bob 11 Cy 30 Dee 30; board 2c 7d 9h Js; show Ann As Ad; show Bob Kc Kd; muck Cy; muck Dee
+        chop by odds
+        expect won Ann 31 Bob -9 Cy -30 Dee 8
+    """)

@@ -30,7 +30,7 @@ def test_kill_9_keeps_every_answered_line_and_no_half_of_one(db):
 
     with Dealer(db) as resumed, Dealer(db.with_name("calm.db")) as calm:
         calm("\n".join(NIGHT[:done]))
-        assert (resumed.table.mark, resumed.table.where()) == (calm.table.mark, calm.table.where())
+        assert (resumed.night.mark, resumed.table.where().text) == (calm.night.mark, calm.table.where().text)
 
 
 @pytest.mark.parametrize("pause", [0, 0.001, 0.003])

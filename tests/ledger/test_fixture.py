@@ -9,8 +9,8 @@ import pytest
 from sqlite_utils import Database
 
 from referee.ledger.file import Ledger
-from referee.ledger.schema import MIGRATIONS
-from tests.helpers import Dealer
+from referee.ledger.upgrade import MIGRATIONS
+from tests.helpers import Dealer, as_recorded
 from tests.ledger.terminals import problems
 from tests.ledger.write_fixture import FIXTURES, reading
 
@@ -22,17 +22,10 @@ def fixture(request, db):
     return path
 
 
-def as_recorded(now, then):
-    """Later releases may add keys."""
-    if isinstance(then, dict):
-        return {key: as_recorded(now[key], then[key]) for key in then}
-    if isinstance(then, list):
-        return [as_recorded(*pair) for pair in zip(now, then, strict=True)]
-    return now
-
-
 def test_it_opens_whole_and_reads_as_it_did(db, fixture):
     recorded = json.loads(fixture.with_suffix(".json").read_text("utf-8"))
+    # Up to format 3, `hand` printed the names of its own night.
+    recorded["hand"] = json.loads(json.dumps(recorded["hand"]).replace('"Cy"', '"Cyrus"'))
     assert problems(db) == []
     assert as_recorded(reading(db), recorded) == recorded
     assert db.read_bytes() == fixture.read_bytes()

@@ -8,8 +8,8 @@ from tests.ledger.terminals import MID_HAND, problems, tamper
 
 
 def rewritten(typed, old, new):
-    changed = f"pack(replace(unpack(packed_happened), '{old}', '{new}'))"
-    return f"UPDATE lines SET packed_happened = {changed} WHERE typed = '{typed}'"
+    changed = f"pack(replace(unpack(happened), '{old}', '{new}'))"
+    return f"UPDATE lines SET happened = {changed} WHERE typed = '{typed}'"
 
 
 @pytest.fixture(params=[8_00, 3_00], ids=["other money", "refused now"])
@@ -22,7 +22,7 @@ def differing(db, request):
 
 
 def test_it_says_so_and_the_stored_money_stands(db, differing):
-    assert "Type `misdeal`" in differing.table.where()
+    assert "Type `misdeal`" in differing.table.where().laid_out(200)
     assert "Type `misdeal`" in differing.refused("call")
     books = night_standing(differing.ledger, 1)
     assert (books.pot, books.players["Cy"].stack, books.players["Eve"].stack) == (15_00, 94_00, 30_00)

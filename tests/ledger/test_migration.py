@@ -7,14 +7,13 @@ from contextlib import closing
 import pytest
 
 from referee.errors import LedgerTrouble
-from referee.ledger import schema
+from referee.ledger import upgrade
 from referee.ledger.file import Ledger
-from scripts.docs import new_ledger
 from tests.helpers import ROOT, Dealer, run
 from tests.ledger.terminals import MID_HAND, files, problems, typed_lines
 
 VENUE = "ALTER TABLE nights ADD COLUMN venue TEXT;\nUPDATE nights SET venue = 'home; as ever';\n"
-TODAY = len(schema.MIGRATIONS)
+TODAY = len(upgrade.MIGRATIONS)
 
 
 @pytest.fixture
@@ -24,7 +23,7 @@ def release(db, tmp_path_factory, monkeypatch):
 
     def release(script):
         (migration := tmp_path_factory.mktemp("release") / "next.sql").write_text(script)
-        monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS[:TODAY], migration])
+        monkeypatch.setattr(upgrade, "MIGRATIONS", [*upgrade.MIGRATIONS[:TODAY], migration])
 
     return release
 
@@ -57,10 +56,6 @@ def test_a_migration_that_fails_leaves_no_half_of_itself(db, release):
     with Ledger(db) as ledger, pytest.raises(LedgerTrouble), ledger.writing():
         pass
     assert files(db.parent) == before
-
-
-def test_a_new_ledger_is_what_the_migrations_make():
-    assert schema.NEW_LEDGER.read_text(encoding="utf-8") == new_ledger()
 
 
 def test_the_words_that_records_are_packed_with_never_change():

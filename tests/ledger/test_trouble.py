@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 import pytest
 
 from referee.ledger import connect
-from referee.ledger.schema import MIGRATIONS
+from referee.ledger.upgrade import MIGRATIONS
 from tests.helpers import Dealer, needs_linux, needs_posix, run, run_json
 from tests.ledger.terminals import (
     CLOSED,

@@ -31,7 +31,7 @@ VIEWS = ["night_results", "game_results", "night_hands", "hand_results", "night_
 
 
 def everything(dealer):
-    return dealer.table.where(), [sorted(dealer.ledger.rows(f"SELECT * FROM {view}"), key=str) for view in VIEWS]
+    return dealer.table.where().text, [sorted(dealer.ledger.rows(f"SELECT * FROM {view}"), key=str) for view in VIEWS]
 
 
 def test_any_walk_of_undo_redo_and_restarts_shows_what_stood_then(db):
@@ -49,7 +49,7 @@ def test_any_walk_of_undo_redo_and_restarts_shows_what_stood_then(db):
             assert ("Took back" if goal < at else "Put back") in dealer("undo" if goal < at else "redo")
             at += 1 if goal > at else -1
             assert everything(dealer)[1] == seen[at][1]
-            assert dealer.table.where() == seen[at][0] or not open_night(dealer.ledger)
+            assert dealer.table.where().text == seen[at][0] or not open_night(dealer.ledger)
         assert problems(db) == []
     dealer.ledger.close()
 

@@ -10,7 +10,7 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from referee.ledger.schema import MIGRATIONS
+from referee.ledger.upgrade import MIGRATIONS
 from tests.helpers import SAMPLES, run, run_json
 
 FIXTURES = Path(__file__).parent / "fixtures"

@@ -7,10 +7,10 @@ import pytest
 
 import referee
 from referee.cards.card import spell
-from referee.ledger import history
-from tests.helpers import Dealer, run, run_json
+from referee.ledger.hands import read_hand
+from referee.ledger.journal import Journal
+from tests.helpers import Dealer, as_recorded, run, run_json
 from tests.ledger.terminals import problems
-from tests.ledger.test_fixture import as_recorded
 from tests.released.write import HERE, figures
 
 WRITTEN = HERE / "format-1"
@@ -81,7 +81,7 @@ def test_each_of_its_hands_can_be_ruled_again(db):
         dealer("misdeal\nend")
         fixed = 0
         for number in range(1, dealer.night.state.hands + 1):
-            shown = history.hand(dealer.ledger, 1, number).record.cards["shown"]
+            shown = read_hand(Journal(dealer.ledger, 1), number).record.cards["shown"]
             if shown and dealer.night.transcript(number):
                 player, cards = next(iter(shown.items()))
                 assert "No chips change hands" in dealer(f"fix {number} show {player} {spell(cards)}")

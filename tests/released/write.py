@@ -1,4 +1,4 @@
-"""How the fixtures here were written: `python -m tests.released.write CHECKOUT`, with a checkout of the release.
+"""How format-1/ was written: `python -m tests.released.write CHECKOUT`, with a checkout of the first release.
 
 A released fixture never changes. The next release gets a folder of its own.
 """
@@ -32,6 +32,15 @@ def figures(ask):
     return answers
 
 
+def keep(db, answers, target):
+    """Copy the ledger into the target folder, with the answers beside it."""
+    with closing(sqlite3.connect(db)) as connection:  # Small pages keep it small.
+        connection.executescript("PRAGMA journal_mode = DELETE; PRAGMA page_size = 1024; VACUUM")
+        connection.execute("PRAGMA journal_mode = WAL")
+    shutil.copy(db, target / f"{db.stem}.sqlite")
+    (target / f"{db.stem}.json").write_text(json.dumps(answers, indent=1, ensure_ascii=False) + "\n", "utf-8")
+
+
 def write(release, target):
     def referee(*arguments, typed=b""):
         command = [*COMMAND, *map(str, arguments), "--db", db]
@@ -39,13 +48,6 @@ def write(release, target):
 
     def ask(*arguments):
         return json.loads(referee(*arguments, "--json"))
-
-    def keep(name, answers):
-        with closing(sqlite3.connect(db)) as connection:  # Small pages keep it small.
-            connection.executescript("PRAGMA journal_mode = DELETE; PRAGMA page_size = 1024; VACUUM")
-            connection.execute("PRAGMA journal_mode = WAL")
-        shutil.copy(db, target / f"{name}.sqlite")
-        (target / f"{name}.json").write_text(json.dumps(answers, indent=1, ensure_ascii=False) + "\n", "utf-8")
 
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(HERE / "nights" / "games.toml", folder)
@@ -56,7 +58,7 @@ def write(release, target):
                 referee(*command.split())
         for night in range(1, 6):
             (target / f"night-{night}.txt").write_bytes(referee("export", "night", "--night", night))
-        keep("season", figures(ask))
+        keep(db, figures(ask), target)
 
         # An imported night, and a set-off of which `undo` took back one half.
         db, sheet = Path(folder, "untidy.db"), Path(folder, "sheet.csv")
@@ -66,7 +68,7 @@ def write(release, target):
             referee("table", typed=f"date 2026-01-{day}; seat Ann Bob; buyin all 50; count {counts}; close".encode())
         referee("paid", "Ann", "Bob", "10")
         referee("table", typed=b"undo")
-        keep("untidy", {"owes": ask("owes")})
+        keep(db, {"owes": ask("owes")}, target)
 
         # One open night with every verb of every game, and what the table said after each line that changed it.
         db = Path(folder, "every-game.db")
@@ -74,7 +76,8 @@ def write(release, target):
         lines = [line for line in lines if line.strip() and not line.startswith(("#", "expect", "close"))]
         lines += (HERE / "nights" / "other-verbs.txt").read_text("utf-8").strip().split("\n")
         answers = map(json.loads, referee("table", "--json", typed="\n".join(lines).encode()).splitlines())
-        keep("every-game", [" ".join(str(each[key]) for key in ("game", "pot", "turn", "call")) for each in answers])
+        states = [" ".join(str(each[key]) for key in ("game", "pot", "turn", "call")) for each in answers]
+        keep(db, states, target)
         (target / "every-game.txt").write_bytes(referee("export", "night"))
 
 

@@ -9,7 +9,7 @@ from referee.games.setup.catalogue import all_games
 from referee.hand.commands import fitting
 from referee.money.bank import BOUGHT, CASHED, POOL
 from referee.night import commands
-from referee.table.line import TABLE_VERBS
+from referee.table.verbs import TABLE_VERBS
 from tests.helpers import Dealer, held
 
 PLAYERS = ["Ann", "Bob", "Cy", "Dee", "Eve"]
@@ -41,7 +41,8 @@ def next_line(rng, night):
         variations = [each.name for each in game.variations if rng.random() < 0.15]
         return " ".join(["deal", game.name, *variations, rng.choice(SETTINGS)])
     else:
-        verb = rng.choice((rng.random() < 0.8 and driver.step.fitting()) or fitting(driver))
+        verbs = fitting(driver)
+        verb = rng.choice((rng.random() < 0.8 and [*filter(driver.waits_for, verbs)]) or verbs)
         player = rng.choice(driver.step.ask().players or PLAYERS)
         if verb in ("show", "deck", "board"):
             size = driver.hand.cards.missing(0) if verb == "board" else driver.hand.cards.holds.get(player, 2)

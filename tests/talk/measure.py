@@ -34,6 +34,7 @@ def picture(dealer):
 def effect(scene, line):
     """The answer to the line in that scene, whether anything changed, and what it came to."""
     with Dealer(None) as dealer:
+        dealer("date 2026-03-13")  # Two tables are compared, and midnight may come between them.
         dealer(SCENES[scene].replace("; ", "\n"))
         before = dealer.table.journal.length()
         answer = dealer.table.take(line)

@@ -9,7 +9,7 @@ from referee.money.bank import POOL
 from referee.table.table import Table
 from tests.books.nights import owed
 from tests.formats.test_import import rows
-from tests.helpers import SAMPLES, Dealer, run, run_json
+from tests.helpers import SAMPLES, Dealer, last_stored, run, run_json
 from tests.ledger.terminals import problems
 from tests.terminal import Terminal
 
@@ -56,7 +56,7 @@ def three(dealer):
 )
 def test_a_dealers_words(five, said, plain):
     five(said)
-    assert five.table.journal.standing_lines(1)[0].resolved == plain
+    assert last_stored(five)[0] == plain
 
 
 @pytest.mark.parametrize(

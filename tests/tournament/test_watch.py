@@ -3,14 +3,19 @@
 import pytest
 
 from referee.display.layout import width_of
-from referee.table.watching import Watcher
+from referee.display.screen import screen as draw
+from referee.table.watcher import Watcher
 from tests.helpers import SAMPLES, Dealer, run, run_json
 from tests.ledger.terminals import files
 from tests.terminal import Terminal
 
 
+def drawn(watcher, width, height):
+    return draw(watcher.view(), watcher.ruling, width, height)
+
+
 def text(db):
-    return " ".join(" ".join(Watcher(db).lines(120, 40)).split())
+    return " ".join(" ".join(drawn(Watcher(db), 120, 40)).split())
 
 
 def test_it_follows_a_cash_game_across_the_tables_restart(db):
@@ -38,7 +43,7 @@ def test_the_clock_runs_on_while_no_table_does(db):
     run("table", input="seat Ann Bob; tournament 20 chips 5000; levels 25/50 50/100; clock start")
     watcher = Watcher(db)
     began = watcher.night.tournament.ends - 15 * 60
-    assert "Level 2 · 14:00" in "".join(Watcher(db, lambda: began + 16 * 60).lines(80, 24))
+    assert "Level 2 · 14:00" in "".join(drawn(Watcher(db, lambda: began + 16 * 60), 80, 24))
 
 
 def test_a_private_hand_is_never_named(db, four):
@@ -57,7 +62,7 @@ def test_every_screen_of_a_night_fits_any_size(db, night):
             dealer(line)
             watcher = Watcher(db)
             for width, height in [(10, 3), (40, 12), (80, 24), (240, 67)]:
-                lines = watcher.lines(width, height)
+                lines = drawn(watcher, width, height)
                 assert 0 < len(lines) <= height
                 assert max(map(width_of, lines)) <= width
             assert "█" * 4 in "".join(lines)

@@ -22,7 +22,7 @@ from referee.cli import terminal
 from referee.display.status import status_bar
 from referee.errors import Refused
 from referee.language import lines
-from referee.night.view import view
+from referee.table.answer import Answer
 from referee.table.completion import completions, last_word
 from referee.table.secrets import hidden, keeps_secrets
 from referee.table.table import Table
@@ -30,6 +30,7 @@ from referee.text import printable
 
 PROMPT = "> "
 LINES_RECALLED = 200
+POLL = 0.5  # Seconds.
 
 
 class Console:
@@ -59,29 +60,41 @@ class Console:
         self.table.ledger.make_whole()  # Windows gives no time for it when the window is closed.
         if not self.plain:
             offered = FormattedText([("italic", f"{self.offer}   (Enter takes it)")] if self.offer else [])
-            return self.session.prompt(placeholder=lambda: offered if self.offer else "", pre_run=self._start_ticking)
+            return self.session.prompt(
+                placeholder=lambda: offered if self.offer else "", pre_run=self._start_keeping_up
+            )
         if self.offer:
             terminal.say("Enter takes that line.")
         driver = self.table.night.driver
         secret = driver and keeps_secrets(self.table.night) and "show" in driver.step.verbs
         return getpass(f"(hidden) {PROMPT}") if secret else input(PROMPT)
 
-    def _start_ticking(self) -> None:
+    def _start_keeping_up(self) -> None:
+        self.session.app.create_background_task(self._keep_up())
+
+    async def _keep_up(self) -> None:
+        """Show what the clock, another thread or another terminal does, above what is half typed."""
+        changes: list[Answer] = []
+        stop_listening = self.table.listen(changes.append)
+        try:
+            while True:
+                level = self._level()
+                self.table.keep_up()
+                if self._level() != level:
+                    self.session.app.output.bell()
+                if changes or level is not None:
+                    self.session.app.invalidate()  # The status bar counts down.
+                while changes:
+                    if text := changes.pop(0).laid_out(terminal.width()):
+                        await run_in_terminal(partial(terminal.show, text))
+                await asyncio.sleep(POLL - self.table.ledger.clock() % POLL + 0.01)
+        finally:
+            stop_listening()
+
+    def _level(self) -> int | None:
+        """Where a running clock stands among the levels."""
         tournament = self.table.night.tournament
-        if tournament and tournament.ends is not None:
-            self.session.app.create_background_task(self._tick())
-
-    async def _tick(self) -> None:
-        """Count down in the status bar, and ring at the end of a level. What is half typed stays."""
-        while True:
-            if self.table.level_is_due() and (rung := self.table.tick()):
-                await run_in_terminal(partial(self._ring, rung))
-            self.session.app.invalidate()
-            await asyncio.sleep(1.01 - self.table.ledger.clock() % 1)
-
-    def _ring(self, text: str) -> None:
-        self.session.app.output.bell()
-        terminal.show(text)
+        return tournament.at if tournament and tournament.ends is not None else None
 
     def _drop_offer(self, buffer: object) -> None:
         self.offer = None
@@ -118,17 +131,14 @@ class Console:
         if _abandons(line) and not self._agrees("Drop this night from every total?"):
             terminal.say("The night is kept.")
             return False
-        self.table.width = terminal.width()
         try:
             answer = self.table.take(line)
         except KeyboardInterrupt:
             terminal.complain("Stopped. `status` shows where the night stands.")
             return False
-        if answer.error:
-            terminal.complain(answer.error)
-            self.offer = answer.offer
-        elif answer.text:
-            terminal.show(answer.text)
+        if text := answer.laid_out(terminal.width()):
+            terminal.show(text) if answer.ok else terminal.complain(text)
+        self.offer = answer.offer
         if answer.quit:
             raise EOFError
         return answer.ok
@@ -143,14 +153,16 @@ class _Completer(Completer):
         start = last_word(text)
         # A menu after one letter would open on every `c`, `f` and `p`.
         if complete_event.completion_requested or (text.strip() and len(start) != 1):
-            for word in completions(self.table.night, text, self.table.names):
+            for word in completions(self.table.night, text):
                 if complete_event.completion_requested or word != start:
                     yield Completion(word + " " * (not word.endswith("=")), -len(start), display=word)
 
 
 class _History(InMemoryHistory):
     def __init__(self, table: Table) -> None:
-        recalled = [line.typed for line in table.journal.standing_lines(LINES_RECALLED)]
+        recalled = [
+            line.typed for line in table.journal.counted_lines(LINES_RECALLED) if line.typed and not line.by_clock
+        ]
         super().__init__([line for line in recalled if not _is_secret(table, line)])
         self.table = table
 
@@ -171,7 +183,7 @@ class _Mask(Processor):
 
 def _session(table: Table) -> PromptSession[str]:
     def bar() -> str:
-        return table.names.as_today("\n".join(map(printable, status_bar(view(table.night), terminal.width()))))
+        return "\n".join(map(printable, status_bar(table.view(), terminal.width())))
 
     session: PromptSession[str] = PromptSession(
         PROMPT,

@@ -10,7 +10,7 @@ from referee.cli.prompt.console import Console
 from referee.language.names import typed
 from referee.language.verbs import PLAYING
 from referee.table.last_night import LastNight, last_night
-from referee.table.line import TABLE_VERBS
+from referee.table.verbs import TABLE_VERBS
 from referee.text import when
 
 _TOURNAMENT = re.compile(r"chip|tourn", re.IGNORECASE)
@@ -22,8 +22,8 @@ class NoQuestions(Exception):
 
 
 def resume(console: Console) -> bool:
-    """Show where the open night stood. False if it had lain so long that the dealer has ended it."""
-    terminal.say(console.table.where())
+    """Show where the open night stood. False if it was last used long ago, and the dealer has now ended it."""
+    terminal.say(console.table.where().laid_out(terminal.width()))
     return not _ends_stale_night(console)
 
 
@@ -45,9 +45,9 @@ def _ends_stale_night(console: Console) -> bool:
     last = console.table.journal.last_typed_at()
     if not last or (age := datetime.now(UTC) - last) < STALE:
         return False
-    lain = f"{age.days} days" if age.days > 1 else f"{age // timedelta(hours=1)} hours"
+    since = f"{age.days} days" if age.days > 1 else f"{age // timedelta(hours=1)} hours"
     while True:
-        answer = console.ask(f"This night has lain for {lain}. Resume, close or abandon it?", "resume").lower()
+        answer = console.ask(f"This night was last used {since} ago. Resume, close or abandon it?", "resume").lower()
         if "resume".startswith(answer):
             return False
         if line := next((line for line in ("close", "abandon") if line.startswith(answer)), None):

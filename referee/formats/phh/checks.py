@@ -6,7 +6,7 @@ from decimal import Decimal
 from msgspec import Struct
 
 from referee.errors import Illegal
-from referee.formats.phh.reading import UNKNOWN, History
+from referee.formats.phh.reader import UNKNOWN, History
 from referee.hand.events import Paid
 from referee.money.amounts import Money, Player, plain
 from referee.money.bank import POT, Event, Move
@@ -60,7 +60,7 @@ class Dealt:
         self._reveal(player, cards)
 
     def _reveal(self, player: Player, cards: Sequence[str]) -> None:
-        """Each card must be one that the player was dealt, or take the place of an unknown one."""
+        """Record shown cards. Each must be one that the player was dealt, or take the place of an unknown one."""
         hole = self.holes[player]
         for card in cards:
             if card != UNKNOWN and cards.count(card) > 1:
@@ -88,7 +88,7 @@ class Played(Struct, frozen=True):
     history: History
     won: list[Money]
     any_size: bool  # Whether bets of any size had to be allowed.
-    odd_chips: list[Payment] = []  # What must change hands for the file's result.
+    odd_chips: list[Payment[Player]] = []  # What must change hands for the file's result.
     warnings: list[str] = []
 
     @property

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from referee.formats.phh.reading import Variant
+from referee.formats.phh.reader import Variant
 from referee.hand.events import Action, Award, HandRecord
 from referee.money.amounts import Money, Player
 

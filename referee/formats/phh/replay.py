@@ -1,17 +1,15 @@
 """A PHH hand, given as the table's own commands to a night. The referee does the judging."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 
 from referee.cards.card import DECK, Cards, spell
 from referee.errors import Illegal, Refused
 from referee.formats.phh.checks import Dealt, Played
-from referee.formats.phh.reading import STUD_UP_CARDS, UNKNOWN, Act, History, at_action
+from referee.formats.phh.reader import STUD_UP_CARDS, UNKNOWN, Act, History, at_action
 from referee.hand.commands import take
 from referee.hand.steps.betting import Betting
 from referee.language.command import Clause, Command, Name
-from referee.language.names import typed
 from referee.money.amounts import Money, Player, plain
 from referee.money.bank import STACK, Books
 from referee.money.betting import BOTTOMLESS, Round
@@ -20,7 +18,7 @@ from referee.night.night import Night, State
 from referee.text import cards_text, listed
 
 _CARDS = {spell([card]): card for card in DECK}
-_ADVICE_FOR_A_DEALER = re.compile(r" (?:Type |Check the cards|`house ).*")
+Posts = dict[Player, Money]
 
 
 def replay(history: History) -> Played:
@@ -31,12 +29,12 @@ def replay(history: History) -> Played:
     try:
         return Replay(history).to_the_end()
     except Refused as refusal:
-        reason = _ADVICE_FOR_A_DEALER.sub("", str(refusal))
+        refusal.advice = ""  # Nobody is typing.
         with suppress(Refused):
             played = Replay(history, any_size=True).to_the_end()
-            played.warnings.insert(0, f"{reason.partition(' See `')[0]} It is taken as written.")
+            played.warnings.insert(0, f"{refusal} It is taken as written.")
             return played
-        raise type(refusal)(reason) from None
+        raise
 
 
 def _known(cards: Sequence[str]) -> Cards:
@@ -56,13 +54,12 @@ class Replay:
 
         self.night = night or Night(State("", Books({STACK: dict(self.known)}), seats=list(history.seats)))
         self.first_event = len(self.night.bank.events)
-        sentences = opening(history, self.behind, any_size=any_size)
-        deal = Command("deal", by=history.seats[-1], words=tuple(next(sentences).split()))
+        words, antes, blinds, big = _stakes(history, any_size=any_size)
+        deal = Command("deal", by=history.seats[-1], words=words)
         self.commands += commands.apply(self.night, deal)
         assert self.night.driver
         self.driver, self.hand = self.night.driver, self.night.driver.hand
-        for sentence in sentences:
-            self.give(*commands.parse(self.night, sentence))
+        self._post(antes, blinds, big)
         if short := [player for player in self.known if self.behind(player) < 0]:
             raise Illegal(f"{listed(short)} cannot cover the ante or blind. For that, give every starting stack.")
 
@@ -125,7 +122,8 @@ class Replay:
             raise self._too_early(f"{act.player} has no draw now.")
         self.draws[act.player] += 1
         self.dealt.discard(act.player, act.cards)
-        self.give(*commands.parse(self.night, f"draw {typed(act.player)} {len(act.cards)}"))
+        line = ("draw", Name(act.player), str(len(act.cards)))
+        self.give(Command("draw", line, clauses=(Clause("", (act.player,), len(act.cards)),)))
 
     def _show(self, act: Act) -> None:
         if self.hand.betting:
@@ -152,6 +150,27 @@ class Replay:
                 self.give(Command("muck", ("muck", Name(player)), players=(player,)))
 
     # Betting
+
+    def _post(self, antes: Posts, blinds: Posts, high: Money) -> None:
+        """Post what the deal has not. A short stack posts what it has left."""
+
+        def post(player: Player, size: Money, how: str) -> None:
+            line = ("post", Name(player), plain(size), how)
+            self.give(Command("post", line, players=(player,), amount=size, word=how))
+
+        # The deepest first: once all the others are all-in, the round takes no more posts.
+        for player in sorted(filter(antes.get, antes), key=self.behind, reverse=True):
+            if size := min(antes[player], self.behind(player)):
+                post(player, size, "dead")
+
+        seats, straddler = self.history.seats, 2 if high else None
+        for player in filter(blinds.get, blinds):
+            size = min(blinds[player], self.behind(player))
+            if seats.index(player) == straddler and size > high:
+                high, straddler = size, seats.index(player) + 1
+                self.act(player, "straddle", size)
+            elif size:
+                post(player, size, "whole")
 
     def _fold(self, act: Act) -> None:
         self._round()
@@ -228,11 +247,8 @@ _TAKERS: dict[str, Callable[[Replay, Act], None]] = {
 }
 
 
-def opening(history: History, behind: Callable[[Player], Money], *, any_size: bool = False) -> Iterator[str]:
-    """The words after `deal`, and then the posts.
-
-    Run each before asking for the next, since a short stack posts what it has left.
-    """
+def _stakes(history: History, *, any_size: bool) -> tuple[tuple[str, ...], Posts, Posts, Money]:
+    """The words after `deal`; the antes and the blinds that those leave to be posted; and the big blind."""
     seats, blinds, antes = history.seats, dict(zip(history.seats, history.blinds, strict=True)), _antes(history)
     first, second = seats[::-1] if len(seats) == 2 else seats[:2]
     small, big = (blinds.pop(first), blinds.pop(second)) if blinds[first] <= blinds[second] else (0, 0)
@@ -244,35 +260,19 @@ def opening(history: History, behind: Callable[[Player], Money], *, any_size: bo
         ante = min(antes.values()) if _nobody_is_short(history, antes) else 0
         antes = {player: amount - ante for player, amount in antes.items()}
         bb_ante = antes.pop(second)
-    stakes = f"blinds={plain(small)}/{plain(big)}"
-    stakes += f" ante={plain(ante)}" if ante else ""
-    stakes += f" bb-ante={plain(bb_ante)}" if bb_ante else ""
-    stakes += f" bring-in={plain(history.bring_in)}" if history.bring_in else ""
-    stakes += f" chip={plain(history.chip)}" if history.chip != 100 or "_chip" in history.fields else ""
-    stakes += " stacks=off" if None in history.stacks else ""
-    limit = f"limit=none min-bet={plain(history.chip)} min-raise=any" if any_size else _limit(history, big)
-    yield f"{history.variant.game.name} {limit} {stakes}"
-
-    # The deepest first: once all the others are all-in, the round takes no more posts.
-    for player in sorted(filter(antes.get, antes), key=behind, reverse=True):
-        if size := min(antes[player], behind(player)):
-            yield f"post {typed(player)} {plain(size)} dead"
-
-    high, straddler = big, 2 if big else None
-    for player in filter(blinds.get, blinds):
-        size = min(blinds[player], behind(player))
-        if seats.index(player) == straddler and size > high:
-            high, straddler = size, seats.index(player) + 1
-            yield f"{typed(player)} straddles {plain(size)}"
-        elif size:
-            yield f"post {typed(player)} {plain(size)} whole"
+    amounts = {"ante": ante, "bb-ante": bb_ante, "bring-in": history.bring_in}
+    stakes = [f"blinds={plain(small)}/{plain(big)}", *(f"{key}={plain(size)}" for key, size in amounts.items() if size)]
+    stakes += [f"chip={plain(history.chip)}"] if history.chip != 100 or "_chip" in history.fields else []
+    stakes += ["stacks=off"] if None in history.stacks else []
+    limit = ["limit=none", f"min-bet={plain(history.chip)}", "min-raise=any"] if any_size else _limit(history, big)
+    return (history.variant.game.name, *limit, *stakes), antes, blinds, big
 
 
-def _limit(history: History, big_blind: Money) -> str:
+def _limit(history: History, big_blind: Money) -> list[str]:
     early, late = map(plain, history.bets)
     if history.variant.limit == "fixed":  # The format has no cap on raises, and card rooms differ.
-        return f"limit={early}/{late} raises=none"
-    return f"limit={history.variant.limit}" + (f" min-bet={early}" if history.bets[0] != big_blind else "")
+        return [f"limit={early}/{late}", "raises=none"]
+    return [f"limit={history.variant.limit}", *([f"min-bet={early}"] if history.bets[0] != big_blind else [])]
 
 
 def _antes(history: History) -> dict[Player, Money]:

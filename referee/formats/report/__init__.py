@@ -35,5 +35,5 @@ def signed(amount: Money, currency: str) -> str:
 
 
 def links(owed: Owed, apps: owing.Handles, note: str) -> dict[str, str]:
-    """By the name of each app."""
+    """The payment's links, by the name of each app."""
     return {owing.APPS[app]: link for app, link in owing.links(owed, apps, note).items()}

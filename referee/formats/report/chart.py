@@ -64,7 +64,7 @@ def _spot(time: float, chips: float, scale: Scale) -> str:
 
 
 def _worth_drawing(course: Sequence[Holding]) -> list[int]:
-    """A long night keeps its ends, its rebuys, and the peak and the trough of each stretch."""
+    """Thin out a long night to its ends, its rebuys, and the peak and the trough of each stretch."""
     kept = {0, len(course) - 1}
     kept |= {at + side for at, (a, b) in enumerate(pairwise(course)) if a.bought != b.bought for side in (0, 1)}
     step = ceil(len(course) / BUCKETS)
@@ -93,7 +93,7 @@ class RunningTotals(NamedTuple):
 
 
 def running_totals(totals: Mapping[Player, Mapping[int, Money]], nights: int) -> RunningTotals:
-    """Each player's totals are by the place of the night, from 1. A total stays level over a night that she missed."""
+    """Draw the totals, given by each night's place from 1. A total stays level over a night that she missed."""
     amounts = [0, *(total for each in totals.values() for total in each.values())]
     steps = (size * 10**power for power in count(2) for size in (1, 2, 5))
     step = next(step for step in steps if max(amounts) - min(amounts) <= step * TICKS)

@@ -9,19 +9,20 @@ from referee.cards.choice import Grid
 from referee.display import books, owing
 from referee.errors import Refused
 from referee.formats.report import chart, links, render
-from referee.games.setup.calling import set_up
+from referee.games.setup.calls import set_up
 from referee.hand.events import HandRecord, Paid, Shown
 from referee.ledger import history, stats
 from referee.ledger.file import Ledger
 from referee.ledger.journal import Journal
-from referee.ledger.loading import load_stored
+from referee.ledger.loader import load_stored
 from referee.ledger.players import handles
 from referee.ledger.stats import Holding
 from referee.money.amounts import Money, Player
+from referee.money.bank import Party
 from referee.night.debts import Owed
 from referee.night.night import Night
 from referee.night.standing import Standing
-from referee.night.view import tournament_view
+from referee.night.tournament.view import tournament_view
 from referee.text import listed
 
 MOST_POTS = 6
@@ -29,11 +30,12 @@ MOST_POTS = 6
 
 def night_page(ledger: Ledger, night: int) -> str:
     with ledger.reading():
-        standing, names = history.night_standing(ledger, night), history.names_now(ledger, night)
+        standing, journal = history.night_standing(ledger, night), Journal(ledger, night)
+        merged = journal.seats.merged
         moments, apps = stats.stacks(ledger, night), handles(ledger)
-        pots = [_pot(record, names) for record in stats.biggest_pots(ledger, night, MOST_POTS)]
-        stored = load_stored(Journal(ledger, night))
-        expenses = _expenses(stored, names)
+        pots = [_pot(record, merged) for record in stats.biggest_pots(journal, MOST_POTS)]
+        stored = load_stored(journal)
+        expenses = _expenses(stored, merged)
     sat = [(name, each) for name, each in standing.players.items() if each.bought or each.net or not each.paid]
     results = sorted(sat, key=lambda result: -result[1].net)
     day = date.fromisoformat(standing.date)
@@ -52,13 +54,13 @@ def night_page(ledger: Ledger, night: int) -> str:
         pots=pots,
         expenses=expenses,
         tournaments=[tournament_view(stored, at) for at in range(len(stored.state.tournaments))],
-        names=names,
+        merged=merged,
         difference=books.kept_difference(standing) if standing.status == "closed" and standing.difference else "",
     )
 
 
 def _charts(players: list[Player], moments: list[dict[Player, Holding]]) -> dict[Player, dict[str, Any]]:
-    """None for a night without hands. A player who has not bought in yet stands level at her first buy-in."""
+    """Each player's chart; none without hands. One who has not bought in yet stands level at her first buy-in."""
     if len(moments) < 2:
         return {}
     courses = {}
@@ -75,16 +77,15 @@ def _charts(players: list[Player], moments: list[dict[Player, Holding]]) -> dict
     }
 
 
-def _expenses(night: Night, names: Mapping[Player, Player]) -> list[dict[str, Any]]:
+def _expenses(night: Night, merged: Mapping[Player, Player]) -> list[dict[str, Any]]:
+    def one(party: Party) -> Party:
+        return merged.get(party, party) if isinstance(party, str) else party
+
     rows = []
     for entry in night.entries():
         if entry.kind == "expense" and entry.number not in night.state.books.struck:
-            sharers = [move.source[1] for move in entry.moves]
-            what = entry.note.removesuffix(f"for {listed(sharers)}").strip()
-            today = listed(dict.fromkeys(names.get(each, each) for each in sharers))
-            rows.append(
-                {"payer": names.get(entry.player, entry.player), "amount": entry.amount, "what": what, "sharers": today}
-            )
+            sharers = listed(dict.fromkeys(map(one, entry.sources)))
+            rows.append({"payer": one(entry.player), "amount": entry.amount, "what": entry.note, "sharers": sharers})
     return rows
 
 
@@ -97,8 +98,8 @@ def _payments(standing: Standing, apps: owing.Handles) -> list[dict[str, Any]]:
     return rows
 
 
-def _pot(record: HandRecord, names: Mapping[Player, Player]) -> dict[str, Any]:
-    """Only cards that were shown at the table."""
+def _pot(record: HandRecord, merged: Mapping[Player, Player]) -> dict[str, Any]:
+    """What the page shows of a hand, with only the cards that were shown at the table."""
     shown = next((event for event in reversed(record.story) if isinstance(event, Shown) and not event.private), None)
     taken: dict[Player, Money] = {}
     for event in record.story:
@@ -108,7 +109,7 @@ def _pot(record: HandRecord, names: Mapping[Player, Player]) -> dict[str, Any]:
     holes, readings = (shown.holes, shown.readings) if shown else ({} if in_private else record.cards["shown"], ())
     seats = [
         {
-            "name": names.get(player, player),
+            "name": merged.get(player, player),
             "cards": holes.get(player, ()),
             "hands": list(dict.fromkeys(each.hand.name for each in readings if each.player == player and each.hand)),
             "taken": taken.get(player, 0),
@@ -123,7 +124,7 @@ def _pot(record: HandRecord, names: Mapping[Player, Player]) -> dict[str, Any]:
 def _grid(record: HandRecord) -> Grid:
     """The board's layout, from the game, since a hand that ended without a showdown has stored none."""
     try:
-        return set_up(record.call)[0].grid
+        return set_up(record.call)[0].layout.grid
     except Refused:
         return ()
 

@@ -14,7 +14,7 @@ from referee.ledger.players import handles
 from referee.ledger.stats import leaders
 from referee.money.amounts import Player, money
 from referee.night.debts import netted
-from referee.night.standing import Leaders, Played, PlayerLine, streaks
+from referee.night.season import Leaders, Played, PlayerLine, streaks
 from referee.text import counted, listed
 
 COLOURS = 8

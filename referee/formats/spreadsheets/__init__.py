@@ -1,6 +1,9 @@
-"""A group's past nights, from a spreadsheet or a Poker Now ledger. This file finds each sheet's header.
+"""Read a group's past nights from a spreadsheet or a Poker Now ledger. This file finds each sheet's header.
 
-bytes ─sheet, workbook─▶ cells ─columns, layouts─▶ drafts ─nights, values, dates─▶ nights ─storing─▶ the ledger
+1. `sheet` and `workbook` turn the bytes into cells.
+2. `layouts` finds the cells of each night, by the `labels` in the header and by `column_meanings`.
+3. `nights` reads their `amounts` and `dates`, and checks that each night adds up.
+4. `storing` writes the nights to the ledger, and `overview` describes them.
 """
 
 import re
@@ -11,7 +14,8 @@ import msgspec
 
 from referee.errors import Ambiguous, Refused, Unreadable
 from referee.formats.files import decode
-from referee.formats.spreadsheets import columns, poker_now
+from referee.formats.spreadsheets import column_meanings, poker_now
+from referee.formats.spreadsheets.amounts import is_amount
 from referee.formats.spreadsheets.dates import is_date, is_spelled_date
 from referee.formats.spreadsheets.labels import Role, figure_in, mentions_totals, role
 from referee.formats.spreadsheets.layouts import (
@@ -23,11 +27,10 @@ from referee.formats.spreadsheets.layouts import (
     long_columns,
     long_drafts,
 )
-from referee.formats.spreadsheets.nights import Draft, Found, tally
-from referee.formats.spreadsheets.options import Options
-from referee.formats.spreadsheets.passed_over import passed_over
-from referee.formats.spreadsheets.sheet import HEADER_WITHIN, Sheet, first, read_delimited, too_many
-from referee.formats.spreadsheets.values import is_amount
+from referee.formats.spreadsheets.nights import DraftNight, FileContents, add_nights
+from referee.formats.spreadsheets.options import MissingOption, Options, WrongOption
+from referee.formats.spreadsheets.sheet import HEADER_WITHIN, Sheet, first_cell, read_delimited, too_many
+from referee.formats.spreadsheets.unread_cells import passed_over
 from referee.text import printable, quoted
 
 _ZIP = b"PK\x03\x04"
@@ -44,12 +47,12 @@ _EXPECTED = (
 )
 
 
-def read_past_nights(data: bytes, filename: str, options: Options) -> Found:
-    """Every night in the file, oldest first. The file's name is used only to begin a refusal."""
+def read_past_nights(data: bytes, filename: str, options: Options) -> FileContents:
+    """Read every night in the file, oldest first. The file's name is used only to begin a refusal."""
     try:
         return _nights(_sheets(data, options), options)
     except Refused as refusal:
-        raise type(refusal)(f"{printable(filename)}: {refusal}") from None
+        raise refusal.within(f"{printable(filename)}:") from None
 
 
 def _sheets(data: bytes, options: Options) -> list[Sheet]:
@@ -59,79 +62,87 @@ def _sheets(data: bytes, options: Options) -> list[Sheet]:
         from referee.formats.spreadsheets.workbook import read_workbook  # openpyxl is slow to load.
 
         return read_workbook(data)
-    return [read_delimited(decode(data), lambda top: poker_now.is_ledger(top) or _has_header(_as_meant(top, options)))]
+
+    def makes_sense(top: Sheet) -> bool:
+        return poker_now.is_ledger(top) or _has_header(_relabelled(top, options))
+
+    return [read_delimited(decode(data), makes_sense)]
 
 
-def _nights(sheets: list[Sheet], options: Options) -> Found:
+def _nights(sheets: list[Sheet], options: Options) -> FileContents:
     if not any(sheet.rows for sheet in sheets if not sheet.hidden):
         raise Unreadable("It is empty. Check that this is the right file.")
-    found, games = Found(), [sheet for sheet in sheets if poker_now.is_ledger(sheet) and not sheet.hidden]
+    found, games = FileContents(), [sheet for sheet in sheets if poker_now.is_ledger(sheet) and not sheet.hidden]
     for sheet in games:
-        poker_now.read(sheet, options, found)
+        poker_now.add_game(sheet, options, found)
     others = [sheet for sheet in sheets if all(sheet is not game for game in games)]
-    shown = [_as_meant(sheet, options) for sheet in others if not sheet.hidden]
+    shown = [_relabelled(sheet, options) for sheet in others if not sheet.hidden]
     if games and not any(map(_has_header, shown)):
         idle = [f"`--{name}`" for name in ("year", "columns", "unpaid") if getattr(options, name)]
         found.notes += [f"{each} does nothing for a Poker Now ledger." for each in idle]
         found.passed_over += passed_over(others, {}, ())
     else:
         poker_now.refuse_a_log(shown[0])
-        columns.check_found(options.columns, others)
+        column_meanings.check_found(options.columns, others)
         try:
             _read_sheets(others, shown, options, found)
+        except (MissingOption, WrongOption):
+            raise  # One option to try is enough.
         except Refused as refusal:
-            if "`--" in str(refusal) and "`--difference" not in str(refusal):
-                raise
-            raise type(refusal)(f"{refusal}\nIf the sheet is misread, {columns.OFFER}") from None
+            raise type(refusal)(f"{refusal}\nIf the sheet is misread, {column_meanings.OFFER}") from None
     found.nights.sort(key=lambda night: night.date)
     return found
 
 
-def _as_meant(sheet: Sheet, options: Options) -> Sheet:
+def _relabelled(sheet: Sheet, options: Options) -> Sheet:
     if not options.columns:
         return sheet
-    table = _table(sheet)
-    return columns.relabelled(sheet, options.columns, table.header if table else None)
+    block = _block(sheet)
+    return column_meanings.relabelled(sheet, options.columns, block.header if block else None)
 
 
-def _read_sheets(as_saved: list[Sheet], as_meant: list[Sheet], options: Options, found: Found) -> None:
-    tables = _tables(as_meant)
-    used = list(tally(_drafts(tables), options, found, semicolons=as_meant[0].separator == ";"))
+def _read_sheets(as_saved: list[Sheet], relabelled: list[Sheet], options: Options, found: FileContents) -> None:
+    blocks = _blocks(relabelled)
+    used = list(add_nights(_drafts(blocks), options, found, semicolons=relabelled[0].separator == ";"))
     if not found.nights:
         raise Unreadable("There are no wins or losses under the header. Check that this is the right file.")
-    headers = {table.sheet.name: first(table.sheet.rows[table.header]).row for table in tables}
+    headers = {block.sheet.name: first_cell(block.sheet.rows[block.header]).row for block in blocks}
     found.passed_over += passed_over(as_saved, headers, (cell for cell in used if cell.sheet in headers))
 
 
-class _Table(msgspec.Struct, frozen=True):
+class _Block(msgspec.Struct, frozen=True):
+    """A sheet's header row, and the nights under it."""
+
     sheet: Sheet
     header: int
-    drafts: Iterator[Draft]
+    drafts: Iterator[DraftNight]
     dated: bool = True
 
 
 def _has_header(sheet: Sheet) -> bool:
-    return _table(sheet) is not None
+    return _block(sheet) is not None
 
 
-def _tables(sheets: list[Sheet]) -> list[_Table]:
-    """Every sheet of results. Summaries would count each night twice, and are left out."""
-    tables = {sheet.name: table for sheet in sheets if (table := _table(sheet))}
-    if not tables:
-        raise Unreadable(f"There is no header in the first {HEADER_WITHIN} rows. {_EXPECTED}{_why_not(sheets[0])}")
+def _blocks(sheets: list[Sheet]) -> list[_Block]:
+    """Find the block of results on each sheet. Summaries would count each night twice, and are left out."""
+    blocks = {sheet.name: block for sheet in sheets if (block := _block(sheet))}
+    if not blocks:
+        raise Unreadable(
+            f"There is no header in the first {HEADER_WITHIN} rows. {_EXPECTED}{_no_header_hint(sheets[0])}"
+        )
     for sheet in sheets:
-        if sheet.name not in tables and not mentions_totals(sheet.name) and _seems_to_hold_nights(sheet):
+        if sheet.name not in blocks and not mentions_totals(sheet.name) and _seems_to_hold_nights(sheet):
             raise Unreadable(
                 f"Sheet {quoted(sheet.name)} has dates and amounts but no header. {_EXPECTED} "
                 "To leave it out, put `summary` in its name."
             )
 
-    wanted = [table for name, table in tables.items() if not mentions_totals(name)]
-    wanted = [table for table in wanted if table.dated or _NEARLY_DATE.search(table.sheet.name)]
-    return wanted or list(tables.values())
+    wanted = [block for name, block in blocks.items() if not mentions_totals(name)]
+    wanted = [block for block in wanted if block.dated or _NEARLY_DATE.search(block.sheet.name)]
+    return wanted or list(blocks.values())
 
 
-def _why_not(sheet: Sheet) -> str:
+def _no_header_hint(sheet: Sheet) -> str:
     top = [cell for row in sheet.rows[:HEADER_WITHIN] for cell in row.values()]
     if not any(map(is_date, top)):
         return " It has no date either, and every night needs one."
@@ -140,13 +151,13 @@ def _why_not(sheet: Sheet) -> str:
     return ""
 
 
-def _drafts(tables: list[_Table]) -> list[Draft]:
+def _drafts(blocks: list[_Block]) -> list[DraftNight]:
     found = []
     results = 0
-    for table in tables:
-        _check_commas(table)
-        _check_not_running(table)
-        for draft in table.drafts:
+    for block in blocks:
+        _check_commas(block)
+        _check_not_running(block)
+        for draft in block.drafts:
             found.append(draft)
             results += len(draft.entries)
             if results > MOST_RESULTS:
@@ -154,16 +165,16 @@ def _drafts(tables: list[_Table]) -> list[Draft]:
     return found
 
 
-def _table(sheet: Sheet) -> _Table | None:
+def _block(sheet: Sheet) -> _Block | None:
     top = [dict(islice(row.items(), _CELLS_TO_JUDGE_BY)) for row in sheet.rows[: HEADER_WITHIN + _ROWS_TO_JUDGE_BY]]
     for number, row in enumerate(top[:HEADER_WITHIN]):
         below = top[number + 1 : number + 1 + _ROWS_TO_JUDGE_BY]
         if (player := dates_across(row, below)) is not None:
-            return _Table(sheet, number, drafts_across(sheet.rows[number:], player))
+            return _Block(sheet, number, drafts_across(sheet.rows[number:], player))
         if at := long_columns(row, below):
-            return _Table(sheet, number, long_drafts(sheet, number, at), has_dates(sheet, number, at))
+            return _Block(sheet, number, long_drafts(sheet, number, at), has_dates(sheet, number, at))
         if (date := dates_down(row, below)) is not None:
-            return _Table(sheet, number, drafts_down(sheet.rows[number:], date))
+            return _Block(sheet, number, drafts_down(sheet.rows[number:], date))
     return None
 
 
@@ -176,24 +187,24 @@ def _seems_to_hold_nights(sheet: Sheet) -> bool:
     )
 
 
-def _check_not_running(table: _Table) -> None:
-    """Running totals add up to zero just as results do, so only their title tells them apart."""
-    titles = [table.sheet.name, *(cell.text for row in table.sheet.rows[: table.header] for cell in row.values())]
+def _check_not_running(block: _Block) -> None:
+    """Refuse running totals. They add up to zero just as results do, so only their title tells them apart."""
+    titles = [block.sheet.name, *(cell.text for row in block.sheet.rows[: block.header] for cell in row.values())]
     if title := next(filter(_RUNNING.search, titles), None):
         raise Ambiguous(f"{quoted(title)} says that these are running totals. Import each night's results instead.")
 
 
-def _check_commas(table: _Table) -> None:
-    """An unquoted `12,50` falls into two cells, and the night might still add up without its cents."""
-    if table.sheet.separator != ",":
+def _check_commas(block: _Block) -> None:
+    """Refuse a row in which an unquoted `12,50` fell into two cells. The night might add up without its cents."""
+    if block.sheet.separator != ",":
         return
-    header, *body = table.sheet.rows[table.header :]
-    widths = table.sheet.widths
+    header, *body = block.sheet.rows[block.header :]
+    widths = block.sheet.widths
     last = max((c for c, cell in header.items() if role(cell.text) not in (Role.NOTE, Role.TITLE)), default=0)
-    width = widths[first(header).row]
+    width = widths[first_cell(header).row]
     for row in body:
         if not any(map(is_amount, row.values())):
-            width = max(width, widths[first(row).row])  # A later header may be wider.
+            width = max(width, widths[first_cell(row).row])  # A later header may be wider.
         elif (spilled := row.get(last + 1)) and widths[spilled.row] > width and is_amount(spilled):
             raise Ambiguous(
                 f"{spilled} is one cell more than the header has. "

@@ -1,4 +1,4 @@
-"""Dates as spreadsheets spell them. What is ambiguous is refused."""
+"""Read dates as spreadsheets spell them, and refuse what is ambiguous."""
 
 import datetime
 import re
@@ -8,8 +8,9 @@ from functools import lru_cache
 from itertools import chain, pairwise
 
 from referee.errors import Ambiguous, Unreadable
+from referee.formats.spreadsheets.amounts import unaccented
+from referee.formats.spreadsheets.options import MissingOption, WrongOption
 from referee.formats.spreadsheets.sheet import Cell
-from referee.formats.spreadsheets.values import unaccented
 
 # English, German, French, Spanish, Portuguese, Italian and Dutch.
 _MONTH_NAMES = (
@@ -55,7 +56,7 @@ _WITHOUT_YEAR = {
     for shape, parts in (("d_M", "d_M"), ("M_d", "M_d"), (_EITHER_WAY, ["d", r"(?:/|\.(?=[0-9]+\.$))", "m"]))
 }
 _OUT_OF_ORDER = 45  # Days that a row may step back, and still be of the same year.
-_NO_YEAR = 1600  # Stands in for one. It is a leap year.
+_NO_YEAR = 1600  # The year of a date that is written without one. It is a leap year.
 _COMPACT = re.compile(r"((?:19|20)[0-9]{2})([0-9]{2})([0-9]{2})(?:[T_ -]?[0-2][0-9][0-5][0-9](?:[0-5][0-9])?Z?)?")
 _SERIAL = re.compile(r"([2-7][0-9]{4})(?:[.,][0-9]+)?")  # Excel's count of days, from 1954 to 2119.
 _DAY_ZERO = datetime.date(1899, 12, 30)
@@ -92,7 +93,7 @@ class DateReader:
         self._order = order or next(iter(shown), None)
         bare = [cell for cell in cells if any(date.year == _NO_YEAR for date in _readings(cell.text).values())]
         if bare and not year:
-            raise Ambiguous(f"{bare[0]} has no year. Give the year of the first date, like `--year 2024`.")
+            raise MissingOption(f"{bare[0]} has no year. Give the year of the first date, like `--year 2024`.")
         self.years = self._years(cells, year) if bare and year else {}
 
     def read(self, cell: Cell) -> datetime.date:
@@ -102,10 +103,10 @@ class DateReader:
         try:
             return date.replace(self.years[cell]) if date.year == _NO_YEAR else date
         except ValueError:
-            raise Unreadable(f"{cell} is not a date in {self.years[cell]}. Check `--year`.") from None
+            raise WrongOption(f"{cell} is not a date in {self.years[cell]}. Check `--year`.") from None
 
     def _years(self, cells: list[Cell], year: int) -> dict[Cell, int]:
-        """The year moves on when the months start again, or back if the newest night comes first."""
+        """Give each date a year: the next when the months start again, or the one before if the newest is first."""
         dates = [self._as_written(cell) for cell in cells]
         steps = [(b.replace(_NO_YEAR) - a.replace(_NO_YEAR)).days for a, b in pairwise([dates[0], *dates])]
         backwards = sum(step % 366 > 183 for step in steps)
@@ -127,10 +128,10 @@ class DateReader:
         if self._order in readings:
             return readings[self._order]
         if self._order:
-            raise Unreadable(f"{cell} is not a date under `--dates {self._order}`. Change one or the other.")
+            raise WrongOption(f"{cell} is not a date under `--dates {self._order}`. Change one or the other.")
         if readings["dmy"] == readings["mdy"]:
             return readings["dmy"]
-        raise Ambiguous(
+        raise MissingOption(
             f"{cell} could be {readings['dmy']:%d %B} or {readings['mdy']:%d %B}. "
             "Add `--dates dmy` if the day is first, or `--dates mdy` if the month is."
         )
@@ -138,7 +139,7 @@ class DateReader:
 
 @lru_cache(maxsize=4096)
 def _readings(text: str) -> dict[str, datetime.date]:
-    """The date that the text holds under each order. Words and a time may stand around it."""
+    """Return the date in the text, as read day first and month first. Words and a time may stand around it."""
     if serial := _SERIAL.fullmatch(text):
         return dict.fromkeys(("dmy", "mdy"), _DAY_ZERO + datetime.timedelta(int(serial[1])))
     if compact := _COMPACT.fullmatch(text):

@@ -1,13 +1,15 @@
-"""What people call their columns, and their totals."""
+"""Recognise the labels that people give to columns and to totals."""
 
 import re
 from enum import Enum, auto
 from functools import lru_cache
 
-from referee.formats.spreadsheets.values import CURRENCY, unaccented
+from referee.formats.spreadsheets.amounts import CURRENCY, unaccented
 
 
 class Role(Enum):
+    """What a column holds."""
+
     DATE = auto()
     PLAYER = auto()
     ALL_BOUGHT = auto()
@@ -44,7 +46,7 @@ _WORDS = {
     "kommentar notas # no nr id index number week day weekday month year season time hours duration "
     "stakes blinds pot rank position paid settled winner attendance nights games sessions played",
 }
-_ROLES = {word: (role, rank) for role, words in _WORDS.items() for rank, word in enumerate(words.split())}
+_ROLES = {word: (role, at) for role, words in _WORDS.items() for at, word in enumerate(words.split())}
 _MONEY = (Role.ALL_BOUGHT, Role.BOUGHT, Role.REBUY, Role.CASHED, Role.NET, Role.WON, Role.AMOUNT)
 _DECORATION = re.compile(r"\(.*?\)|\[.*?\]|[^\w+#-]|_")
 
@@ -65,13 +67,14 @@ def role(label: str) -> Role | None:
     return known[0] if known else None
 
 
-def rank(label: str) -> int:
+def precedence(label: str) -> int:
+    """Of two labels with one role, the one with the lower number is used."""
     known = _known(label)
     return known[1] if known else 0
 
 
 def figure_in(label: str) -> tuple[str, Role | None] | None:
-    """For a label like `Ann Buy-in` or `Biggest win`: its other words, and the kind of figure. None for a name."""
+    """Split a label like `Ann Buy-in` or `Biggest win` into its other words and its role. None for a plain name."""
     words = label.replace("_", " ").split()
     for at in range(1, len(words)):
         for rest, figure in ((words[:at], words[at:]), (words[at:], words[:at])):

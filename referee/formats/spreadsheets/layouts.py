@@ -1,4 +1,4 @@
-"""Where a sheet keeps its results.
+"""Find the cells of each night, in whichever layout the sheet has.
 
 The long layout has a row for each player on each night. The wide ones have a net in each cell, with players across
 and dates down, or the other way round.
@@ -13,11 +13,19 @@ import msgspec
 from msgspec.structs import replace
 
 from referee.errors import Ambiguous
+from referee.formats.spreadsheets.amounts import CURRENCY, currency_in, is_absent, is_amount, is_remark, rough_amount
 from referee.formats.spreadsheets.dates import is_date, is_spelled_date
-from referee.formats.spreadsheets.labels import Role, figure_in, is_statistic, is_total, mentions_totals, rank, role
-from referee.formats.spreadsheets.nights import Draft, Entry
-from referee.formats.spreadsheets.sheet import Cell, Row, Sheet, first
-from referee.formats.spreadsheets.values import CURRENCY, currency_in, is_absent, is_amount, is_remark, roughly
+from referee.formats.spreadsheets.labels import (
+    Role,
+    figure_in,
+    is_statistic,
+    is_total,
+    mentions_totals,
+    precedence,
+    role,
+)
+from referee.formats.spreadsheets.nights import DraftNight, SheetEntry
+from referee.formats.spreadsheets.sheet import Cell, Row, Sheet, first_cell
 from referee.language.names import loose_key
 from referee.text import when
 
@@ -28,7 +36,7 @@ _NONE = -1  # No row has this column.
 _UNIT = re.compile(rf"(?i) ?[(\[](?:{CURRENCY.pattern}|net)[)\]]$| (?:net|[$€£])$")
 
 
-class Columns(msgspec.Struct, frozen=True):
+class LongColumns(msgspec.Struct, frozen=True):
     date: int
     player: int
     bought: list[int]
@@ -43,17 +51,17 @@ class Columns(msgspec.Struct, frozen=True):
 # The long layout
 
 
-def long_columns(header: Row, below: list[Row]) -> Columns | None:
-    """Where everything is, if this row is such a header. The rows below explain unfamiliar labels."""
+def long_columns(header: Row, below: list[Row]) -> LongColumns | None:
+    """Find each column, if this row heads a long layout. Unfamiliar labels are judged by the rows below."""
     roles: dict[Role | None, list[int]] = {}
     for column, cell in header.items():
         if Role.PLAYER in roles and any(header[c].text == cell.text for c in roles[Role.PLAYER]):
-            break  # A second table stands beside the first.
+            break  # A second block stands beside the first.
         roles.setdefault(role(cell.text), []).append(column)
 
     def best(*wanted: Role) -> int:
         found = next((roles[each] for each in wanted if each in roles), [])
-        return min(found, key=lambda column: rank(header[column].text), default=_NONE)
+        return min(found, key=lambda column: precedence(header[column].text), default=_NONE)
 
     bought = [best(Role.ALL_BOUGHT)] if Role.ALL_BOUGHT in roles else roles.get(Role.BOUGHT, [])
     rebuys = roles.get(Role.REBUY, []) if bought and Role.ALL_BOUGHT not in roles else []
@@ -79,9 +87,9 @@ def long_columns(header: Row, below: list[Row]) -> Columns | None:
             return None
         player = worded[0]
 
-    titles = sorted((c for c in roles.get(Role.TITLE, []) if c != date), key=lambda c: rank(header[c].text))
+    titles = sorted((c for c in roles.get(Role.TITLE, []) if c != date), key=lambda c: precedence(header[c].text))
     currency = currency_in(" ".join(header[c].text for c in (*bought, cashed, net) if c in header))
-    return Columns(date, player, bought, rebuys, cashed, net, titles, best(Role.CURRENCY), currency)
+    return LongColumns(date, player, bought, rebuys, cashed, net, titles, best(Role.CURRENCY), currency)
 
 
 def _date_column(header: Row, below: list[Row]) -> int:
@@ -97,8 +105,8 @@ def _date_column(header: Row, below: list[Row]) -> int:
     return _NONE
 
 
-def long_drafts(sheet: Sheet, header: int, at: Columns) -> Iterator[Draft]:
-    """A row with no title belongs with the row above it."""
+def long_drafts(sheet: Sheet, header: int, at: LongColumns) -> Iterator[DraftNight]:
+    """Group neighbouring rows by date, currency and title. A row with no title belongs with the row above it."""
     draft = None
     for date, entry, row, here in _dated_entries(sheet, header, at):
         currency = _currency(row[here.currency]) if here.currency in row else here.currency_in_header
@@ -110,7 +118,7 @@ def long_drafts(sheet: Sheet, header: int, at: Columns) -> Iterator[Draft]:
         ):
             if draft:
                 yield draft
-            draft = Draft(date, [], titles, currency, whole=False)
+            draft = DraftNight(date, [], titles, currency, whole=False)
         draft.entries.append(entry)
         draft.also_read += [date, *(row[column] for column in (*here.titles, here.currency) if column in row)]
         draft.remarks += [cell for column, cell in row.items() if column != here.player and is_remark(cell)]
@@ -119,12 +127,12 @@ def long_drafts(sheet: Sheet, header: int, at: Columns) -> Iterator[Draft]:
 
 
 def _currency(cell: Cell) -> str:
-    """In a column of currencies, a short word that is not known is one too."""
+    """Read a cell of the currency column, where any short word is taken for a currency."""
     return currency_in(cell.text) or when(re.fullmatch(r"[^\W\d]{1,4}", cell.text), cell.text)
 
 
-def _dated_entries(sheet: Sheet, header: int, at: Columns) -> Iterator[tuple[Cell, Entry, Row, Columns]]:
-    """A row with no date takes the one above it: in its column, in a heading, or in the sheet's name."""
+def _dated_entries(sheet: Sheet, header: int, at: LongColumns) -> Iterator[tuple[Cell, SheetEntry, Row, LongColumns]]:
+    """Yield each player's row with its date, or else the last date above: in a cell or the sheet's name."""
     labels = [cell.text for cell in sheet.rows[header].values()]
     date = _sheet_date(sheet, header) if at.date == _NONE else None
     among_totals = False
@@ -136,10 +144,10 @@ def _dated_entries(sheet: Sheet, header: int, at: Columns) -> Iterator[tuple[Cel
             if again.date != _NONE:
                 at = again
             elif labels != [cell.text for cell in row.values()]:
-                date, among_totals = None, True  # Another table, with no dates: the season's totals.
+                date, among_totals = None, True  # Another block, with no dates: the season's totals.
             continue
 
-        totals_below = is_statistic(own_date.text) if own_date else not name and is_total(first(row).text)
+        totals_below = is_statistic(own_date.text) if own_date else not name and is_total(first_cell(row).text)
         if totals_below or (name and is_total(name.text)):
             date, among_totals = None, totals_below or not entry
             continue
@@ -149,11 +157,11 @@ def _dated_entries(sheet: Sheet, header: int, at: Columns) -> Iterator[tuple[Cel
         if own_date:
             date, among_totals = own_date, False
         if entry and not among_totals:
-            date = date or Cell("", sheet.name, first(row).row, max(at.date, 0))
+            date = date or Cell("", sheet.name, first_cell(row).row, max(at.date, 0))
             yield date, entry, row, at
 
 
-def has_dates(sheet: Sheet, header: int, at: Columns) -> bool:
+def has_dates(sheet: Sheet, header: int, at: LongColumns) -> bool:
     return at.date != _NONE or _sheet_date(sheet, header) is not None
 
 
@@ -164,7 +172,7 @@ def _sheet_date(sheet: Sheet, header: int) -> Cell | None:
     return next(filter(is_spelled_date, [Cell(sheet.name, sheet.name, 1, 0), *titles]), None)
 
 
-def _entry(row: Row, at: Columns) -> Entry | None:
+def _entry(row: Row, at: LongColumns) -> SheetEntry | None:
     def filled(*columns: int) -> tuple[Cell, ...]:
         return tuple(row[column] for column in columns if column in row and not is_absent(row[column]))
 
@@ -174,14 +182,14 @@ def _entry(row: Row, at: Columns) -> Entry | None:
     amounts = bought + rebuys + cashed + net
     if all(map(is_remark, amounts)) or (at.player not in row and not any(map(is_amount, amounts))):
         return None
-    return Entry(row.get(at.player), net[0] if net else None, cashed[0] if cashed else None, bought, rebuys)
+    return SheetEntry(row.get(at.player), net[0] if net else None, cashed[0] if cashed else None, bought, rebuys)
 
 
 # The wide layouts
 
 
 def dates_down(header: Row, below: list[Row]) -> int | None:
-    """The column of dates, if this row names players."""
+    """Find the column of dates, if this row names players."""
     roles = {role(cell.text): column for column, cell in reversed(header.items())}
     date = roles[Role.DATE] if Role.DATE in roles else _date_column(header, below)
     if date < 0 or {Role.BOUGHT, Role.CASHED} <= roles.keys() or any(map(is_spelled_date, header.values())):
@@ -193,7 +201,7 @@ def dates_down(header: Row, below: list[Row]) -> int | None:
 
 
 def dates_across(header: Row, below: list[Row]) -> int | None:
-    """The column of players, if this row holds dates."""
+    """Find the column of players, if this row holds dates."""
     dated = [column for column, cell in header.items() if is_date(cell)]
     if not dated or not below:
         return None
@@ -210,47 +218,47 @@ def dates_across(header: Row, below: list[Row]) -> int | None:
     return player if holds_results and role(below[0][player].text) is None else None
 
 
-def drafts_down(rows: list[Row], date: int) -> Iterator[Draft]:
-    for header, *body in _tables(rows, date):
+def drafts_down(rows: list[Row], date: int) -> Iterator[DraftNight]:
+    for header, *body in _blocks(rows, date):
         yield from _wide_drafts(header, body, date)
 
 
-def drafts_across(rows: list[Row], player: int) -> Iterator[Draft]:
-    """Turn each table on its side, and read it as if the dates ran down."""
-    for table in _tables(rows, player):
+def drafts_across(rows: list[Row], player: int) -> Iterator[DraftNight]:
+    """Turn each block on its side, and read it as if the dates ran down."""
+    for block in _blocks(rows, player):
         turned: dict[int, Row] = {player: {}}
-        for number, row in enumerate(table):
+        for number, row in enumerate(block):
             for column, cell in row.items():
                 turned.setdefault(column, {})[number] = cell
         # Beside the dates, a column that is headed by words alone is a summary, such as `Per game`.
-        dated = [column for column, cell in table[0].items() if is_date(cell)] or [player]
-        beside = {c for c, cell in table[0].items() if not min(dated) <= c <= max(dated) and is_remark(cell)}
+        dated = [column for column, cell in block[0].items() if is_date(cell)] or [player]
+        beside = {c for c, cell in block[0].items() if not min(dated) <= c <= max(dated) and is_remark(cell)}
         body = [
             turned[column]
             for column in sorted(turned)
             if column >= min(player, *dated) and column not in {player, *beside}
         ]
-        yield from _wide_drafts(turned[player], body, date=0, header_row=first(table[0]).row)
+        yield from _wide_drafts(turned[player], body, date=0, header_row=first_cell(block[0]).row)
 
 
-def _tables(rows: list[Row], column: int) -> list[list[Row]]:
-    """Split the rows where the header comes again. A table under a title like `Running totals` is left out."""
+def _blocks(rows: list[Row], column: int) -> list[list[Row]]:
+    """Split the rows where the header comes again. A block under a title like `Running totals` is left out."""
     label = rows[0][column].text.casefold() if column in rows[0] else None
-    table = [rows[0]]
-    tables = [table]
+    block = [rows[0]]
+    blocks = [block]
     for above, row in pairwise(rows):
         if column in row and row[column].text.casefold() == label:
-            table = []
-            if len(above) > 1 or not mentions_totals(first(above).text):
-                tables.append(table)
-        table.append(row)
-    return tables
+            block = []
+            if len(above) > 1 or not mentions_totals(first_cell(above).text):
+                blocks.append(block)
+        block.append(row)
+    return blocks
 
 
-def _wide_drafts(header: Row, body: list[Row], date: int, header_row: int | None = None) -> Iterator[Draft]:
+def _wide_drafts(header: Row, body: list[Row], date: int, header_row: int | None = None) -> Iterator[DraftNight]:
     body = [row for row in body if not _is_summary(row, date)]
     players = _players(header, body, date)
-    _check_once_each(players.values())
+    _check_no_name_twice(players.values())
     titled = [c for c, cell in header.items() if role(cell.text) is Role.TITLE and c != date]
     currency = currency_in(" ".join(unit[0] for cell in header.values() if (unit := _UNIT.search(cell.text))))
     for row in body:
@@ -259,31 +267,31 @@ def _wide_drafts(header: Row, body: list[Row], date: int, header_row: int | None
         # Words beside a date are a remark, such as "cancelled". Anything else may be amounts gone wrong.
         if not any(map(is_amount, nets.values())) and not (dated and sum(not is_remark(c) for c in nets.values()) > 1):
             continue
-        blank = replace(first(row), text="", kind="text")
+        blank = replace(first_cell(row), text="", kind="text")
         blank = replace(blank, row=header_row) if header_row else replace(blank, column=date)
-        entries = [Entry(players[column], net) for column, net in nets.items() if not is_remark(net)]
+        entries = [SheetEntry(players[column], net) for column, net in nets.items() if not is_remark(net)]
         if len(entries) < len(nets) and _is_far_off([entry.net for entry in entries]):
-            entries = [Entry(players[column], net) for column, net in nets.items()]  # So the words are refused.
+            entries = [SheetEntry(players[column], net) for column, net in nets.items()]  # So the words are refused.
         titles = [row[column] for column in titled if column in row]
         remarks = [cell for column, cell in row.items() if column not in players and not is_amount(cell)]
         day = row.get(date, blank)
-        yield Draft(day, entries, tuple(cell.text for cell in titles), currency, True, [day, *titles], remarks)
+        yield DraftNight(day, entries, tuple(cell.text for cell in titles), currency, True, [day, *titles], remarks)
 
 
 def _is_far_off(nets: list[Cell | None]) -> bool:
-    amounts = [roughly(net) for net in nets]
+    amounts = [rough_amount(net) for net in nets]
     return abs(sum(amounts, Decimal())) * 4 > sum(abs(amount) for amount in amounts)
 
 
 def _is_summary(row: Row, date: int) -> bool:
-    label = row.get(date) or first(row)
+    label = row.get(date) or first_cell(row)
     if label.kind == "formula":
         return False
     return is_statistic(label.text) or (date in row and role(label.text) is not None and not is_date(label))
 
 
 def _players(header: Row, body: list[Row], date: int) -> dict[int, Cell]:
-    """Columns with amounts in them. A player left out by mistake shows up as a night that does not add up."""
+    """Find the players' columns: those with amounts. If one is missed, its nights do not add up, and are refused."""
     numeric: set[int] = set()
     for row in body:
         numeric.update(c for c in (row.keys() & header.keys()) - numeric if c != date and is_amount(row[c]))
@@ -310,22 +318,25 @@ def _name_in(label: str) -> str:
 
 
 def _without_figures(players: dict[int, Cell], body: list[Row]) -> dict[int, Cell]:
-    """A label like `Biggest win` or `Ann balance` is no player, unless the nights add up better with it."""
+    """Drop columns like `Biggest win` or `Ann balance`, unless the nights add up better with them."""
     plain = {column: cell for column, cell in players.items() if not figure_in(cell.text)}
     if others := [column for column, cell in plain.items() if not _EXTREME.search(cell.text)]:
-        ends = [[end(roughly(row.get(column)) for column in others) for row in body] for end in (max, min)]
+        ends = [[end(rough_amount(row.get(column)) for column in others) for row in body] for end in (max, min)]
         plain = {
-            c: cell for c, cell in plain.items() if c in others or [roughly(row.get(c)) for row in body] not in ends
+            c: cell
+            for c, cell in plain.items()
+            if c in others or [rough_amount(row.get(c)) for row in body] not in ends
         }
 
     def off(columns: Iterable[int]) -> Decimal:
-        return sum((abs(sum((roughly(row.get(column)) for column in columns), Decimal())) for row in body), Decimal())
+        totals = (sum((rough_amount(row.get(column)) for column in columns), Decimal()) for row in body)
+        return sum(map(abs, totals), Decimal())
 
     return players if len(plain) == len(players) or off(players) < off(plain) else plain
 
 
-def _check_once_each(players: Iterable[Cell]) -> None:
-    """A second column under one name is as likely a running total as more winnings."""
+def _check_no_name_twice(players: Iterable[Cell]) -> None:
+    """Refuse two columns under one name. The second is as likely a running total as more winnings."""
     seen: dict[str, Cell] = {}
     for player in players:
         if (earlier := seen.setdefault(loose_key(player.text), player)) is not player:

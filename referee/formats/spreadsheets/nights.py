@@ -1,4 +1,4 @@
-"""Past nights, added up from the cells that a layout found, and checked."""
+"""Turn the cells that a layout found into nights, and check that they add up."""
 
 import datetime
 import re
@@ -10,24 +10,26 @@ from msgspec.structs import replace
 
 from referee.display.output import from_text
 from referee.errors import Ambiguous, Illegal, Refused, Unreadable
+from referee.formats.spreadsheets.amounts import AmountReader
 from referee.formats.spreadsheets.dates import DateReader
-from referee.formats.spreadsheets.options import Options
+from referee.formats.spreadsheets.options import MissingOption, Options, WrongOption
 from referee.formats.spreadsheets.sheet import Cell
-from referee.formats.spreadsheets.values import AmountReader
 from referee.language.names import LONGEST_NAME, loose_key
 from referee.money.amounts import LARGEST_AMOUNT, Money, money, plain
 from referee.money.currencies import code_of
-from referee.night.seating import MOST_PLAYERS
+from referee.night.seats import MOST_PLAYERS
 from referee.text import listed, quoted
 
 USUAL_CURRENCY = "$"
 _MOST_REBUYS = 20
 _LONGEST_TITLE = 80
-_A_LITTLE = 10  # Books that are off by more than a tenth of the buy-ins are not just untidy.
+_SLIP_DIVISOR = 10  # A night that is off by more than a tenth of its buy-ins has more than a slip in it.
 _PAYING = re.compile(r"settl|\bpa(?:id|y)|repa(?:id|y)|squar|\bclear|reset|transfer|venmo|zelle|revolut", re.IGNORECASE)
 
 
-class Entry(msgspec.Struct, frozen=True, gc=False):
+class SheetEntry(msgspec.Struct, frozen=True):
+    """The cells that hold one player's name and amounts."""
+
     player: Cell | None
     net: Cell | None = None
     cashed: Cell | None = None
@@ -38,11 +40,11 @@ class Entry(msgspec.Struct, frozen=True, gc=False):
         return [cell for cell in (*self.bought, *self.rebuys, self.cashed, self.net) if cell]
 
 
-class Draft(msgspec.Struct):
-    """A night as a layout finds it: the right cells, not yet read."""
+class DraftNight(msgspec.Struct):
+    """The cells of one night, before their dates and amounts are read."""
 
     date: Cell  # Its text is empty if the date was left out.
-    entries: list[Entry]
+    entries: list[SheetEntry]
     titles: tuple[str, ...]  # The event, the club and the like.
     currency: str
     whole: bool  # Otherwise the sheet's other drafts of that date and those titles are the same night.
@@ -55,7 +57,7 @@ class Draft(msgspec.Struct):
             yield from filter(None, (entry.player, *entry.amounts()))
 
 
-class Result(msgspec.Struct, frozen=True):
+class PlayerResult(msgspec.Struct, frozen=True):
     player: str
     bought: Money
     cashed: Money
@@ -69,7 +71,7 @@ class PastNight(msgspec.Struct, frozen=True):
     date: datetime.date
     title: str
     currency: str
-    results: tuple[Result, ...]
+    results: tuple[PlayerResult, ...]
     paid: bool
     sittings: frozenset[str] = frozenset()  # Only a Poker Now game has them.
 
@@ -78,19 +80,19 @@ class PastNight(msgspec.Struct, frozen=True):
         return sum(result.net for result in self.results)
 
 
-class Found(msgspec.Struct):
-    """What a file gave."""
+class FileContents(msgspec.Struct):
+    """The nights in a file, the parts that were not read, and notes for the host."""
 
     nights: list[PastNight] = []
     passed_over: list[str] = []
     notes: list[str] = []
 
 
-_Started = list[tuple[PastNight, Cell]]  # Each night with the cell where it starts.
+_NightsAndStarts = list[tuple[PastNight, Cell]]  # Each night with the cell where it starts.
 
 
-class Names:
-    """Gives each player the spelling that the file used first."""
+class NameReader:
+    """Reads players' names, each in the spelling that the file used first."""
 
     def __init__(self) -> None:
         self._spellings: dict[str, str] = {}
@@ -103,7 +105,7 @@ class Names:
         return self._spellings.setdefault(loose_key(name), name)
 
 
-def check(nights: _Started, options: Options) -> None:
+def check_nights(nights: _NightsAndStarts, options: Options) -> None:
     """Refuse nights that are too large, or that do not add up if the host has not said what to do then."""
     for night, start in nights:
         if len(night.results) > MOST_PLAYERS:
@@ -117,13 +119,14 @@ def check(nights: _Started, options: Options) -> None:
                     f"The total for {quoted(result.player)} on {night.date} ({start.place}) is too large. "
                     f"The most is {money(LARGEST_AMOUNT, '')}."
                 )
-    if faults := [_fault(night, start) for night, start in nights if night.difference and not options.difference]:
-        count = "A night does" if len(faults) == 1 else f"{len(faults):,} nights do"
+    imbalances = [_imbalance(night, start) for night, start in nights if night.difference]
+    if imbalances and not options.difference:
+        count = "A night does" if len(imbalances) == 1 else f"{len(imbalances):,} nights do"
         advice = "`--difference keep` stores the results as written, and `--difference share` spreads what is off."
-        raise Illegal("\n  ".join([f"{count} not add up to zero. {advice}", *faults]))
+        raise Illegal("\n  ".join([f"{count} not add up to zero. {advice}", *imbalances]))
 
 
-def _fault(night: PastNight, start: Cell) -> str:
+def _imbalance(night: PastNight, start: Cell) -> str:
     more, less = ("won", "lost") if night.difference > 0 else ("lost", "won")
     amount = money(abs(night.difference), night.currency)
     return f"{night.date} ({start.place}): {amount} more was {more} than {less}."
@@ -134,17 +137,17 @@ class ResultReader:
 
     def __init__(self, amounts: AmountReader, *, in_cents: bool) -> None:
         self._amounts, self._in_cents = amounts, in_cents
-        self._names = Names()
+        self._names = NameReader()
 
-    def read(self, entries: list[Entry]) -> tuple[Result, ...]:
+    def read(self, entries: list[SheetEntry]) -> tuple[PlayerResult, ...]:
         results = self._as_written(entries)
         if not self._in_cents:
             return results
         for cell in (cell for entry in entries for cell in entry.amounts() if self._amounts.read(cell) % 100):
-            raise Unreadable(f"{cell} is not a whole number of cents. Leave out `--unit cents`.")
-        return tuple(Result(each.player, each.bought // 100, each.cashed // 100) for each in results)
+            raise WrongOption(f"{cell} is not a whole number of cents. Leave out `--unit cents`.")
+        return tuple(PlayerResult(each.player, each.bought // 100, each.cashed // 100) for each in results)
 
-    def _as_written(self, entries: list[Entry]) -> tuple[Result, ...]:
+    def _as_written(self, entries: list[SheetEntry]) -> tuple[PlayerResult, ...]:
         # `2` under Rebuys can mean two more buy-ins. It does if the night then adds up.
         rebuys = [self._amounts.read(cell) for entry in entries if entry.player for cell in entry.rebuys]
         if any(rebuys) and all(rebuy % 100 == 0 and rebuy <= _MOST_REBUYS * 100 for rebuy in rebuys):
@@ -157,8 +160,8 @@ class ResultReader:
                     return counted
         return self._results(entries, rebuys_are_counts=False)
 
-    def _results(self, entries: list[Entry], *, rebuys_are_counts: bool) -> tuple[Result, ...]:
-        players: dict[str, list[Entry]] = {}
+    def _results(self, entries: list[SheetEntry], *, rebuys_are_counts: bool) -> tuple[PlayerResult, ...]:
+        players: dict[str, list[SheetEntry]] = {}
         for entry in entries:
             if entry.player:
                 players.setdefault(self._names.read(entry.player), []).append(entry)
@@ -166,15 +169,15 @@ class ResultReader:
                 self._check_nameless(entry)
         return tuple(self._result(name, own, rebuys_are_counts) for name, own in players.items())
 
-    def _check_nameless(self, entry: Entry) -> None:
-        """A totals row with no label comes to zero. Anything else has lost its player."""
+    def _check_nameless(self, entry: SheetEntry) -> None:
+        """Refuse amounts without a name, unless they come to zero, as an unlabelled row of totals does."""
         read = self._amounts.read
         if entry.net and read(entry.net) == 0:
             return
         if entry.net or sum(map(read, entry.bought + entry.rebuys)) != (read(entry.cashed) if entry.cashed else 0):
             raise Unreadable(f"{entry.amounts()[0]} has no player. Add the name, or `Total` if it is a total.")
 
-    def _result(self, name: str, entries: list[Entry], rebuys_are_counts: bool) -> Result:
+    def _result(self, name: str, entries: list[SheetEntry], rebuys_are_counts: bool) -> PlayerResult:
         buys = [cell for entry in entries for cell in entry.bought]
         rebuys = [cell for entry in entries for cell in entry.rebuys]
         cashes = [entry.cashed for entry in entries if entry.cashed]
@@ -185,7 +188,7 @@ class ResultReader:
         else:
             bought += self._sum(rebuys)
         if not nets:
-            return Result(name, bought, cashed)
+            return PlayerResult(name, bought, cashed)
 
         net = sum(map(self._amounts.read, nets))
         if not buys and not rebuys:
@@ -197,7 +200,7 @@ class ResultReader:
                 f"{quoted(name)} bought {plain(bought)} and cashed {plain(cashed)}, but has a net of "
                 f"{plain(net)} ({nets[0].place}). Correct one of them."
             )
-        return Result(name, bought, cashed)
+        return PlayerResult(name, bought, cashed)
 
     def _sum(self, cells: Iterable[Cell]) -> Money:
         total = 0
@@ -211,7 +214,7 @@ class ResultReader:
         return total
 
 
-def tally(drafts: list[Draft], options: Options, found: Found, *, semicolons: bool) -> Iterator[Cell]:
+def add_nights(drafts: list[DraftNight], options: Options, found: FileContents, *, semicolons: bool) -> Iterator[Cell]:
     """Add the nights to `found`, and yield the cells that they were read from."""
     cells = (cell for draft in drafts for entry in draft.entries for cell in entry.amounts())
     amounts = AmountReader(cells, options.decimal, semicolons=semicolons)
@@ -219,7 +222,7 @@ def tally(drafts: list[Draft], options: Options, found: Found, *, semicolons: bo
     dates = DateReader((draft.date for draft in drafts), options.dates, options.year)
     if options.year and not dates.years:
         found.notes.append("`--year` does nothing here, since every date has its year.")
-    nights: _Started = []
+    nights: _NightsAndStarts = []
     so_far: dict[str, Counter[str]] = {}
     for date, parts, results in _by_night(drafts, dates, reader):
         start = parts[0].date
@@ -228,7 +231,7 @@ def tally(drafts: list[Draft], options: Options, found: Found, *, semicolons: bo
         totals = so_far.setdefault(start.sheet, Counter())
         if not date and Counter(_nets(results)) != totals:  # Otherwise it is a totals row with no label.
             raise Unreadable(f"There is no date at {start.place}. Add one, or write `Total` if it is a total.")
-        is_night = not _settles_up(parts, results, totals)
+        is_night = not _is_payments(parts, results, totals)
         if date:
             totals.update(_nets(results))
             if is_night and len(results) > 2 and not any(totals.values()):
@@ -243,24 +246,24 @@ def tally(drafts: list[Draft], options: Options, found: Found, *, semicolons: bo
         found.notes.append(f"The file writes {listed(sorted(others))}, and is stored in {options.currency}.")
     usual = currencies.pop() if len(currencies) == 1 else USUAL_CURRENCY
     nights = [(replace(night, currency=options.currency or night.currency or usual), start) for night, start in nights]
-    check(nights, options)
-    found.nights += (kept := _once_each(nights))
+    check_nights(nights, options)
+    found.nights += (kept := _without_repeats(nights))
     twice = dict.fromkeys(str(night.date) for night, times in Counter(kept).items() if times > 1)
     found.notes += [f"The file has the same results twice on {date}. They are taken for two games." for date in twice]
 
 
 def _by_night(
-    drafts: list[Draft], dates: DateReader, reader: ResultReader
-) -> Iterator[tuple[datetime.date | None, list[Draft], tuple[Result, ...]]]:
-    """Titles part a date's rows into nights, unless they add up only together, as when each names a game."""
+    drafts: list[DraftNight], dates: DateReader, reader: ResultReader
+) -> Iterator[tuple[datetime.date | None, list[DraftNight], tuple[PlayerResult, ...]]]:
+    """Group the drafts into nights by date and title. Titles that add up only together are games of one night."""
 
-    def read(parts: list[Draft]) -> tuple[Result, ...]:
+    def read(parts: list[DraftNight]) -> tuple[PlayerResult, ...]:
         return reader.read([entry for part in parts for entry in part.entries])
 
-    def off(results: tuple[Result, ...]) -> Money:
+    def off(results: tuple[PlayerResult, ...]) -> Money:
         return abs(sum(result.net for result in results))
 
-    days: dict[object, tuple[datetime.date | None, dict[object, list[Draft]]]] = {}
+    days: dict[object, tuple[datetime.date | None, dict[object, list[DraftNight]]]] = {}
     for number, draft in enumerate(drafts):
         date = dates.read(draft.date) if draft.date.text else None
         titled = days.setdefault(number if draft.whole or not date else (draft.date.sheet, date), (date, {}))[1]
@@ -270,12 +273,12 @@ def _by_night(
         if len(nights) > 1:
             whole = [part for parts in titled.values() for part in parts]
             staked = min(sum(result.bought for result in results) for _, results in nights)
-            if sum(off(results) for _, results in nights) - off(read(whole)) > staked // _A_LITTLE:
+            if sum(off(results) for _, results in nights) - off(read(whole)) > staked // _SLIP_DIVISOR:
                 nights = [(whole, read(whole))]
         yield from ((date, parts, results) for parts, results in nights)
 
 
-def _settles_up(parts: list[Draft], results: tuple[Result, ...], totals: Counter[str]) -> bool:
+def _is_payments(parts: list[DraftNight], results: tuple[PlayerResult, ...], totals: Counter[str]) -> bool:
     """Whether the amounts are payments: a remark speaks of paying, and they bring every total back towards zero."""
     sheet = replace(parts[0].date, text=parts[0].date.sheet)
     remarks = (sheet, *(cell for part in parts for cell in part.remarks))
@@ -285,16 +288,16 @@ def _settles_up(parts: list[Draft], results: tuple[Result, ...], totals: Counter
         return False
     if all(net == -totals[player] for player, net in nets.items()):
         return bool(nets)
-    raise Ambiguous(
+    raise MissingOption(
         f'{said} could be a night or payments. Leave it out with `--columns "skip={said.text}"`, or reword it.'
     )
 
 
-def _nets(results: tuple[Result, ...]) -> dict[str, Money]:
+def _nets(results: tuple[PlayerResult, ...]) -> dict[str, Money]:
     return {result.player: result.net for result in results if result.net}
 
 
-def _currency(parts: list[Draft], amounts: AmountReader) -> str:
+def _currency(parts: list[DraftNight], amounts: AmountReader) -> str:
     cells = (cell for part in parts for entry in part.entries for cell in entry.amounts())
     signs = set(map(amounts.currency, cells)) - {""} or {part.currency for part in parts} - {""}
     if len(signs) > 1:
@@ -302,8 +305,8 @@ def _currency(parts: list[Draft], amounts: AmountReader) -> str:
     return signs.pop() if signs else ""
 
 
-def _once_each(found: _Started) -> list[PastNight]:
-    """The nights without repeats, since a workbook may show one night on two sheets."""
+def _without_repeats(found: _NightsAndStarts) -> list[PastNight]:
+    """Drop a night that another sheet of the workbook has already shown."""
     nights = []
     seen: dict[tuple[datetime.date, frozenset[str]], tuple[PastNight, Cell]] = {}
     for night, start in found:

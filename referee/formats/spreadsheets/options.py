@@ -1,6 +1,8 @@
-"""What the host can say about a file of past nights."""
+"""The options of `referee import` that say how to read a file of past nights, and the refusals that name one."""
 
 from msgspec import Struct
+
+from referee.errors import Ambiguous, Unreadable
 
 
 class Options(Struct, frozen=True, kw_only=True):
@@ -12,3 +14,11 @@ class Options(Struct, frozen=True, kw_only=True):
     currency: str | None = None
     difference: str | None = None
     unpaid: bool = False
+
+
+class MissingOption(Ambiguous):
+    """The file has two readings, and an option would choose one."""
+
+
+class WrongOption(Unreadable):
+    """An option that was given does not fit the file."""

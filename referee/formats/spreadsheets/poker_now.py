@@ -1,4 +1,4 @@
-"""The ledger that Poker Now offers for download: one game, with a row for each sitting."""
+"""Read the ledger that Poker Now offers for download: one game, with a row for each sitting."""
 
 import re
 from contextlib import suppress
@@ -6,22 +6,29 @@ from datetime import UTC, datetime, time
 
 import msgspec
 
-from referee.errors import Ambiguous, Illegal, Unreadable
+from referee.errors import Illegal, Unreadable
 from referee.formats.imported_night import digest
+from referee.formats.spreadsheets.amounts import AmountReader, is_absent
 from referee.formats.spreadsheets.dates import DateReader
 from referee.formats.spreadsheets.labels import is_total
-from referee.formats.spreadsheets.nights import USUAL_CURRENCY, Found, Names, PastNight, Result, check
-from referee.formats.spreadsheets.options import Options
-from referee.formats.spreadsheets.passed_over import passed_over
-from referee.formats.spreadsheets.sheet import HEADER_WITHIN, Cell, Row, Sheet, first
-from referee.formats.spreadsheets.values import AmountReader, is_absent
+from referee.formats.spreadsheets.nights import (
+    USUAL_CURRENCY,
+    FileContents,
+    NameReader,
+    PastNight,
+    PlayerResult,
+    check_nights,
+)
+from referee.formats.spreadsheets.options import MissingOption, Options, WrongOption
+from referee.formats.spreadsheets.sheet import HEADER_WITHIN, Cell, Row, Sheet, first_cell
+from referee.formats.spreadsheets.unread_cells import passed_over
 from referee.money.amounts import Money, plain
 
 _TIMES = ("session_start_at", "session_end_at")
 _AMOUNTS = ("buy_in", "buy_out", "stack", "net")
 _ESCROW = "nit_escrow"
 _COLUMNS = ("player_nickname", "player_id", *_TIMES, *_AMOUNTS)
-_TELLTALE = {"player_nickname", *_TIMES}
+_IDENTIFYING = {"player_nickname", *_TIMES}
 _CLOCK = re.compile(r"([0-9]{1,2}):([0-9]{2})(?::[0-9.]+)? ?([ap]m)?", re.IGNORECASE)
 _NEVER = datetime.max.replace(tzinfo=UTC)
 _ALWAYS = datetime.min.replace(tzinfo=UTC)
@@ -39,8 +46,8 @@ class _Sitting(msgspec.Struct, frozen=True):
     escrow: Money  # What the row's net leaves out.
 
     @property
-    def known_by(self) -> str:
-        """The same in every download. To the minute, since a spreadsheet may have dropped the seconds."""
+    def fingerprint(self) -> str:
+        """Identify the sitting in any download. It counts minutes, since a spreadsheet may drop the seconds."""
         moment = self.start or self.end
         return digest(self.id, int(moment.timestamp()) // 60) if moment else ""
 
@@ -57,34 +64,34 @@ def refuse_a_log(sheet: Sheet) -> None:
         )
 
 
-def read(sheet: Sheet, options: Options, found: Found) -> None:
-    """Add the game to `found`."""
+def add_game(sheet: Sheet, options: Options, found: FileContents) -> None:
+    """Read the ledger as one night, and add it to `found`."""
     records, unit = _records(sheet), options.unit
     if unit is None:
-        raise Ambiguous(
+        raise MissingOption(
             "A Poker Now ledger does not say what its amounts are. "
             "Add `--unit cents` if 2000 means 20.00, or `--unit whole` if it means 2,000."
         )
     amounts = AmountReader((r[key] for r in records for key in _AMOUNTS if key in r), options.decimal)
-    calendar = DateReader((r[key] for r in records for key in _TIMES if key in r), options.dates)
-    sittings = [_sitting(record, amounts, calendar, unit) for record in records]
+    dates = DateReader((r[key] for r in records for key in _TIMES if key in r), options.dates)
+    sittings = [_sitting(record, amounts, dates, unit) for record in records]
 
     moments = [moment for sitting in sittings for moment in (sitting.start, sitting.end) if moment]
     if not moments:
         raise Unreadable("No sitting has a time, so the night has no date. Fill in one `session_start_at`.")
     date, currency = min(moments).astimezone().date(), options.currency or USUAL_CURRENCY
-    known_by = frozenset(filter(None, (sitting.known_by for sitting in sittings)))
-    night = PastNight(date, "Poker Now", currency, _results(sittings, found), paid=False, sittings=known_by)
-    check([(night, sittings[0].nickname)], options)
+    fingerprints = frozenset(filter(None, (sitting.fingerprint for sitting in sittings)))
+    night = PastNight(date, "Poker Now", currency, _results(sittings, found), paid=False, sittings=fingerprints)
+    check_nights([(night, sittings[0].nickname)], options)
     found.nights.append(night)
     header = sheet.rows[_header(sheet) or 0]
     read = [cell for record in records for cell in record.values()] + [header[at] for at in _keys(header).values()]
-    found.passed_over += passed_over([sheet], {sheet.name: first(header).row}, read)
+    found.passed_over += passed_over([sheet], {sheet.name: first_cell(header).row}, read)
 
 
 def _header(sheet: Sheet) -> int | None:
     top = enumerate(sheet.rows[:HEADER_WITHIN])
-    return next((number for number, row in top if len(_TELLTALE & _keys(row).keys()) > 1), None)
+    return next((number for number, row in top if len(_IDENTIFYING & _keys(row).keys()) > 1), None)
 
 
 def _keys(row: Row) -> dict[str, int]:
@@ -108,11 +115,11 @@ def _records(sheet: Sheet) -> list[_Record]:
         elif record["player_id"].text != header[keys["player_id"]].text:
             records.append(record)
     if not records:
-        raise Unreadable(f"There are no sittings under row {first(header).row}. Download the ledger again.")
+        raise Unreadable(f"There are no sittings under row {first_cell(header).row}. Download the ledger again.")
     return records
 
 
-def _sitting(record: _Record, amounts: AmountReader, calendar: DateReader, unit: str) -> _Sitting:
+def _sitting(record: _Record, amounts: AmountReader, dates: DateReader, unit: str) -> _Sitting:
     def amount(key: str) -> Money:
         if key not in record or is_absent(record[key]):
             return 0
@@ -120,7 +127,7 @@ def _sitting(record: _Record, amounts: AmountReader, calendar: DateReader, unit:
         if value < 0 and key not in ("net", _ESCROW):
             raise Unreadable(f"{record[key]} is below zero, as no `{key}` can be. Download the ledger again.")
         if unit == "cents" and value % 100:
-            raise Unreadable(f"{record[key]} is not a whole number of cents. Try `--unit whole`.")
+            raise WrongOption(f"{record[key]} is not a whole number of cents. Try `--unit whole`.")
         return value
 
     nickname = record.get("player_nickname", record["player_id"])
@@ -132,16 +139,16 @@ def _sitting(record: _Record, amounts: AmountReader, calendar: DateReader, unit:
             f"The `net` of {nickname} is {plain(amount('net'))}, but `buy_out` + `stack` - `buy_in` is "
             f"{plain(cashed - bought)}. Correct the row, or download the ledger again."
         )
-    start, end = (_moment(record.get(key), calendar) for key in _TIMES)
+    start, end = (_moment(record.get(key), dates) for key in _TIMES)
     scale = 100 if unit == "cents" else 1
     return _Sitting(record["player_id"].text, nickname, start, end, bought // scale, cashed // scale, escrow // scale)
 
 
-def _moment(cell: Cell | None, calendar: DateReader) -> datetime | None:
-    """A time in UTC, as it was downloaded or as a spreadsheet saved it again."""
+def _moment(cell: Cell | None, dates: DateReader) -> datetime | None:
+    """Read a time in UTC, as it was downloaded or as a spreadsheet saved it again."""
     if cell is None or is_absent(cell):
         return None
-    date = calendar.read(cell)
+    date = dates.read(cell)
     clock = _CLOCK.search(cell.text)
     if not clock:
         return datetime.combine(date, time(12)).astimezone()  # A bare date stays that date.
@@ -156,10 +163,10 @@ def _moment(cell: Cell | None, calendar: DateReader) -> datetime | None:
     raise Unreadable(f"{cell} is not a time. Write it like `2026-03-15T02:10:05Z`.")
 
 
-def _results(sittings: list[_Sitting], found: Found) -> tuple[Result, ...]:
+def _results(sittings: list[_Sitting], found: FileContents) -> tuple[PlayerResult, ...]:
     by_time = sorted(sittings, key=lambda sitting: (sitting.end or _NEVER, sitting.start or _ALWAYS))
     latest = {sitting.id: sitting.nickname for sitting in by_time}
-    names = Names()
+    names = NameReader()
     players: dict[str, list[_Sitting]] = {}
     for sitting in sittings:
         players.setdefault(names.read(latest[sitting.id]), []).append(sitting)
@@ -175,5 +182,5 @@ def _results(sittings: list[_Sitting], found: Found) -> tuple[Result, ...]:
             cashed += sum(s.escrow for s in own)
         if cashed < 0:
             raise Illegal(f"{own[0].nickname} has less than nothing after `{_ESCROW}`. Correct the row.")
-        results.append(Result(name, sum(s.bought for s in own), cashed))
+        results.append(PlayerResult(name, sum(s.bought for s in own), cashed))
     return tuple(results)

@@ -1,4 +1,4 @@
-"""A sheet of cells, whichever kind of file it came from, and reading one from CSV."""
+"""The cells of a sheet, from any kind of file, and the reader of CSV."""
 
 import csv
 import re
@@ -20,7 +20,7 @@ _LONGEST_CELL = 500
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 
 # A workbook's "number" always has a decimal point. A "formula" is one saved without its value.
-Kind = Literal["text", "number", "formula"]
+CellKind = Literal["text", "number", "formula"]
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*(?=\n)', re.IGNORECASE)
@@ -28,18 +28,18 @@ _TOP = 100_000
 _END = "\0"  # No decoded text holds this.
 
 
-class Cell(msgspec.Struct, frozen=True, gc=False):
+class Cell(msgspec.Struct, frozen=True):
     text: str
     sheet: str
     row: int
     column: int
-    kind: Kind = "text"
+    kind: CellKind = "text"
     from_1904: bool = False  # Its workbook counts days from 1904, as old Macs did.
 
     @property
     def place(self) -> str:
         sheet = f"sheet {quoted(self.sheet)}, " if self.sheet else ""
-        return f"{sheet}row {self.row}, column {letters(self.column)}"
+        return f"{sheet}row {self.row}, column {column_letters(self.column)}"
 
     def __str__(self) -> str:
         return f"{quoted(self.text)} ({self.place})"
@@ -65,7 +65,7 @@ class Sheet(msgspec.Struct, frozen=True):
 
 
 def tidy(text: str) -> str:
-    """One line of visible text."""
+    """Reduce a cell's text to one line of visible characters."""
     text = text.strip()[:_LONGEST_CELL]
     if not text.isprintable():
         text = printable(_COLOUR_CODE.sub("", text))
@@ -73,7 +73,7 @@ def tidy(text: str) -> str:
     return text if text.isascii() else unicodedata.normalize("NFC", text)
 
 
-def first(row: Row) -> Cell:
+def first_cell(row: Row) -> Cell:
     return next(iter(row.values()))
 
 
@@ -81,15 +81,15 @@ def too_many(things: str, most: int) -> Unreadable:
     return Unreadable(f"It has more than {most:,} {things}. Split it, or delete what is not needed.")
 
 
-def letters(column: int) -> str:
+def column_letters(column: int) -> str:
     before, last = divmod(column, 26)
-    return (letters(before - 1) if before else "") + chr(ord("A") + last)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
 def read_delimited(text: str, makes_sense: Callable[[Sheet], bool]) -> Sheet:
-    """The separator is the one under which the top of the file makes sense.
+    """Read CSV, with the separator under which the top of the file makes sense.
 
-    Counting them would not do, since decimal commas can outnumber the semicolons.
+    Counting separators would not do, since decimal commas can outnumber the semicolons.
     """
     text = text.rstrip(_SEPARATORS + " \n")
     if text.count("\n") >= MOST_ROWS:
@@ -142,7 +142,7 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _swallowed_rows(fields: list[str], separator: str) -> bool:
-    """A stray quote takes in all that follows, up to the next one, and whole nights could vanish in it."""
+    """Whether a stray quote has taken later rows into one field, where whole nights could vanish."""
     return any(
         _END in line or (line.count(separator) >= max(2, len(fields) - 1) and any(map(str.isdigit, line)))
         for field in fields

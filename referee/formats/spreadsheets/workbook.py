@@ -1,4 +1,4 @@
-"""Excel's xlsx."""
+"""Read the sheets of an Excel workbook (xlsx)."""
 
 import datetime
 import re
@@ -12,8 +12,8 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile
 import openpyxl
 
 from referee.errors import Refused, Unreadable
-from referee.formats.spreadsheets.sheet import MOST_COLUMNS, Cell, Kind, Row, Sheet, tidy, too_many
-from referee.formats.spreadsheets.values import currency_in
+from referee.formats.spreadsheets.amounts import currency_in
+from referee.formats.spreadsheets.sheet import MOST_COLUMNS, Cell, CellKind, Row, Sheet, tidy, too_many
 
 LARGEST_UNPACKED = 40 * 1024 * 1024
 MOST_WORKBOOK_ROWS = 100_000
@@ -38,7 +38,7 @@ def read_workbook(data: bytes) -> list[Sheet]:
 
 
 def _parts(data: bytes) -> dict[str, bytes]:
-    """The files in the archive, each read no further than the size that it declares."""
+    """Unpack the archive, reading each file no further than the size that it declares."""
     parts = {}
     with ZipFile(BytesIO(data)) as archive:
         members = [member for member in archive.infolist() if not _UNUSED.match(member.filename)]
@@ -118,7 +118,7 @@ def _cells(book: Any) -> Iterator[tuple[tuple[str, int, int], Any]]:
                     yield (name, number, column), cell
 
 
-def _content(cell: Any, formula: str | None) -> tuple[str, Kind]:
+def _content(cell: Any, formula: str | None) -> tuple[str, CellKind]:
     match cell.value:
         case None if formula and cell.data_type != "str":  # "str" is a formula whose value is empty text.
             return tidy(formula), "formula"
@@ -134,5 +134,5 @@ def _content(cell: Any, formula: str | None) -> tuple[str, Kind]:
 
 
 def _format_currency(number_format: str) -> str:
-    """In `[$€-407]` the dollar sign only announces the currency."""
+    """Find the currency in a number format. In `[$€-407]` the dollar sign only announces it."""
     return currency_in(number_format.replace("[$", "[").replace("\\", ""))

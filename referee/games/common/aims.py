@@ -45,7 +45,7 @@ def points_text(hand: Hand, goal: int) -> str:
 @lru_cache(maxsize=64)
 def aim(game: Game, rules: Rules) -> list[str]:
     assert game.contest
-    cards = game.usually_shows or max(game.sizes)
+    cards = game.shows.usual or max(game.sizes)
     contest = game.contest(game, rules, cards)
     scales = [_scale(side.scale, cards + game.board, game) for side in contest.sides]
     names = tuple(side.name for side in contest.sides)

@@ -7,7 +7,7 @@ from referee.hand.rules import Rules
 
 def drawn(game: Game) -> list[str]:
     """The board's grid, with each card numbered in the order that it is turned and typed."""
-    return [" ".join(f"{'' if at is None else at + 1:>2}" for at in row).rstrip() for row in game.grid]
+    return [" ".join(f"{'' if at is None else at + 1:>2}" for at in row).rstrip() for row in game.layout.grid]
 
 
 def lay_out(hand: Hand) -> None:

@@ -40,10 +40,6 @@ BIG_BETS = (
 )
 
 
-def has_blinds(game: Game, rules: Rules) -> bool:
-    return game.stakes == "blinds" and bool(rules.blinds[1]) and not game.bomb
-
-
 def deal_text(cards: int) -> str:
     return f"Deal {cards_text(cards)} face down to each player."
 
@@ -51,7 +47,7 @@ def deal_text(cards: int) -> str:
 def first_round(game: Game, rules: Rules) -> str:
     if game.bomb:
         return "Nobody bets yet: this is a bomb pot."
-    if has_blinds(game, rules):
+    if game.has_blinds(rules):
         return "Bet, starting left of the big blind, who may raise even if nobody else has."
     return BET_FROM_THE_LEFT
 

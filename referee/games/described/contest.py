@@ -1,5 +1,6 @@
 """What a description comes to, and the contest that it is played for."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from msgspec import Struct
@@ -11,10 +12,20 @@ from referee.games.described.keys import Keys
 from referee.games.described.stages import Stage
 from referee.hand.contest import Contest, Side, high_scale
 from referee.hand.game import Game
+from referee.hand.hand import Hand
 from referee.hand.rules import Rules
 
 
-class Described(Struct, frozen=True):
+class Discards(Struct, frozen=True):
+    """How cards are thrown away: what is done at the table, given how many, and how the rules page tells it."""
+
+    make: Callable[[Hand, int], None]
+    text: Callable[[Game, int], str]
+
+
+class Described(Struct, frozen=True, eq=False):
+    """What a game's script, contest and page are made from."""
+
     stages: tuple[Stage, ...]
     sides: tuple[Side, ...]
     held: int  # By the steps that come once.
@@ -22,11 +33,11 @@ class Described(Struct, frozen=True):
     wild_rules: tuple[str, ...]
     named_by: str  # `asked`, or the rank after which the wild one comes.
     keys: Keys
+    discards: Discards
 
 
 @lru_cache(maxsize=256)
-def contest(game: Game, rules: Rules, cards: int) -> Contest:
-    described: Described = game.described
+def contest(described: Described, game: Game, rules: Rules, cards: int) -> Contest:
     high = high_scale(rules, cards + game.board)
     if game.deck[0] != DECK[0]:
         lowest = rank_of(game.deck[0])

@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+from referee.games.described.builder import build
 from referee.games.described.keys import Description, built_on
 from referee.hand.game import Family, Game
 
@@ -37,6 +38,4 @@ def description_of(name: str) -> Description:
 
 @cache
 def shipped(name: str) -> Game:
-    from referee.games.described.building import build
-
     return build(name, description_of(name), FILES[file_of(name)])

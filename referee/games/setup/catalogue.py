@@ -9,14 +9,12 @@ from functools import cache, lru_cache
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, get_args
+from typing import get_args
 
 from referee.games.described import shipped
 from referee.hand.game import Family, Game
 from referee.hand.rules import HouseRule
-
-if TYPE_CHECKING:
-    from referee.language.verbs import Verb
+from referee.language.verbs import Verb, verbs_in
 
 _FILES = sorted(file.stem for file in Path(__file__).parent.parent.glob("[!_]*.py"))
 
@@ -83,10 +81,8 @@ def all_settings() -> dict[str, dict[HouseRule, list[str]]]:
     return dict(sorted(found.items()))
 
 
-def game_verbs() -> dict[str, "Verb"]:
+def game_verbs() -> dict[str, Verb]:
     """The verbs that single games bring with them."""
-    from referee.language.verbs import verbs_in  # A calculator needs none.
-
     return verbs_in(*map(_module, _FILES))
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from referee.errors import Refused, Unreadable
 from referee.games.described import shipped
+from referee.games.described.builder import build
 from referee.games.described.keys import BUILT_IN_ONLY, KEYS, Description, Keys, Mistake, Value, built_on, read_keys
 from referee.games.setup import catalogue
 from referee.games.setup.catalogue import squeezed
@@ -31,8 +32,6 @@ def is_reserved(spelling: str) -> bool:
 
 def own_game(name: str, description: Description) -> Game:
     """The game that a description gives. A mistake is refused with the game's name and the key."""
-    from referee.games.described.building import build
-
     try:
         if not NAME.fullmatch(name):
             raise Mistake("name", "use up to 40 letters, digits and hyphens, with no spaces.")
@@ -80,8 +79,6 @@ def _read(description: Description) -> Keys:
 
 
 def _on_a_base(name: str, keys: Keys, changes: Description, has_own_ranks: bool) -> Game:
-    from referee.games.described.building import build
-
     if not (base := catalogue.find_game(keys.game)):
         hint = did_you_mean(keys.game, catalogue.names()) or " `games` lists them."
         raise Mistake("game", f"there is no game {quoted(keys.game)}.{hint}")
@@ -111,7 +108,7 @@ def _preset(own: Keys, wild_ranks: str, game: Game) -> dict[str, str]:
         try:
             values[key] = read_rule(key, preset[key], known[key])
         except Refused as error:
-            raise Mistake(key, str(error).removeprefix(f"{key}: ")) from None
+            raise Mistake(key, error.reason) from None
     settings = (game.shape(game, values) if game.shape else game).settings  # A base brings its own.
     for key in preset:
         if key not in HOUSE_RULES and key not in settings:
@@ -155,7 +152,7 @@ class Shelf:
         return {name: _written_out(name, written) for name in written}
 
     def read_once(self) -> "Shelf":
-        """For several looks in a row."""
+        """A shelf that reads the descriptions only the first time."""
         return Shelf(cache(self._read))
 
     def names(self) -> list[str]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from referee.cards.card import wild_names
 from referee.games.common.aims import BY_DECLARATION, aim
 from referee.games.common.layouts import drawn
-from referee.games.common.pages import has_blinds, side_names
+from referee.games.common.pages import side_names
 from referee.games.setup import catalogue
 from referee.games.setup.variations import on_offer
 from referee.hand.game import Game, Play
@@ -84,22 +84,22 @@ def _lead(game: Game) -> str:
 
 def _table_size(game: Game) -> str:
     players = f"{players_text(game)} players"
-    if game.most > CROWD:
+    if game.seats.most > CROWD:
         return f"Usually for {players}."
-    if game.players == (game.least, game.most):
+    if game.seats.usual == (game.seats.least, game.seats.most):
         return f"For {players}."
-    return f"Usually for {players}, and never more than {game.most}."
+    return f"Usually for {players}, and never more than {game.seats.most}."
 
 
 def players_text(game: Game) -> str:
-    least, most = game.players
+    least, most = game.seats.usual
     return f"{least} or more" if most > CROWD else f"{least} to {most}"
 
 
 def _stakes(game: Game, rules: Rules) -> list[str]:
     money, (small, big) = rules.money, rules.blinds
     ante = (game.bomb or rules.ante) * game.antes
-    blinds = has_blinds(game, rules)
+    blinds = game.has_blinds(rules)
     once = when(game.matches, " when the game starts")
     if game.antes > 1:
         once = f": {money(rules.ante)} for each life"
@@ -165,7 +165,7 @@ def _variations(game: Game) -> list[str]:
     offered, items = on_offer(game), []
     for each in offered:
         rivals = [f"`{other.name}`" for other in offered if other != each and set(other.answers) & set(each.answers)]
-        rivals += [f"`{key}=`" for key, question in game.setting_answers.items() if question in each.answers]
+        rivals += [f"`{key}=`" for key, setting in game.settings.items() if setting.answers in each.answers]
         needs = when(each is BY_DECLARATION and game.way != "hilo", " It needs `hilo`.")
         barred = when(rivals, f" Not with {listed(rivals, 'or')}.")
         if not game.has(each.name):
@@ -178,7 +178,7 @@ def _settings(game: Game, rules: Rules) -> list[str]:
     for key, setting in game.settings.items():
         value = game.cards if key == "cards" else game.values[key]
         one_of = when(len(setting.choices) > 2, f" One of {listed(setting.choices, 'or')}.")
-        if setting.is_amount:
+        if setting.amounts:
             value = rules.money(value) if value else "none"
         elif isinstance(value, frozenset | None):
             value = listed(wild_names(value or ())) or "none"

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from referee.games.setup import catalogue
-from referee.games.setup.calling import read_call, set_up
+from referee.games.setup.calls import read_call, set_up
 from referee.games.setup.catalogue import squeezed
 from referee.games.setup.descriptions import Shelf
 from referee.hand.game import Game

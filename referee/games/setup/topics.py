@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from referee.cards.card import rank_name
 from referee.errors import Unknown, Unreadable
 from referee.games.common.pages import BARE_RAISE, BIG_BETS, POT_LIMIT
-from referee.games.setup.calling import read_call, rules_of_any_game, set_up
+from referee.games.setup.calls import read_call, rules_of_any_game, set_up
 from referee.games.setup.descriptions import Shelf
 from referee.games.setup.floor import RULINGS, find_ruling, floor_page, ruling_page
 from referee.games.setup.pages import Page, Section, limit_text, page_of

@@ -13,7 +13,7 @@ from referee.text import did_you_mean, listed, quoted
 
 def with_variations(game: Game, words: Sequence[str], settings: Mapping[str, str]) -> Game:
     known = {name: each for each in game.variations for name in (each.name, *each.aliases)}
-    asked = {question: f"{key}=" for key, question in game.setting_answers.items() if key in settings}
+    asked = {setting.answers: f"{key}=" for key, setting in game.settings.items() if key in settings}
     added: list[Variation] = []
     spoken = " ".join(words)
     for name in known:  # `beat the deck`, as it is said.
@@ -34,8 +34,8 @@ def with_variations(game: Game, words: Sequence[str], settings: Mapping[str, str
         if variation.name in game.becomes:
             return with_variations(catalogue.game_named(game.becomes[variation.name]), words, settings)
     for variation in added:
-        title, chosen = f"{game.title}, {variation.name}", (*game.chosen, variation.name)
-        game = replace(game, title=title, chosen=chosen, **variation.change)
+        game = replace(game, **variation.change)
+        game = replace(game, title=f"{game.title}, {variation.name}", chosen=(*game.chosen, variation.name))
     if game.declared and game.way != "hilo":
         raise Illegal("`declare` needs a split game. Add `hilo`.")
     return game

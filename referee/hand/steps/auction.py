@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from referee.errors import Illegal
 from referee.hand.hand import Hand
-from referee.hand.steps.step import Ask, Step, check_turn
-from referee.language.command import Command
+from referee.hand.steps.step import NOBODY, Ask, Step, check_turn
+from referee.language.command import Command, Name
+from referee.language.options import Amount, Option, with_examples
 from referee.language.reader import Reader, an_amount, nothing
 from referee.language.verbs import STEPS, Saying, Verb
 from referee.money.amounts import LARGEST_AMOUNT, Money, Player, plain
@@ -55,21 +56,27 @@ class Auction(Step[Player | None]):
         self.bidders, self.lot = list(bidders), lot  # The first is to bid, and the high bidder is last.
         self.high: Money = 0
 
-    def fitting(self) -> tuple[str, ...]:
-        return self.verbs[:-1] if self.high else self.verbs
-
     def drop(self, player: Player) -> None:
         raise Illegal("The auction must end first. Type `pass`, or who it is `sold` to.")
 
     def ask(self) -> Ask:
-        player, behind = self.bidders[0], self.hand.behind(self.bidders[0])
-        least = min(round_up(self.high + 1, self.hand.rules.chip), behind) if behind > self.high else None
-        most = behind if least and behind <= LARGEST_AMOUNT else None
+        player, bids = self.bidders[0], {each: bid for each in self.bidders if (bid := self._bids(each))}
+        bid = bids.get(player)
+        options = [Option("bid", [bid], player, f"bid {plain(bid.least)}")] if bid else []
+        options.append(Option("pass", by=player, example="pass"))
+        options += with_examples((Option("sold", [Name(each), bids[each]]) for each in bids), {"sold": "sold NAME 5"})
+        options += [] if self.high else [NOBODY]
         standing = f", against {self.result}'s {self.hand.money(self.high)}" if self.high else ""
-        hint = f"`bid {plain(least)}`, " if least else ""
-        hint += "`pass`, `sold NAME 5`" + ("" if self.high else ", `none`")
+        least, most = (bid.least, bid.most if bid.most < LARGEST_AMOUNT else None) if bid else (None, None)
         question = f"{player} to bid for {self.lot}{standing}"
-        return Ask(question, hint, tuple(self.bidders), player, None, least, most, "bid")
+        return Ask(question, options, turn=player, least=least, most=most, verb="bid")
+
+    def _bids(self, player: Player) -> Amount | None:
+        """What she can buy for. The high bidder need not top herself."""
+        hand, must_top = self.hand, self.high - (player == self.result)
+        if hand.behind(player) <= must_top:
+            return None
+        return hand.amounts(round_up(must_top + 1, hand.rules.chip), hand.behind(player))
 
     def take(self, command: Command) -> None:
         hand, amount = self.hand, command.amount or 0

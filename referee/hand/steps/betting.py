@@ -8,20 +8,22 @@ from referee.cards.card import rank_of
 from referee.errors import Illegal, Unreadable
 from referee.hand.events import Action
 from referee.hand.hand import Hand, HandOver
+from referee.hand.steps.dealing import up_card
 from referee.hand.steps.openers import Opener, dealers_left
 from referee.hand.steps.paying import pay_last_one
-from referee.hand.steps.sizing import raise_total
+from referee.hand.steps.sizing import raise_options, raise_total
 from referee.hand.steps.step import Ask, Step, Steps, check_turn
 from referee.language.command import Command, Name
 from referee.language.names import typed
+from referee.language.options import OneOf, Option, a_name, with_examples
 from referee.money.amounts import LARGEST_AMOUNT, Money, Player, plain
 from referee.money.betting import Round, Terms
 from referee.money.pots import uncalled
-from referee.text import listed
+from referee.text import listed, when
 
 
 class Betting(Step[None]):
-    verbs: tuple[str, ...] = ("check", "call", "fold", "bet", "raise", "allin", "rest", "straddle", "post", "bringin")
+    verbs: tuple[str, ...] = ("bringin", "check", "call", "fold", "bet", "raise", "allin", "rest", "straddle", "post")
     result = None
 
     def __init__(self, hand: Hand, opener: Opener = dealers_left, *, bring_in: Money = 0) -> None:
@@ -77,9 +79,6 @@ class Betting(Step[None]):
     def drop(self, player: Player) -> None:
         self.round.fold(player)
 
-    def unfit(self) -> set[str]:
-        return {"in", "out"}
-
     def call_for(self, players: Collection[Player]) -> None:
         """These players call the bet that stands, in turn or not."""
         for player in players:
@@ -99,29 +98,42 @@ class Betting(Step[None]):
             least, most = round_.least(player), round_.most(player, self.hand.pot)
             most = most if most <= LARGEST_AMOUNT else None  # With stacks off, no limit is none.
         verb = "raise to" if round_.high else "bet"
-        question, hints = f"{player} to act", ["`c`", "`f`"]
-        if self._owes_bring_in():
-            question, hints = f"{player} to bring in {self.hand.money(self.bring_in)}", ["`bringin`"]
-        hints += [f"`{verb[0]}{plain(least)}`"] if least else []
+        owed = when(self._owes_bring_in(), f"bring in {self.hand.money(self.bring_in)}")
+        question, size = f"{player} to {owed or 'act'}", plain(least or 0)
+        short = {"bringin": "bringin", "check": "c", "call": "c", "fold": "f", "bet": f"b{size}", "raise": f"r{size}"}
+        options, wording = [*with_examples(self._actions(player), short), *self._for_others()], "{all}"
         if self.anyone_opens and not self.started:
             question += ", or name who opens"
-            hints += [f"`NAME {'bringin' if self.bring_in else 'checks'}`", f"`up {typed(player)} CARD ...`"]
+            others = [option for other in round_.waiting[1:] for option in self._actions(other)]
+            opening = {"bringin": "NAME bringin", "check": "NAME checks", "call": "NAME calls"}
+            options += with_examples(others, {first.verb: opening[first.verb] for first in others[:1]})
+            options += with_examples([up_card(self.hand)], {"up": f"up {typed(player)} CARD ..."})
         elif not self.started:
-            hints[-1] += "; several may share a line"
-        return Ask(question, ", ".join(hints), (player,), player, call, least, most, verb)
+            wording += "; several may share a line"
+        return Ask(question, options, wording, player, call, least, most, verb)
+
+    def _actions(self, player: Player) -> list[Option]:
+        staying = "call" if self.round.call(player) else "check"
+        verbs = ["bringin"] if self._owes_bring_in() else [staying, "fold"]
+        return [*(Option(verb, by=player) for verb in verbs), *raise_options(self.hand, self.round, player)]
+
+    def _for_others(self) -> list[Option]:
+        """Lines that are not one turn: the rest of the round, and before the first action a straddle or a post."""
+        hand, round_, player = self.hand, self.round, self.turn
+        if self._owes_bring_in():
+            return []
+        ways = OneOf(("call", "fold") if any(map(round_.call, round_.waiting)) else ("call", "check", "fold"))
+        options = [Option("rest", [ways]), Option("rest", [ways, "to", a_name(round_.waiting[1:])])]
+        if self.started or hand.round > 1:
+            return options
+        may_straddle = hand.blinds and len(hand.players) > 2 and player not in (blind[0] for blind in hand.blinds)
+        if may_straddle and round_.all_in(player) > round_.high:
+            options.append(Option("straddle", [hand.amounts(2 * round_.high, round_.all_in(player))], player))
+        posts = {each: hand.amounts(hand.rules.chip, hand.behind(each)) for each in hand.live if hand.behind(each)}
+        return options + [Option("post", [Name(each), amount]) for each, amount in posts.items()]
 
     def bets(self) -> dict[Player, Money]:
         return self.round.bets
-
-    def fitting(self) -> tuple[str, ...]:
-        raising = () if self.round.bar_to_raising(self.turn) else ("raise" if self.round.high else "bet",)
-        if self._owes_bring_in():
-            return ("bringin", *raising, "allin")
-        staying = "call" if self.round.call(self.turn) else "check"
-        verbs = (staying, "fold", *raising, "allin", "rest")
-        if self.started or self.hand.round > 1:
-            return verbs
-        return (*verbs, "straddle", "post") if self.hand.blinds else (*verbs, "post")
 
     def take(self, command: Command) -> list[Command] | None:
         verb, hand = command.verb, self.hand
@@ -155,7 +167,7 @@ class Betting(Step[None]):
         """Everyone still to act, or only as far as the player or the seat that is named."""
         hand, verb = self.hand, command.word
         if verb in ("in", "out"):
-            raise Illegal("This is a round of betting. Type `rest call`, `rest check` or `rest fold`.")
+            raise Illegal("This is a round of betting.", "Type `rest call`, `rest check` or `rest fold`.")
         seats = {"button": (hand.dealer,), "blinds": tuple(blind[0] for blind in hand.blinds[:2])}
         last = seats[command.clauses[0].word] if command.clauses else command.players or None
         if last is not None and (self.turn in last or not set(last) & set(self.round.waiting)):
@@ -174,8 +186,9 @@ class Betting(Step[None]):
         if verb == "allin" and self._owes_bring_in() and self.hand.behind(player) <= self.bring_in:
             verb = "bringin"
         if verb not in ("bet", "raise", "allin") and (verb == "bringin") != self._owes_bring_in():
-            owed = f"{player} must post the bring-in or make a full bet. Type `bringin` or `bet`."
-            raise Illegal("No bring-in is due now." if verb == "bringin" else owed)
+            if verb == "bringin":
+                raise Illegal("No bring-in is due now.")
+            raise Illegal(f"{player} must post the bring-in or make a full bet.", "Type `bringin` or `bet`.")
         if verb == "bringin":
             posted = min(self.bring_in, self.hand.behind(player))
             self.hand.bet(player, posted, "bring-in")
@@ -194,11 +207,11 @@ class Betting(Step[None]):
     def _stay(self, player: Player, command: Command) -> None:
         call, money = self.round.call(player), self.hand.money
         if command.verb == "check" and call:
-            raise Illegal(f"{player} cannot check: it is {money(call)} to call. Type `call`, `fold` or `raise`.")
+            raise Illegal(f"{player} cannot check: it is {money(call)} to call.", "Type `call`, `fold` or `raise`.")
         if command.verb == "call" and not call and command.word != "either":
-            raise Illegal(f"{player} has nothing to call. Type `check` (or `c`), or bet.")
+            raise Illegal(f"{player} has nothing to call.", "Type `check` (or `c`), or bet.")
         if command.amount not in (None, call, self.round.bet(player) + call if command.word == "to" else None):
-            raise Illegal(f"{player}'s call adds {money(call)}, not {money(command.amount or 0)}. Type `call`.")
+            raise Illegal(f"{player}'s call adds {money(call)}, not {money(command.amount or 0)}.", "Type `call`.")
         if call:
             self.hand.bet(player, call, "call")
         self.round.stay(player, call)
@@ -246,14 +259,14 @@ class RepeatedBetting(Betting):
             self.hand.skipping, self.hand.joins_at = True, None
         return ends
 
-    def fitting(self) -> tuple[str, ...]:
-        return (*super().fitting(), *["none"] * self._may_end())
-
     def ask(self) -> Ask:
         ask = super().ask()
+        ask = replace(ask, options=[*ask.options, *[Option("none")] * self._may_end()])
         if self.started or not self.anyone_opens:
             return ask
-        return replace(ask, hint="`NAME checks`, `NAME bets 2`; or, if the betting is over, `none` or `show`")
+        options = [replace(option, example="") for option in ask.options]
+        options = with_examples(options, {"check": "NAME checks", "bet": "NAME bets 2"})
+        return replace(ask, options=options, wording="{all}; or, if the betting is over, `none` or `show`")
 
     def take(self, command: Command) -> list[Command] | None:
         if command.verb != "none":
@@ -304,7 +317,7 @@ def straddle(betting: Betting, command: Command) -> None:
 
 def post(betting: Betting, command: Command) -> None:
     if not command.players:
-        raise Unreadable("A name is missing. Type it like `post Ann 2`.")
+        raise Unreadable("A name is missing.", "Type it like `post Ann 2`.")
     hand, player = betting.hand, command.player
     _check_first(betting, "A missed blind")
     hand.check_in([player])

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
@@ -28,20 +28,28 @@ _RAISES = "raise, r, bump, pop, kick, squeeze, isolate, iso, up"
 
 
 def _first_verb_only(read_rest: Callable[[Reader], Command]) -> Callable[[Reader], Command]:
-    """In `Ann calls and raises 10` the first verb counts. The command's `words` are those that do not."""
+    """In `Ann calls and raises 10` the first verb counts. The command's `words` hold the verb that does not."""
 
     def read_first(read: Reader) -> Command:
         for at, (word, following) in enumerate(pairwise(map(str.lower, read.said))):
             if word == "and" and following in RESERVED:
                 read.words = without_ands(read.said[:at])
-                return replace(read_rest(read), words=tuple(read.said[at + 1 :]))
+                return replace(read_rest(read), words=(following,))
         return read_rest(read)
 
     return read_first
 
 
-def _action(spellings: str, read: Callable[[Reader], Command], usage: str, meaning: str, **more: Any) -> Verb:
-    return Verb(spellings, BETTING, _first_verb_only(read), usage, meaning, name_first="turn", **more)
+def _action(
+    spellings: str,
+    read: Callable[[Reader], Command],
+    usage: str,
+    meaning: str,
+    *,
+    sayings: tuple[Saying["Driver"], ...],
+    phrases: tuple[str, ...] = (),
+) -> Verb["Driver"]:
+    return Verb(spellings, BETTING, _first_verb_only(read), usage, meaning, None, phrases, sayings, name_first="turn")
 
 
 def _name_after(read: Reader) -> Command:
@@ -234,12 +242,13 @@ def _as_far_as(talk: Talk, driver: "Driver") -> str:
     return f"rest {action} to {last}" if (last := talk.name() or seat) else ""
 
 
-REST = Verb(
+REST = Verb["Driver"](
     "rest",
     BETTING,
     _first_verb_only(_read_rest),
     "rest call | rest check | rest fold | rest fold to Bob | rest out | rest in",
     "Everyone still to act in this round, or up to a player, the `button` or the `blinds`; or still to declare.",
+    conditional=("call check fold to", "in out"),
     sayings=(
         Saying("rest fold, all fold, rest out, all out, rest muck, rest pass, walk", "rest fold", "all rest in table"),
         Saying(
@@ -264,14 +273,13 @@ STRADDLE = _action(
     "Before the first action: by the player left of the big blind, or by one who is named.",
     sayings=(Saying("straddle", "{who?} straddle {amount?}", "put in up on button live"),),
 )
-POST = Verb(
+POST = Verb["Driver"](
     "post posts",
     BETTING,
     _first_verb_only(_read_post),
     "post Ann 2 | post Ann 1 dead",
     "A missed blind, before the first action. Above the big blind it is dead, unless `whole`; twice it is a straddle.",
     name_first="argument",
-    players=lambda driver: driver.hand.live,
     sayings=(Saying("post", "post {who} {amount} {dead?}", "blind miss big small live dead"),),
 )
 BRING_IN = _action(

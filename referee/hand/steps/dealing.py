@@ -1,13 +1,14 @@
-"""What the dealer does with the cards. These steps are announced, and never wait."""
+"""What the dealer does with the cards, and may type of them. These steps are announced, and never wait."""
 
 from collections.abc import Sequence
 
-from referee.cards.card import JOKER_RANK, Wild, wild_names
+from referee.cards.card import ACE, JOKER_RANK, Wild, rank_letter, rank_of, wild_names
 from referee.errors import Illegal
 from referee.hand.game import Street
 from referee.hand.hand import Hand
 from referee.hand.rules import Rules
 from referee.language.command import Clause, Command
+from referee.language.options import NewCards, Number, OneOf, Option, a_name
 from referee.language.reader import Reader, each_named_once
 from referee.language.verbs import STEPS, Saying, Verb
 from referee.money.amounts import Player
@@ -71,6 +72,31 @@ def house_wild(rules: Rules) -> list[str]:
     ranks, jokers = rules.wild - {JOKER_RANK}, "a joker, which is" if rules.jokers == 1 else "two jokers, which are"
     bug = "wild for low. For high a joker is an ace, unless it completes a straight or a flush" if rules.bug else "wild"
     return [*([wild_text(ranks)] if ranks else []), *[f"The deck has {jokers} {bug}."] * bool(rules.jokers)]
+
+
+def up_card(hand: Hand) -> Option:
+    seen = hand.cards
+    have_room = [p for p in hand.live if p not in seen.shown and len(seen.up.get(p, ())) < hand.game.up_cards]
+    return Option("up", [a_name(have_room), NewCards(1, 1)])
+
+
+def board_verb(board: int) -> str:
+    return f"board{board + 1}" if board else "board"
+
+
+def board_cards(hand: Hand, board: int) -> Option:
+    return Option(board_verb(board), [NewCards(1, hand.cards.room(board))])
+
+
+def rank_options(hand: Hand, verb: str) -> list[Option]:
+    """For `wild` or `dead`."""
+    ranks = OneOf(tuple(map(rank_letter, range(rank_of(hand.game.deck[0]), ACE + 1))))
+    return [Option(verb, [ranks], example=f"{verb} 7"), Option(verb, ["none"], example=f"{verb} none")]
+
+
+def draw_option(hand: Hand) -> Option:
+    held = min(hand.cards.holds[player] for player in hand.live)
+    return Option("draw", [a_name(hand.live), Number(0, held)], example="draw NAME 2 NAME 1")
 
 
 def _read_draw(read: Reader) -> Command:

@@ -28,7 +28,7 @@ def post_stakes(hand: Hand) -> None:
     if game.dealer_ante:
         posted = _post(hand, hand.dealer, game.dealer_ante, "dealer's ante")
         hand.reply(f"{hand.dealer} antes {hand.money(posted)} as the dealer.")
-    if game.stakes == "blinds" and rules.blinds[1] and not game.bomb:
+    if game.has_blinds(rules):
         _blinds(hand)
 
 

@@ -14,11 +14,13 @@ from referee.hand.contest import Contest, Winners, check_shares
 from referee.hand.events import Award, Part, Share, SoFar
 from referee.hand.hand import Hand
 from referee.hand.steps.betting import Betting
+from referee.hand.steps.dealing import board_cards, board_verb, rank_options
 from referee.hand.steps.openers import dealers_left
 from referee.hand.steps.paying import carry_over, claimants, open_pots, pay
 from referee.hand.steps.step import Ask, Step, Steps
-from referee.language.command import Clause, Command
+from referee.language.command import Clause, Command, Name
 from referee.language.names import DECK_HAND, RESERVED, typed
+from referee.language.options import Amount, NewCards, OneOf, Option, a_name, some_names, with_examples
 from referee.language.reader import Reader, a_player, each_named_once, each_once
 from referee.language.talk import Talk
 from referee.language.verbs import GAME, STEPS, Saying, Verb
@@ -29,11 +31,11 @@ from referee.text import cards_text, label, listed, when
 if TYPE_CHECKING:
     from referee.hand.driver import Driver
 T = TypeVar("T")
-# How many cards a player must show, given those typed: some games count them from the cards themselves.
-Size = Callable[[Player, Cards], int]
+# The fewest and the most cards that a player may show, given any that are typed: some games count by their ranks.
+Sizes = Callable[[Player, Cards], tuple[int, int]]
 
 
-MUCK = Verb(
+MUCK = Verb["Driver"](
     "muck mucks",
     GAME,
     a_player,
@@ -51,16 +53,39 @@ MUCK = Verb(
 )
 
 
+def show_option(hand: Hand, player: Player, sizes: Sequence[int], contest: Contest) -> Option:
+    """The rest of her hand, less the up cards that have been typed; with a bar, where that decides money."""
+    ends = sizes[0], sizes[-1] + 4 * len(hand.game.earns_a_card)
+    up = len(hand.cards.up.get(player, ()))
+    if shown := hand.cards.shown.get(player):
+        return Option("show", [Name(player), NewCards(*ends, again=len(shown))])
+    if not contest.needs_the_bar:
+        return Option("show", [Name(player), NewCards(*(max(size - up, 1) for size in ends))])
+    down = [len(range(size)[: contest.down]) for size in ends]
+    others = [max(size - hidden - up, 0) for size, hidden in zip(ends, down, strict=True)]
+    return Option("show", [Name(player), NewCards(*down), "|", NewCards(*others)])
+
+
+def win_options(among: Sequence[Player], sides: Sequence[str]) -> list[Option]:
+    by_share = [part for side in _said_as(sides) for part in (side, some_names(among))]
+    return [Option("win", [a_name(among)]), *[Option("win", by_share)] * (len(sides) > 1)]
+
+
+def totals_option(hand: Hand) -> Option:
+    totals = {each: hand.amounts(hand.rules.chip, hand.has_bet(each) + hand.behind(each)) for each in hand.contenders}
+    return Option("totals", [part for player, total in totals.items() for part in (Name(player), total)])
+
+
 class Showing(Step[T]):
     verbs: tuple[str, ...] = ("show", "muck", "win", "chop")
     no_muck = ""  # Why a muck is refused, if it is.
     no_word = ""  # The same for `win` and `chop`.
 
-    def __init__(self, hand: Hand, among: Sequence[Player], size: Size | None = None) -> None:
+    def __init__(self, hand: Hand, among: Sequence[Player], sizes: Sizes | None = None) -> None:
         super().__init__(hand)
         hand.skipping = False
         self.among = list(among)
-        self.size = size or (lambda player, cards: hand.cards.holds[player])
+        self.sizes = sizes or (lambda player, cards: (hand.cards.holds[player],) * 2)
         self.holes: dict[Player, Cards] = {}
         self.mucked: list[Player] = []
 
@@ -82,34 +107,37 @@ class Showing(Step[T]):
     def in_seat_order(self) -> dict[Player, Cards]:
         return {player: self.holes[player] for player in self.among if player in self.holes}
 
-    def fitting(self) -> tuple[str, ...]:
-        all_seen = not set(self.unseen()) - {DECK_HAND}
-        barred = {"show": all_seen, "muck": all_seen or self.no_muck, "win": self.no_word, "chop": self.no_word}
-        return tuple(verb for verb in self.verbs if not barred.get(verb))
+    def can_win(self) -> list[Player]:
+        return [player for player in self.among if player not in self.mucked and player != DECK_HAND]
 
-    def unfit(self) -> set[str]:
-        names = [side.name for side in self.contest().sides]
-        halves = {"high", "low"} - set(_said_as(names) if len(names) > 1 else ())
-        return {"side", "middle", "by", *halves} | (set() if DECK_HAND in self.among else {"deck"})
+    def size(self, player: Player, cards: Cards) -> int:
+        """The nearest to these that her hand may hold."""
+        least, most = self.sizes(player, cards)
+        return min(max(len(cards), least), most)
 
-    def nameable(self, verb: str) -> Sequence[Player]:
-        unseen = [player for player in self.unseen() if player != DECK_HAND]
-        return unseen if verb in ("show", "muck") else self.ask().players
+    def options(self) -> list[Option]:
+        hand, contest, unseen = self.hand, self.contest(), [each for each in self.unseen() if each != DECK_HAND]
+        options = [show_option(hand, player, self.sizes(player, ()), contest) for player in unseen]
+        options += [board_cards(hand, board) for board in self.boards_missing()]
+        if DECK_HAND in self.unseen():
+            options.append(Option("deck", [NewCards(*self.sizes(DECK_HAND, ()))], example="deck CARDS"))
+        if not self.no_word and "win" in self.verbs:
+            options += win_options(self.can_win(), [side.name for side in contest.sides])
+            options.append(Option("chop", [some_names(self.can_win(), 2)]))
+        if not self.no_word and DECK_HAND in self.among:
+            options.append(Option("win", ["deck"], example="win deck"))
+            options.append(Option("chop", [some_names(self.can_win()), "deck"]))
+        return options if self.no_muck else [*options, Option("muck", [a_name(unseen)])]
 
     def ask(self) -> Ask:
-        unseen = self.unseen()
+        unseen, examples = self.unseen(), {"win": "win NAME"}
         needs = [f"{listed(unseen)} to show"] if unseen else []
-        hints = ["`deck CARDS`" if player == DECK_HAND else f"`show {typed(player)} CARDS`" for player in unseen[:1]]
+        if unseen:
+            examples["show"] = f"show {typed(unseen[0])} CARDS"
         for board in self.boards_missing():
-            verb = f"board{board + 1}" if board else "board"
-            needs.append(f"{cards_text(self.hand.cards.missing(board))} of the {verb} to type")
-            hints.append(f"`{verb} CARDS`")
-        if DECK_HAND in unseen[1:]:
-            hints.append("`deck CARDS`")
-        if not self.no_word:
-            hints += ["`win NAME`", "`win deck`"] if DECK_HAND in self.among else ["`win NAME`"]
-        named = [player for player in self.among if player not in self.mucked and player != DECK_HAND]
-        return Ask(f"Showdown: {'; '.join(needs)}", ", ".join(hints), tuple(named))
+            needs.append(f"{cards_text(self.hand.cards.missing(board))} of the {board_verb(board)} to type")
+            examples[board_verb(board)] = f"{board_verb(board)} CARDS"
+        return Ask(f"Showdown: {'; '.join(needs)}", with_examples(self.options(), examples))
 
     def take(self, command: Command) -> None:
         players = (DECK_HAND,) if command.verb == "deck" else command.players
@@ -118,13 +146,13 @@ class Showing(Step[T]):
         self.hand.check_in(players, [player for player in self.among if player not in self.mucked])
         if command.verb in ("win", "chop"):
             if self.no_word:
-                raise Illegal(f"{self.no_word} Type each hand with `show`.")
+                raise Illegal(self.no_word, "Type each hand with `show`.")
             self.word(command)
         elif players[0] in self.holes:
             raise Illegal(f"{label(players[0])} has already shown. If that was wrong, `undo` it.")
         elif command.verb == "muck":
             if self.no_muck:
-                raise Illegal(f"Nobody may muck here. {self.no_muck} Type `show {typed(players[0])} CARDS`.")
+                raise Illegal(f"Nobody may muck here. {self.no_muck}", f"Type `show {typed(players[0])} CARDS`.")
             self.mucked.append(players[0])
             self.hand.record(players[0], "muck")
         else:
@@ -141,7 +169,8 @@ class Showing(Step[T]):
             whole = others if len(others) == self.size(player, others) else seen.with_up_cards(player, cards)
             if len(whole) != self.size(player, whole):
                 size, sizes = self.size(player, whole), hand.game.sizes
-                holds = f"{sizes[0]} to {sizes[-1]} cards" if hand.game.described and sizes[1:] else cards_text(size)
+                varies = hand.game.shows.counted is not None and sizes[1:]
+                holds = f"{sizes[0]} to {sizes[-1]} cards" if varies else cards_text(size)
                 whose = "That hand" if hand.game.private else f"{label(player)}'s hand"
                 raise Illegal(
                     f"{whose[0].upper()}{whose[1:]} has {holds} here, not {len(whole)}. If it really has, "
@@ -178,9 +207,9 @@ class Showdown(Showing[None]):
     result = None
 
     def __init__(
-        self, hand: Hand, size: Size | None = None, *, why_dead: Callable[[Player, Cards], str] | None = None
+        self, hand: Hand, sizes: Sizes | None = None, *, why_dead: Callable[[Player, Cards], str] | None = None
     ) -> None:
-        super().__init__(hand, hand.live, size or self._size)
+        super().__init__(hand, hand.live, sizes or self._sizes)
         self.mucked, self.no_muck, self.why_dead = hand.mucked, hand.game.no_muck, why_dead
         self.holes = {player: hole for player, hole in hand.cards.shown.items() if player in hand.live}
         self.dead: list[Player] = []
@@ -195,15 +224,23 @@ class Showdown(Showing[None]):
     def contest(self) -> Contest:
         return self.hand.contest(max([*map(len, self.holes.values()), self.hand.cards.holds.get(self.among[0], 0)]))
 
-    def _size(self, player: Player, cards: Cards) -> int:
-        """The nearest to these that her hand may hold. Dead cards may be left out."""
+    def _sizes(self, player: Player, cards: Cards) -> tuple[int, int]:
+        """Dead cards may be left out."""
         game, seen = self.hand.game, self.hand.cards
         least = most = seen.holds.get(player, 0)
-        if game.described and game.sizes != (game.described.held,):
-            least, most = game.sizes[0] - max(game.described.held - least, 0), game.sizes[-1]
-        if seen.dead and not self.contest().needs_the_bar:
+        if game.shows.counted is not None:
+            least, most = game.sizes[0] - max(game.shows.counted - least, 0), game.sizes[-1]
+        if cards and seen.dead and not self.contest().needs_the_bar:
             least -= 4 * len(seen.dead) - sum(rank_of(card) in seen.dead for card in {*seen.known, *cards})
-        return min(max(len(cards), least), most)
+        return max(least, 1), most
+
+    def can_win(self) -> list[Player]:
+        return claimants(self.hand, self.pots[0]) if self.hand.paid else super().can_win()
+
+    def options(self) -> list[Option]:
+        options = [*super().options(), declare_option(self.hand), Option("none")]
+        barred = {"declare", "none"} - set(self.verbs) | ({"show"} if self._undeclared() else set())
+        return [option for option in options if option.verb not in barred]
 
     def unseen(self) -> list[Player]:
         """Only hands that still contest a pot need be seen."""
@@ -251,29 +288,34 @@ class Showdown(Showing[None]):
         return SoFar(read.shown(hand.number, hand.game, self.mucked), text, tuple(parts))
 
     def ask(self) -> Ask:
-        hand, ask = self.hand, super().ask()
-        if hand.cards_first and len(self.holes) > 1 and not self.boards_missing():
-            return Ask("Any more hands?", "`show`, or the money: `middle 85`, `totals`; or `done`", ask.players)
+        hand = self.hand
         if hand.cards_first:
-            needs = [*["`show NAME CARDS`"] * (len(self.holes) < 2), *["`board CARDS`"] * bool(self.boards_missing())]
-            return Ask("Cards first", ", ".join(needs), ask.players)
+            return self._ask_cards_first()
         if hand.still_to_name and not self.unseen():
             word = hand.still_to_name[0]
-            return Ask(f"Which rank is {word}?", f"`{word} 7`, `{word} none`", ask.players)
+            return Ask(f"Which rank is {word}?", [*rank_options(hand, word), *self.options()])
         if not hand.paid:
-            return ask
-        pot = self.pots[0]
-        rivals, name, hint = claimants(hand, pot), pot.name, ask.hint
-        if pot.number in self.halves:
-            sides = self.contest().sides
-            side = sides[self.halves[pot.number][0][0]].name
-            name = f"The {side} {'half' if len(sides) == 2 else 'share'} of {name.lower()}"
-            hint = (
-                f"`win {side} NAME`, "
-                + when(self._may_have_no_hand(pot), f"`none` if there is no {side}, ")
-                + "or cards"
-            )
-        return Ask(f"{name} is left, between {listed(rivals)}", hint, tuple(rivals))
+            return super().ask()
+        pot, rivals = self.pots[0], self.can_win()
+        if pot.number not in self.halves:
+            return replace(super().ask(), question=f"{pot.name} is left, between {listed(rivals)}")
+        sides, at = [side.name for side in self.contest().sides], self.halves[pot.number][0][0]
+        share = f"The {sides[at]} {'half' if len(sides) == 2 else 'share'} of {pot.name.lower()}"
+        options = [Option("win", [_said_as(sides)[at], some_names(rivals)], example=f"win {sides[at]} NAME")]
+        options += with_examples(self.options(), {"none": when(self._may_have_no_hand(pot), "none")})
+        wording = "{all}" + when(self._may_have_no_hand(pot), f" if there is no {sides[at]}") + ", or cards"
+        return Ask(f"{share} is left, between {listed(rivals)}", options, wording)
+
+    def _ask_cards_first(self) -> Ask:
+        options, chip = [*self.options(), totals_option(self.hand), Option("done")], self.hand.rules.chip
+        examples = {board_verb(board): f"{board_verb(board)} CARDS" for board in self.boards_missing()[:1]}
+        if len(self.holes) < 2:
+            examples |= {"show": "show NAME CARDS"} if self.unseen() else {"done": "done"}
+        if examples:
+            return Ask("Cards first", with_examples(options, examples))
+        options = [Option("middle", [Amount(chip, chip)]), *options]
+        examples = {"middle": "middle 85", "totals": "totals", "done": "done"}
+        return Ask("Any more hands?", with_examples(options, examples), "`show`, or the money: {}, {}; or {}")
 
     def drop(self, player: Player) -> None:
         self.hand.check_in([player], [each for each in self.among if each not in self.mucked])
@@ -286,8 +328,10 @@ class Showdown(Showing[None]):
             declare(hand, command)
         elif command.verb == "none":
             self._no_low()
-        elif command.verb == "show" and hand.game.declared and not hand.cards_first and self._undeclared():
-            raise Illegal("Nobody declared, so cards cannot rule this pot. Type `win NAME`, or `undo` and `declare`.")
+        elif command.verb == "show" and self._undeclared():
+            raise Illegal(
+                "Nobody declared, so cards cannot rule this pot.", "Type `win NAME`, or `undo` and `declare`."
+            )
         else:
             super().take(command)
         if (
@@ -305,7 +349,7 @@ class Showdown(Showing[None]):
         hand, sides = self.hand, [side.name for side in self.contest().sides]
         shares = {clause.word: clause.players for clause in command.clauses}
         if len(sides) == 1 and set(shares) - set(sides):
-            raise Illegal("This pot is not split high and low. Type `win NAME`, or `chop` for a tie.")
+            raise Illegal("This pot is not split high and low.", "Type `win NAME`, or `chop` for a tie.")
         check_shares(shares, _said_as(sides))
         named = [shares.get(side, ()) for side in _said_as(sides)] if len(sides) > 1 and shares else [command.players]
         names, settled, left = sides if len(named) > 1 else [""], [], []
@@ -366,7 +410,8 @@ class Showdown(Showing[None]):
         self.verbs = (*Showing.verbs, *["none"] * low_is_open)
 
     def _undeclared(self) -> bool:
-        return any(player not in self.hand.declared for player in self.unseen())
+        hand = self.hand
+        return hand.game.declared and not hand.cards_first and not set(self.unseen()) <= set(hand.declared)
 
     def _read_the_cards(self) -> None:
         hand, paid = self.hand, []
@@ -421,7 +466,7 @@ def _ways(talk: Talk, driver: "Driver") -> str:
     return when(ways, "declare " + " ".join(f"{' '.join(names)} {way}" for way, names in ways))
 
 
-DECLARE = Verb(
+DECLARE = Verb["Driver"](
     "declare declares",
     STEPS,
     _read_declare,
@@ -432,7 +477,7 @@ DECLARE = Verb(
 )
 
 
-def _ways_to_go(hand: Hand) -> list[str]:
+def side_names(hand: Hand) -> list[str]:
     return [side.name for side in hand.contest(5).sides]
 
 
@@ -442,10 +487,15 @@ def fists(ways: Sequence[str]) -> str:
     return f"All declare at once, with chips in a fist: none for {ways[1]}, one for {ways[0]}, two for both."
 
 
+def declare_option(hand: Hand) -> Option:
+    silent = [player for player in hand.contenders if player not in hand.declared]
+    return Option("declare", [some_names(silent), OneOf((*side_names(hand), "both"))])
+
+
 def declare(hand: Hand, command: Command) -> None:
-    check_shares((clause.word for clause in command.clauses), (*_ways_to_go(hand), "both"))
+    check_shares((clause.word for clause in command.clauses), (*side_names(hand), "both"))
     for clause in command.clauses:
-        hand.check_in(clause.players, [player for player in hand.live if player not in hand.mucked])
+        hand.check_in(clause.players, hand.contenders)
         for player in clause.players:
             if player in hand.declared:
                 raise Illegal(f"{player} has already declared {hand.declared[player]}. If that was wrong, `undo` it.")
@@ -463,7 +513,7 @@ class Declaring(Step[None]):
         super().__init__(hand)
         hand.skipping = hand.cards_first
         if len(hand.live) > 1 and self._silent():
-            hand.cue(fists(_ways_to_go(hand)))
+            hand.cue(fists(side_names(hand)))
 
     def finished(self) -> bool:
         return self.done or not self._silent() or len(self.hand.live) - len(self.hand.mucked) == 1
@@ -472,13 +522,13 @@ class Declaring(Step[None]):
         return command.verb in ("win", "chop")  # The table's word needs no declarations.
 
     def ask(self) -> Ask:
-        silent, (first, second, *_) = self._silent(), _ways_to_go(self.hand)
-        return Ask(
-            f"{listed(silent)} to declare", f"`declare {typed(silent[0])} {first}`, `{second}` or `both`", silent
-        )
+        silent, (first, second, *_) = self._silent(), side_names(self.hand)
+        declaring = replace(declare_option(self.hand), example=f"declare {typed(silent[0])} {first}")
+        options = [declaring, Option("muck", [a_name(silent)])]
+        return Ask(f"{listed(silent)} to declare", options, f"{{}}, `{second}` or `both`")
 
     def drop(self, player: Player) -> None:
-        self.hand.check_in([player], [each for each in self.hand.live if each not in self.hand.mucked])
+        self.hand.check_in([player], self.hand.contenders)
         self.hand.mucked.append(player)
 
     def take(self, command: Command) -> None:
@@ -488,13 +538,13 @@ class Declaring(Step[None]):
         else:
             declare(self.hand, command)
 
-    def _silent(self) -> tuple[Player, ...]:
-        return tuple(player for player in self.hand.live if player not in (*self.hand.declared, *self.hand.mucked))
+    def _silent(self) -> list[Player]:
+        return declare_option(self.hand).players
 
 
 def last_bet(hand: Hand) -> Steps[None]:
     """With `last-bet`, a round of betting after a declaration that everyone has made."""
-    staying = [player for player in hand.live if player not in hand.mucked]
+    staying = hand.contenders
     if hand.rules.last_bet and len(staying) > 1 and set(staying) <= set(hand.declared):
         hand.live[:], hand.mucked[:] = staying, []
         hand.round = max(hand.round, len(hand.game.rounds))

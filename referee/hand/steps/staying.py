@@ -11,10 +11,11 @@ from referee.hand import awards
 from referee.hand.contest import Contest
 from referee.hand.hand import Hand
 from referee.hand.steps.paying import ante, match, stake, take_pot
-from referee.hand.steps.showdown import Showing, Size
-from referee.hand.steps.step import Ask, Step, Steps
+from referee.hand.steps.showdown import Showing, Sizes
+from referee.hand.steps.step import NOBODY, Ask, Step, Steps
 from referee.language.command import Command
 from referee.language.names import DECK_HAND, typed
+from referee.language.options import Option, a_name, some_names, with_examples
 from referee.language.reader import Reader, some_cards, some_players
 from referee.language.talk import Talk
 from referee.language.verbs import STEPS, Saying, Verb
@@ -57,7 +58,7 @@ def _declarations(talk: Talk, driver: "Driver") -> str:
     return "; ".join(sorted(lines, key=lambda line: line.startswith("rest ")))
 
 
-IN = Verb(
+IN = Verb["Driver"](
     "in",
     STEPS,
     _read_in,
@@ -71,8 +72,8 @@ IN = Verb(
         Saying("nobody", "in none", " ".join(_STAYS), _declaring),
     ),
 )
-OUT = Verb("out", STEPS, some_players, "Ann out", "This player does not stay.", name_first="argument")
-DECK = Verb(
+OUT = Verb["Driver"]("out", STEPS, some_players, "Ann out", "This player does not stay.", name_first="argument")
+DECK = Verb["Driver"](
     "deck",
     STEPS,
     some_cards,
@@ -95,18 +96,15 @@ class InOrOut(Step[list[Player]]):
     def silent(self) -> tuple[Player, ...]:
         return tuple(player for player in self.hand.live if player not in self.said)
 
-    def fitting(self) -> tuple[str, ...]:
-        return self.verbs if self.said else ("in", "out", "none")
-
-    def unfit(self) -> set[str]:
-        return {"call", "check", "fold", "to"}
-
     def ask(self) -> Ask:
         cost, silent = self.hand.money(stake(self.hand, self.hand.pot)), self.silent()
-        if self.said:
-            hint = f"`{typed(silent[0])} in`, `{typed(silent[0])} out`, `rest out`, `rest in`"
-            return Ask(f"{listed(silent)} to declare. Losing costs {cost}{self.risk}", hint, silent)
-        return Ask(f"Who is in? Losing costs {cost}{self.risk}", "`in NAMES`, `none`", silent)
+        singly = [*(Option("in", by=player) for player in silent), Option("out", [a_name(silent)])]
+        if not self.said:
+            options = [Option("in", [some_names(silent)], example="in NAMES"), *singly, NOBODY]
+            return Ask(f"Who is in? Losing costs {cost}{self.risk}", options)
+        options = with_examples(singly, {way: f"{typed(silent[0])} {way}" for way in ("in", "out")})
+        options += [*(Option("rest", [way], example=f"rest {way}") for way in ("out", "in")), Option("none")]
+        return Ask(f"{listed(silent)} to declare. Losing costs {cost}{self.risk}", options)
 
     def take(self, command: Command) -> None:
         hand, named = self.hand, (command.by, *command.players) if command.by else command.players
@@ -148,12 +146,12 @@ class Comparison(Showing[Finding]):
         contest: Contest,
         *,
         deck: int = 0,
-        size: Size | None = None,
+        sizes: Sizes | None = None,
         private: bool = False,
         no_muck: str = "",
         no_word: str = "",
     ) -> None:
-        super().__init__(hand, [*stayers, DECK_HAND] if deck else stayers, size)
+        super().__init__(hand, [*stayers, DECK_HAND] if deck else stayers, sizes)
         self.stayers, self._contest, self.private = stayers, contest, private
         self.no_muck, self.no_word = no_muck, no_word
         if deck:
@@ -163,9 +161,6 @@ class Comparison(Showing[Finding]):
 
     def contest(self) -> Contest:
         return self._contest
-
-    def fitting(self) -> tuple[str, ...]:
-        return tuple(verb for verb in super().fitting() if verb != "deck" or DECK_HAND in self.unseen())
 
     def finished(self) -> bool:
         if self.done:

@@ -6,15 +6,16 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from referee.errors import Illegal
-from referee.hand.hand import Hand
+from referee.hand.hand import Aside, Hand
 from referee.language.command import Command
+from referee.language.options import Option, a_name
 from referee.language.reader import nothing
 from referee.language.verbs import STEPS, Saying, Verb
 from referee.money.amounts import Money, Player
 from referee.text import listed
 
 T = TypeVar("T")
-Steps = Generator[Any, None, T]
+Steps = Generator["Step[Any]", None, T]
 
 
 NONE = Verb(
@@ -32,31 +33,45 @@ NONE = Verb(
         ),
     ),
 )
+NOBODY = Option("none", example="none")
 
 
 class Ask(Struct, frozen=True):
-    """The question before the table. A step that goes in turn gives the turn, and the amounts."""
+    """The question before the table, and its answers. A step that goes in turn gives the turn, and the amounts."""
 
     question: str
-    hint: str
-    players: tuple[Player, ...] = ()  # Who can be named in the answer.
+    options: Sequence[Option]
+    wording: str = "{all}"  # Of the hint: `{}` stands for the next example, and `{all}` for a list of them.
     turn: Player | None = None
     call: Money | None = None
     least: Money | None = None
     most: Money | None = None  # None too when nothing limits a bet.
     verb: str = ""  # What the least and the most are for: "bet", "raise to" or "bid".
 
+    @property
+    def hint(self) -> str:
+        examples = [f"`{option.example}`" for option in self.options if option.example]
+        return self.wording.format(*examples, all=", ".join(examples))
+
+    @property
+    def players(self) -> list[Player]:
+        """Whom the question is about: the player whose turn it is to bet, or else all whom an answer can name."""
+        if self.turn and self.call is not None:
+            return [self.turn]
+        widest_first = sorted((option.players for option in self.options), key=lambda players: -len(set(players)))
+        return [*dict.fromkeys(player for each in widest_first for player in each)]
+
 
 class Step(Generic[T]):
     """`result = yield from SomeStep(hand)` waits until the step is finished."""
 
-    verbs: tuple[str, ...] = ()
+    verbs: tuple[str, ...] = ()  # Those that it takes, or refuses in its own words; in the order that `?` lists them.
     result: T
 
     def __init__(self, hand: Hand) -> None:
         self.hand = hand
         self.done = False
-        self.stops: tuple[str, ...] = ()
+        self.stops: dict[str, Option] = {}
         self.stopped_by: Command | None = None
 
     def __iter__(self) -> Steps[T]:
@@ -64,9 +79,9 @@ class Step(Generic[T]):
             yield self
         return self.result
 
-    def unless(self, *verbs: str) -> Steps[Command | None]:
-        """Wait for the step, or for one of these verbs, which cuts it short and is returned."""
-        self.stops = verbs
+    def unless(self, option: Option) -> Steps[Command | None]:
+        """Wait for the step, or for such a line, which cuts it short and is returned."""
+        self.stops = {option.verb: option}
         yield from self
         return self.stopped_by
 
@@ -79,17 +94,6 @@ class Step(Generic[T]):
     def take(self, command: Command) -> list[Command] | None:
         """Returns the commands to store in this one's place, if they leave less to work out."""
         raise NotImplementedError
-
-    def fitting(self) -> tuple[str, ...]:
-        """The verbs that could be taken now."""
-        return self.verbs
-
-    def unfit(self) -> set[str]:
-        """Words that could follow its verbs elsewhere, but not here."""
-        return set()
-
-    def nameable(self, verb: str) -> Sequence[Player]:
-        return self.ask().players
 
     def bets(self) -> dict[Player, Money]:
         """The chips in front of each player."""
@@ -107,7 +111,7 @@ class Step(Generic[T]):
 def check_turn(command: Command, turn: Player) -> None:
     if command.by not in (None, turn):
         raise Illegal(
-            f"It is {turn}'s turn, not {command.by}'s. Type what {turn} did first, or see `rules out of turn`."
+            f"It is {turn}'s turn, not {command.by}'s.", f"Type what {turn} did first, or see `rules out of turn`."
         )
 
 
@@ -117,17 +121,17 @@ class Anyone(Step[Command | None]):
     result = None
 
     def __init__(
-        self, hand: Hand, example: str, question: str, moves_on: Callable[[Command], bool] | None = None
+        self, hand: Hand, question: str, *options: Option, moves_on: Callable[[Command], bool] | None = None
     ) -> None:
         super().__init__(hand)
-        self.verbs = (example.split()[0], "none")
-        self.example, self.question, self.moves_on = example, question, moves_on
+        self.question, self.options, self.moves_on = question, (options[0], NOBODY, *options[1:]), moves_on
+        self.verbs = tuple(option.verb for option in self.options)
 
     def gives_way(self, command: Command) -> bool:
         return bool(self.moves_on and self.moves_on(command))
 
     def ask(self) -> Ask:
-        return Ask(self.question, f"`{self.example}`, `none`", tuple(self.hand.live))
+        return Ask(self.question, [option.only_for(self.hand.live) for option in self.options])
 
     def take(self, command: Command) -> None:
         self.hand.check_in([*command.players, *(clause.player for clause in command.clauses)])
@@ -135,7 +139,7 @@ class Anyone(Step[Command | None]):
         self.done = True
 
 
-def each_may(hand: Hand, example: str, question: str, do: Callable[[Command], None]) -> Steps[None]:
+def each_may(hand: Hand, question: str, option: Option, do: Callable[[Command], None]) -> Steps[None]:
     """Players do a thing together or one at a time. After the first, others may follow until the next step's line."""
     have_done: list[Player] = []
 
@@ -146,15 +150,15 @@ def each_may(hand: Hand, example: str, question: str, do: Callable[[Command], No
             raise Illegal(f"{listed(again)} had a turn at that already. If it was wrong, `undo` it.")
         have_done.extend(players)
         do(command)
+        let_others_follow()
 
-    def no_more(hand: Hand, command: Command) -> None:
-        hand.asides = {}
+    def let_others_follow() -> None:
+        others = [player for player in hand.live if player not in have_done]
+        hand.asides = [Aside(option.only_for(others), add), Aside(NOBODY, lambda hand, _: hand.asides.clear())]
 
-    step = Anyone(hand, example, question)
-    step.verbs += ("stand",)
-    if first := (yield from step):
-        hand.asides = {step.verbs[0]: add, "none": no_more}
-        if first.verb == "stand":
-            hand.reply(f"{first.player} stands.")
-        else:
-            add(hand, first)
+    first = yield from Anyone(hand, question, option, Option("stand", [a_name(hand.live)]))
+    if first and first.verb == "stand":
+        hand.reply(f"{first.player} stands.")
+        let_others_follow()
+    elif first:
+        add(hand, first)

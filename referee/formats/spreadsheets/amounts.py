@@ -1,0 +1,161 @@
+"""Read amounts as spreadsheets spell them, and refuse what is ambiguous."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from decimal import Decimal
+from functools import lru_cache
+
+import msgspec
+
+from referee.errors import Unreadable
+from referee.formats.spreadsheets.options import MissingOption
+from referee.formats.spreadsheets.sheet import Cell
+from referee.money.amounts import LARGEST_AMOUNT, SIGNS, Money, money
+
+_SPELLED = {
+    "$": "usd cad aud nzd mxn sgd hkd brl us$ ca$ c$ au$ a$ nz$ mx$ s$ hk$ r$ dollar dollars",
+    "€": "eur euro euros",
+    "£": "gbp",
+    "¥": "jpy cny rmb",
+    "₹": "inr rs",
+    "₩": "krw",
+    "₪": "ils",
+    "₱": "php",
+    "₽": "rub",
+    "₴": "uah",
+    "฿": "thb",
+    "CHF": "chf",
+    "kr": "kr sek nok dkk",
+    "zł": "zł pln",
+    "Kč": "kč czk",
+    "Ft": "huf",
+    "R": "zar",
+}
+_CURRENCIES = {sign: sign for sign in SIGNS} | {
+    word: sign for sign, words in _SPELLED.items() for word in words.split()
+}
+_WORDS = "|".join(re.escape(word) for word in sorted(_CURRENCIES, key=len, reverse=True) if len(word) > 1)
+CURRENCY = re.compile(rf"(?<![^\W\d])(?:{_WORDS})(?![^\W\d])\.?|[{SIGNS}]")
+_MARKS = str.maketrans("−–—‒‐‑’", "------'")
+_SIGNED = re.compile(r"([-+(]?) ?([0-9.,](?:[0-9.,' ]*[0-9])?(?:e[-+]?[0-9]{1,2})?)([.,]--?|[c¢])? ?([-)]?)")
+_GROUPED = r"[1-9][0-9]{0,2}(?:(?:G[0-9]{2})*G[0-9]{3})+"  # Pairs are India's lakhs and crores.
+_NUMBERS = {
+    mark: re.compile(rf"([0-9]*|{_GROUPED.replace('G', group)}(?!e))(?:[{mark}]([0-9]+))?(e[-+]?[0-9]+)?")
+    for mark, group in ((".", "[,' ]"), (",", "[.' ]"))
+}
+_ABSENT = re.compile(r"-{0,3}|[./x]|#?n/?a|nan|null|none|dnp|absent|out")
+_PLAIN = re.compile(r"-?[0-9]{1,12}(?:\.[0-9]{1,2})?")  # Most amounts, which need no weighing up.
+_NOISE = Decimal("0.0001")  # Of a hundredth: what floating point leaves behind.
+
+
+class _Spelling(msgspec.Struct, frozen=True):
+    readings: dict[str, Decimal]  # By which mark is taken for the decimal one.
+    currency: str
+
+
+def currency_in(text: str) -> str:
+    found = CURRENCY.search(text.lower())
+    return _CURRENCIES[found[0].rstrip(".")] if found else ""
+
+
+def is_absent(cell: Cell) -> bool:
+    """Whether the cell is a dash or the like, for someone who did not play."""
+    if cell.text[-1:].isdigit():
+        return False
+    return _ABSENT.fullmatch(CURRENCY.sub("", cell.text.lower()).translate(_MARKS).strip()) is not None
+
+
+def is_remark(cell: Cell) -> bool:
+    """Whether the cell has only words, such as `Didn't play`, where an amount could stand."""
+    words = cell.text[:1].isalpha() and not any(map(str.isdigit, cell.text))
+    return words and not is_amount(cell) and not is_absent(cell)
+
+
+def rough_amount(cell: Cell | None) -> Decimal:
+    """The amount under its first reading, or zero. Good enough to tell what a column is."""
+    spelling = cell and _spelling(cell.text)
+    return next(iter(spelling.readings.values())) if spelling else Decimal()
+
+
+def is_amount(cell: Cell) -> bool:
+    return cell.kind != "text" or _PLAIN.fullmatch(cell.text) is not None or _spelling(cell.text) is not None
+
+
+class AmountReader:
+    """Reads each amount in the light of the file's others, which may show what `1.234` means."""
+
+    def __init__(self, cells: Iterable[Cell], decimal: str | None, *, semicolons: bool = False) -> None:
+        texts = {cell.text for cell in cells if cell.kind == "text"}
+        spellings = filter(None, (_spelling(text) for text in texts if not _PLAIN.fullmatch(text)))
+        shown = {mark for spelling in spellings if len(spelling.readings) == 1 for mark in spelling.readings}
+        if any("." in text and _PLAIN.fullmatch(text) for text in texts):
+            shown.add(".")
+        if decimal:
+            shown = {"." if decimal == "point" else ","}
+        self._mark = shown.pop() if len(shown) == 1 else None
+        # As at the table, `1,100` is eleven hundred, unless something hints at decimal commas.
+        self._commas_group = not shown and not semicolons
+
+    def read(self, cell: Cell) -> Money:
+        if _PLAIN.fullmatch(cell.text):
+            whole, _, cents = cell.text.partition(".")
+            return int(whole + cents.ljust(2, "0"))
+        cell.refuse_formula()
+        spelling = _spelling(cell.text)
+        if spelling is None:
+            raise Unreadable(f"{cell} is not an amount. Write it like `12.50` or `-20`, or leave it empty.")
+        hundredths = self._choose(cell, spelling.readings) * 100
+        amount = round(hundredths)
+        if abs(amount) > LARGEST_AMOUNT:
+            raise Unreadable(f"{cell} is too large. The most is {money(LARGEST_AMOUNT, '')}.")
+        if abs(hundredths - amount) > _NOISE:
+            raise Unreadable(f"{cell} has more than two decimals. Round it, so that the night still adds up.")
+        return amount
+
+    def currency(self, cell: Cell) -> str:
+        spelling = None if _PLAIN.fullmatch(cell.text) else _spelling(cell.text)
+        return spelling.currency if spelling else ""
+
+    def _choose(self, cell: Cell, readings: dict[str, Decimal]) -> Decimal:
+        if len(readings) == 1 or readings["."] == readings[","]:
+            return next(iter(readings.values()))
+        if cell.kind == "number":
+            return readings["."]
+        if self._mark:
+            return readings[self._mark]
+        if self._commas_group and abs(readings["."]) > abs(readings[","]):
+            return readings["."]
+        raise MissingOption(
+            f"{cell} could have thousands or decimals. Add `--decimal point` if the file writes `12.50`, "
+            "or `--decimal comma` if it writes `12,50`."
+        )
+
+
+@lru_cache(maxsize=4096)
+def _spelling(text: str) -> _Spelling | None:
+    if len(text) > 60:
+        return None
+    text = unicodedata.normalize("NFKC", text).lower().translate(_MARKS).lstrip("'")
+    bare = " ".join(CURRENCY.sub(" ", text, count=1).split())
+    found = _SIGNED.fullmatch("0" if bare == "even" else bare)
+    if not found:
+        return None
+    before, digits, ending, after = found.groups()
+    sign = {"": 1, "+": 1, "-": -1, "()": -1}.get(before + after)
+    cents = ending in ("c", "¢")
+    if sign is None or (cents and not digits.isdigit()):
+        return None
+    readings = {}
+    for mark, number in _NUMBERS.items():
+        if (parts := number.fullmatch(digits)) and (parts[1] or parts[2]):
+            whole = re.sub(r"\D", "", parts[1])
+            value = Decimal(f"{whole or 0}.{parts[2] or 0}{parts[3] or ''}")
+            readings[mark] = sign * value / (100 if cents else 1)
+    return _Spelling(readings, currency_in(text)) if readings else None
+
+
+def unaccented(text: str) -> str:
+    if text.isascii():
+        return text.lower()
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)).casefold()

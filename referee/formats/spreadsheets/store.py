@@ -1,0 +1,132 @@
+"""Past nights go into the ledger, each of them once."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from referee.errors import Illegal
+from referee.formats.imported_night import about_players, as_name, close, digest, heading
+from referee.formats.spreadsheets.nights import PastNight
+from referee.formats.spreadsheets.options import Options
+from referee.language.command import Command
+from referee.language.names import key, loose_key
+from referee.ledger import duplicates
+from referee.ledger.duplicates import Calendar, Summary
+from referee.ledger.file import Ledger
+from referee.ledger.imports import removed_night, set_fingerprint
+from referee.ledger.journal import Journal
+from referee.ledger.loader import load_stored
+from referee.ledger.players import by_key
+from referee.money.amounts import Money, Player
+from referee.money.bank import CASH_BOX, SHARED
+from referee.money.currencies import code_of
+from referee.night.night import State
+from referee.table.duplicates import IfDuplicate, to_replace
+from referee.table.table import Table
+from referee.text import when
+
+
+class Fate(Struct):
+    """What becomes of one night of a file."""
+
+    night: PastNight
+    nets: dict[Player, Money]  # Under today's names, and once it is stored, as they were stored.
+    names: Mapping[Player, Player]  # From the file's to today's.
+    copy_of: int | None = None
+    replaces: int | None = None
+    was_removed: int | None = None  # The same night, which the host removed.
+    number: int | None = None
+
+
+def fates(ledger: Ledger, nights: Sequence[PastNight], options: Options, word: IfDuplicate) -> list[Fate]:
+    """Decide what becomes of each night. A likely duplicate is refused unless the host has said which it is."""
+    known = by_key(ledger)
+    summaries = [_summary(night, known) for night in nights]
+    stored = duplicates.near(ledger, summaries)
+    calendar, copies = Calendar(stored), dict[Summary, Summary]()
+    for night in summaries:
+        # If the file has the same results twice, the second is another game.
+        others = (other for other in calendar.around(night) if other not in copies)
+        copy = next((other for other in others if _is_copy(night, other, options)), None)
+        if copy and not (options.unpaid and word == "replace" and _books(ledger, copy.night).paid):
+            copies[copy] = night
+    copy_of = {night: other.night for other, night in copies.items()}
+    new = [night for night in summaries if night not in copy_of]
+    replaced = to_replace(new, (other for other in stored if other not in copies), word)
+    found = [
+        Fate(night, summary.nets_today(), summary.today, copy_of.get(summary), replaced.get(summary))
+        for night, summary in zip(nights, summaries, strict=True)
+    ]
+    for fate in found:
+        if fate.replaces:
+            fate.night = replace(fate.night, paid=_replaceable(ledger, fate.replaces).paid and not options.unpaid)
+        elif not fate.copy_of:
+            fate.was_removed = removed_night(ledger, fate.night.date.isoformat(), _fingerprint(fate.night))
+    return found
+
+
+def _books(ledger: Ledger, night: int) -> State:
+    return load_stored(Journal(ledger, night)).state
+
+
+def _replaceable(ledger: Ledger, night: int) -> State:
+    state = _books(ledger, night)
+    accounts = state.books.balances
+    if not state.paid and (CASH_BOX[0] in accounts or any(accounts.get(SHARED, {}).values())):
+        raise Illegal(
+            f"Night {night} has a cash box or expenses, which a file of results would drop. "
+            f"Correct it with `referee table --night {night}`, or first `referee nights remove {night}`."
+        )
+    return state
+
+
+def store(ledger: Ledger, fate: Fate, options: Options) -> None:
+    """Store one night, inside `ledger.writing()`."""
+    night, date = fate.night, fate.night.date.isoformat()
+    # At a table of its own, so that the same rules and books apply as to any other night.
+    table = Table(ledger, journal=Journal(ledger, source="pokernow" if night.sittings else "spreadsheet"), today=date)
+    last = close(when(night.difference, options.difference or ""), paid=night.paid)
+    if refusal := table.run([*heading(date, night.title, night.currency), *_money(night), last]).refusal:
+        raise refusal.within(f"The night of {date} cannot be stored:")
+    fate.number, books = table.journal.night, table.night
+    assert fate.number
+    set_fingerprint(ledger, fate.number, _fingerprint(night), night.sittings)
+    if night.difference:
+        nets = {player: books.net(player) for player in books.state.seats}
+        fate.nets = Summary(date, "", "", nets, fate.names).nets_today()
+
+
+def _money(night: PastNight) -> Iterator[Command]:
+    results = [([_name(result.player)], result) for result in night.results]
+    yield from (about_players("seat", player) for player, _ in results)
+    yield from (about_players("buyin", player, result.bought) for player, result in results if result.bought)
+    yield from (about_players("cashout", player, result.cashed) for player, result in results)
+
+
+def _name(player: str) -> Player:
+    return as_name(player) or "?"
+
+
+def _summary(night: PastNight, known: dict[str, Player]) -> Summary:
+    nets = {_name(result.player): result.net for result in night.results}
+    today = {name: known.get(key(name), name) for name in nets}
+    date, mark = night.date.isoformat(), _fingerprint(night)
+    return Summary(date, night.title, night.currency, nets, today, night.sittings, fingerprint=mark)
+
+
+def _fingerprint(night: PastNight) -> str:
+    """A digest of the results as written, by which a night is still known after it is corrected in the ledger."""
+    nets = sorted((loose_key(_name(result.player)), result.net) for result in night.results if result.net)
+    return digest(sorted(night.sittings) or night.date.isoformat(), nets)
+
+
+def _is_copy(night: Summary, stored: Summary, options: Options) -> bool:
+    """Neither the file's layout, a new title nor the time zone makes it another night."""
+    if options.currency and code_of(options.currency) != code_of(stored.currency):
+        return False
+    if night.sittings and stored.sittings:
+        same_day = night.sittings == stored.sittings
+    else:
+        same_day = night.date == stored.date or bool(night.sittings and stored.source == "pokernow")
+    return night.fingerprint == stored.fingerprint or (same_day and night.has_the_results_of(stored))

@@ -1,0 +1,241 @@
+"""From the words of a `deal` line and the house rules to one game and the rules that it is played under."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+from math import gcd
+from typing import Any
+
+from msgspec import json
+from msgspec.structs import replace
+
+from referee.cards.card import JOKER_RANK, JOKERS
+from referee.errors import Illegal, Refused, Unknown, Unreadable
+from referee.games.setup import catalogue
+from referee.games.setup.descriptions import Shelf, is_reserved, own_game
+from referee.games.setup.variations import with_variations
+from referee.hand.events import Call
+from referee.hand.game import Game, Variation
+from referee.hand.rules import HOUSE_RULES, HouseRule, Rules, read_rule, rules_from
+from referee.text import did_you_mean, printable, quoted
+
+
+def read_call(words: Sequence[str], house: Mapping[str, str], shelf: Shelf) -> Call:
+    """Find the game that the first words name. The rest are its variations and settings."""
+    words, shelf = [word.replace('"', "") for word in words], shelf.read_once()
+    longest = next((at for at, word in enumerate(words[:4]) if "=" in word), min(len(words), 4))
+    for length in range(longest, 0, -1):
+        spelling = " ".join(words[:length]).lower()
+        game = catalogue.find_game(spelling)
+        if not is_reserved(spelling) and (own := shelf.find(spelling) or (game and shelf.find(game.name))):
+            return Call((own[0], *_tidy(words[length:])), dict(house), own[1])
+        if game:
+            return Call((game.name, *_tidy(words[length:])), dict(house))
+    raise no_such_game(words[0] if words else "", shelf)
+
+
+def no_such_game(spelling: str, shelf: Shelf) -> Unknown:
+    hint = did_you_mean(spelling, [*catalogue.names(), "plo", "plo8", *shelf.names()]) or " `games` lists them."
+    return Unknown(
+        f"There is no game {quoted(spelling)}.{hint} `deal other` runs any game. {shelf.read().get('', '')}".strip()
+    )
+
+
+def set_up(call: Call) -> tuple[Game, Rules]:
+    return _set_up(json.encode(call))
+
+
+@lru_cache(maxsize=256)
+def _set_up(stored: bytes) -> tuple[Game, Rules]:
+    call = json.decode(stored, type=Call)
+    name, *words = call.words
+    game = own_game(name, call.own) if call.own is not None else catalogue.game_named(name)
+    settings = {key: value for key, _, value in (word.partition("=") for word in words if "=" in word)}
+    game = with_variations(game, [word for word in words if "=" not in word], settings)
+    if game.blinds_if_named and "blinds" in settings:
+        game = replace(game, stakes="blinds")
+    values = merged_settings(game, call.house, settings)
+    if game.shape:
+        game = game.shape(game, values)
+    for key in settings:
+        check_setting(game, key)
+    game, rules = resolve(game, values)
+    shown = [
+        f"{key}={value}" for key, value in settings.items() if key in ("wild", "cards", "bomb", "boards", "jokers")
+    ]
+    return replace(game, title=", ".join([game.title, *shown])), rules
+
+
+def rules_of_any_game(house: Mapping[str, str], settings: Sequence[str] = ()) -> Rules:
+    """The house rules as they hold in a game with blinds and no defaults of its own."""
+    for_all = {key: value for key, value in house.items() if "." not in key}
+    return set_up(read_call(["omaha", *settings], for_all, Shelf()))[1]
+
+
+def check_setting(game: Game | None, key: str, value: str = "VALUE") -> HouseRule:
+    """The house rule or the game's setting that has this key."""
+    if rule := HOUSE_RULES.get(key) or (game and game.settings.get(key)):
+        return rule
+    if key not in (settings := catalogue.all_settings()):
+        hint = did_you_mean(key, [*HOUSE_RULES, *settings]) or " `house` lists them."
+        raise Unreadable(f"There is no house rule {quoted(key)}.{hint}")
+    if game:
+        raise Illegal(f"`{key}` is not a setting of {game.title}.")
+    owner = next(iter(settings[key].values()))[0]
+    raise Illegal(f"`{key}` belongs to single games. Name the game: `house {owner}.{key} {printable(value[:20])}`.")
+
+
+def check_table(game: Game, rules: Rules, players: int) -> None:
+    if not game.seats.least <= players <= game.seats.most:
+        most = f"at most {game.seats.most}" if players > game.seats.most else f"at least {game.seats.least}"
+        raise Illegal(f"{game.title} takes {most} players, not {players}.")
+    needed = players * game.cards + game.board * game.boards + game.spare
+    if needed > len(game.deck):
+        raise Illegal(
+            f"{game.title} for {players} needs {needed} cards, and the deck has {len(game.deck)}. "
+            "Someone must sit out (`away NAME`)."
+        )
+    if not game.rounds and not rules.ante:
+        raise Illegal(f"{game.title} needs an ante to play for. Add `ante=1`.")
+
+
+def idle_settings(game: Game, rules: Rules, words: Sequence[str]) -> Iterator[str]:
+    """A note for each setting on a `deal` line that can change nothing in that game."""
+    for key, _, value in (word.partition("=") for word in words):
+        cases = () if value in ("", "off", "none", "0") else check_setting(game, key).idle
+        if idle := next((case for case in cases if case.when(game, rules)), None):
+            yield f"`{key}={value}` changes nothing here: {idle.why.format(value=value)}"
+
+
+def house_rule(key: str, value: str, shelf: Shelf) -> str:
+    """Check a `house` line, and return its key with the game's proper name."""
+    spelling, _, rule = key.rpartition(".")
+    game = None
+    if spelling:
+        call = read_call([spelling], {}, shelf)
+        game = set_up(call)[0] if call.own else catalogue.game_named(call.words[0])
+    read_rule(rule, value, check_setting(game, rule, value))
+    return f"{game.name}.{rule}" if game else rule
+
+
+def game_words(words: list[str], start: str, shelf: Shelf) -> list[str]:
+    """For completion: the games; then the variations that can still be added, the game's settings, and house rules."""
+    if not words:
+        return [*dict.fromkeys([*catalogue.names(), *shelf.names()])]
+    game = set_up(read_call(words, {}, shelf))[0]
+    if "=" in start:
+        key = start.partition("=")[0].lower()
+        return [f"{key}={choice}" for choice in check_setting(game, key).choices]
+    variations = [each.name for each in game.variations if not game.has(each.name) and _can_add(words, each, shelf)]
+    usual = ["ante", "wild", "cap" if game.matches else "limit"]
+    return variations + [f"{key}=" for key in (*game.settings, *(HOUSE_RULES if start else usual))]
+
+
+def house_words(words: list[str], start: str, shelf: Shelf) -> Iterable[str]:
+    """For completion: the keys of a `house` line, and then a key's values."""
+    name, dot, key = (words[0].lower() if words else start).rpartition(".")
+    game = set_up(read_call([name], {}, shelf))[0] if dot else None
+    if words:
+        return check_setting(game, key).choices if len(words) == 1 else ()
+    return [f"{name}.{key}" for key in (*game.settings, *HOUSE_RULES)] if game else HOUSE_RULES
+
+
+def _can_add(words: list[str], variation: Variation, shelf: Shelf) -> bool:
+    try:
+        set_up(read_call([*words, variation.name], {}, shelf))
+    except Refused:
+        return False
+    return True
+
+
+def _tidy(words: Sequence[str]) -> list[str]:
+    """The words in lower case, with `wild=3, 9` joined into one word."""
+    tidy: list[str] = []
+    for word in words:
+        word = word if word.lower().startswith("currency=") else word.lower()
+        last = tidy[-1] if tidy else ""
+        if last.startswith("wild=") and (word == "10" or (len(word) == 1 and word in "23456789tjqka")):
+            tidy[-1] += f",{word}"
+        elif "=" in word:
+            key, _, value = word.partition("=")
+            tidy.append(f"{key.lower()}={value}")
+        else:
+            tidy.append(word)
+    return tidy
+
+
+def merged_settings(game: Game, house: Mapping[str, str], line: Mapping[str, str]) -> dict[str, Any]:
+    """Each rule that has been set, with its value.
+
+    The first of these decides: the deal line, a house rule for the game, one for all games, the default.
+    """
+    layers = [
+        game.defaults,
+        {key: value for key, value in house.items() if "." not in key},
+        game.preset,
+        *(_for_game(house, name) for name in (game.kin, game.name) if name),
+        line,
+    ]
+    known = HOUSE_RULES | dict(game.settings)
+    values = {key: read_rule(key, text, known[key]) for layer in layers for key, text in layer.items() if key in known}
+    if "ante" in values and not any("ante" in layer for layer in layers[2:]):
+        values["house-ante"] = values.pop("ante")
+
+    # A fixed limit brings its own blinds, unless they were set after it or on the same line.
+    limit = values.get("limit")
+    if limit and limit.kind == "fixed" and _when("blinds", game, house, line) < _when("limit", game, house, line):
+        values["blinds"] = (limit.low // 2, limit.low)
+    return values
+
+
+def resolve(game: Game, values: dict[str, Any]) -> tuple[Game, Rules]:
+    """The game with the values of its settings, and the house rules with every default worked out."""
+    rules = rules_from(values)
+    if rules.jokers:
+        game, rules = (
+            replace(game, deck=game.deck + JOKERS[: rules.jokers]),
+            replace(rules, wild=rules.wild | {JOKER_RANK}),
+        )
+    small, big = rules.blinds
+    has_blinds = game.stakes == "blinds" and big > 0
+
+    if "ante" not in values and not has_blinds and game.stakes != "dealer":
+        rules = replace(rules, ante=values.get("house-ante", small))
+    usual = {key: each.usual(rules) if each.usual else each.read(each.default) for key, each in game.settings.items()}
+    game = replace(game, values={key: values.get(key, default) for key, default in usual.items()})
+    if "qualifier" not in values and game.way == "hilo" and game.eight_or_better:
+        rules = replace(rules, qualifier=8)
+    if "chip" not in values:
+        stakes = [*rules.blinds, rules.ante, rules.bb_ante, rules.bring_in]
+        stakes += [game.values[key] for key, setting in game.settings.items() if setting.amounts]
+        stakes += [fee.amount or 0 for fee in game.fees.values()]
+        limits = [rules.limit.low, rules.limit.high, *rules.min_bet, rules.cap or 0, rules.bet_cap or 0]
+        rules = replace(rules, chip=gcd(100, *dict(rules.chips).values(), *stakes, *limits))
+    forced = big if has_blinds else game.dealer_ante or rules.ante
+    return game, replace(rules, min_bet=_min_bet(rules, usual=game.bomb or forced))
+
+
+def _min_bet(rules: Rules, usual: int) -> tuple[int, int]:
+    limit, (early, late) = rules.limit, rules.min_bet
+    if limit.kind == "fixed":
+        return limit.low, limit.high
+    if limit.kind == "spread":
+        return min(max(early, limit.low), limit.high), min(max(late, limit.low), limit.high)
+    least = usual or rules.chip
+    return (early, late) if early else (least, least)
+
+
+def _for_game(house: Mapping[str, str], name: str) -> dict[str, str]:
+    return {key.partition(".")[2]: value for key, value in house.items() if key.startswith(f"{name}.")}
+
+
+def _when(key: str, game: Game, house: Mapping[str, str], line: Mapping[str, str]) -> int:
+    """When the rule that speaks was set: house rules are kept in that order, and the deal line is last."""
+    if key in line:
+        return len(house) + 1
+    order = list(house)
+    for name in (f"{game.name}.{key}", f"{game.kin}.{key}"):
+        if name in house:
+            return order.index(name)
+    if key in game.preset:
+        return len(house)
+    return order.index(key) if key in house else -1

@@ -1,0 +1,219 @@
+"""Games within a night: who is dealt in, and what is kept when a hand ends."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from referee.calculators.odds import chop_by_odds
+from referee.errors import Illegal
+from referee.games.setup.calls import check_table, game_words, idle_settings, read_call, set_up
+from referee.games.setup.spoken import spoken_call
+from referee.hand.between_hands import Progress
+from referee.hand.commands import take
+from referee.hand.driver import Driver
+from referee.hand.hand import Carry
+from referee.hand.rules import house_rules
+from referee.language.command import Command, Name
+from referee.language.talk import Talk
+from referee.language.verbs import GAME, SEATED, Saying, Verb
+from referee.money.amounts import Player
+from referee.night.button import big_blind_of, blind_out_of_turn, clockwise_from, positions
+from referee.night.night import Night
+from referee.night.tournament import prizes
+from referee.text import listed, when
+
+
+def is_between_games(night: Night) -> bool:
+    """Whether no game holds the table up. A ruling by cards alone does not."""
+    return not night.driver or night.driver.hand.cards_first
+
+
+def end_game_for(night: Night, verb: str) -> None:
+    """Log a ruling by cards alone, if that is what is open, and refuse during any other game."""
+    if night.driver and night.driver.hand.cards_first:
+        play(night, Command("done"))
+    if night.driver:
+        title = night.driver.game.title
+        raise Illegal(f"`{verb}` waits for {title} to end. Finish it first; or `misdeal` voids the hand.")
+
+
+def make_free(night: Night, player: Player, verb: str) -> None:
+    """Refuse unless the player may leave or be counted: outside a game, or between hands of a matching game."""
+    if is_between_games(night):
+        end_game_for(night, verb)
+    elif (driver := night.driver) and night.is_playing(player):
+        between_hands = driver.game.matches and not driver.game.one_hand
+        if not (between_hands and driver.untouched):
+            until = "hand" if between_hands else "game"
+            raise Illegal(f"{player} is in this {until} of {driver.game.title}, so `{verb}` waits for it to end.")
+
+
+_CALLING = (
+    "start new high button deal dealer play game call hand round rest next up rule poker choice pick time try fancy "
+    "want switch change back "
+    "into onto nowild card blind plain straight regular normal "
+    "some bit one texas old good classic all"
+)
+
+
+def _calling(talk: Talk, night: Night) -> str:
+    words = spoken_call(talk, night.shelf, night.state.last_deal)
+    dealer = talk.name()
+    return when(words, f"{f'{dealer} deals' if dealer else 'deal'} {' '.join(words)}")
+
+
+@Verb[Night](
+    "deal deals",
+    GAME,
+    lambda read: Command(words=read.rest()),
+    "deal omaha8 | deal guts weenie cap=10 | Cy deals plo8 | deal",
+    "Start a game; antes and blinds are posted. Alone, deal the last game again.",
+    name_first="turn",
+    when=SEATED,
+    fits=is_between_games,
+    usual=True,
+    complete=lambda night, words, start: game_words(words, start, night.shelf),
+    sayings=(
+        Saying("", _calling, _CALLING, is_between_games),
+        Saying("deal, play, game, call", _calling, _CALLING, is_between_games),
+        Saying(
+            "again, same, next hand, new hand, another hand, another one, one more, next deal, shuffle, run back, "
+            "repeat, deal next, deal em",
+            "{who?} deal",
+            "deal game hand next up one play em thing last",
+            is_between_games,
+        ),
+    ),
+)
+def deal(night: Night, command: Command) -> list[Command]:
+    state = night.state
+    end_game_for(night, "deal")
+    if not (words := command.words or state.last_deal):
+        raise Illegal("Say which game, like `deal holdem`. `games` lists them.")
+    if state.last_deal and all("=" in word for word in words):  # `deal bomb=5` is the last game, so changed.
+        keys = {word.partition("=")[0].lower() for word in words}
+        words = (*(word for word in state.last_deal if word.partition("=")[0] not in keys), *words)
+    call, tournament = read_call(words, night.house, night.shelf), night.tournament
+    call = replace(call, tournament=tournament.number) if tournament else call
+    game, rules = set_up(call)
+
+    willing, players = _willing(night), _with_chips(night, trusted=rules.stacks)
+    if len(players) < 2:
+        more_chips = "`count` sets their chips" if tournament else "`buyin NAME 40` sells chips"
+        mend = more_chips if len(willing) > 1 else "`seat NAMES` or `back NAME` adds one"
+        raise Illegal(f"A game needs two players with chips, and there {('is none', 'is one')[len(players)]}: {mend}.")
+    if command.by and command.by not in players:
+        raise Illegal(f"{command.by} is away or has no chips, and cannot have the button.")
+    check_table(game, rules, len(players))
+    if broke := [player for player in willing if player not in players]:
+        night.note(f"Skipped, with no chips: {listed(broke)}.")
+    if not game.seats.usual[0] <= len(players) <= game.seats.usual[1]:
+        usual = f"{game.seats.usual[0]} or more" if game.seats.usual[1] > 20 else "{} to {}".format(*game.seats.usual)
+        night.note(f"{game.title} is usually played by {usual}.")
+
+    for note in idle_settings(game, rules, call.words) if command.words else ():
+        night.note(note)
+
+    if command.by:
+        state.button, state.button_named = command.by, True
+    blinds = game.has_blinds(rules)
+    seats = positions(state, players, blinds and rules.button_rule == "dead")
+    order, carry = clockwise_from(players, seats.button), Carry(no_small_blind=seats.no_small_blind)
+    state.game = Progress(call, state.games + 1, state.hands + 1, order[1:] + order[:1], seats.button, carry)
+    if blinds and not state.button_named and (note := blind_out_of_turn(state, state.game)):
+        night.note(note)
+    state.game.button_named, state.button_named = state.button_named, False
+    state.last_deal, state.button, state.button_placed = call.words, None, True
+    if not tournament:
+        state.counted_at_deal = [player for player in state.counted if player in players]
+        state.counted = [player for player in state.counted if player not in players]
+    take_up(night)
+    verb = ("deal",) if seats.by_dead_rule else (Name(seats.button), "deals")  # Naming a dealer turns the rule off.
+    return [replace(command, line=(*verb, *call.words))]
+
+
+def _willing(night: Night) -> list[Player]:
+    playing = night.tournament.still_in if night.tournament else night.state.seats
+    return [player for player in night.present if player in playing and player not in night.state.away]
+
+
+def _with_chips(night: Night, *, trusted: bool) -> list[Player]:
+    stacks = night.chips.stacks
+    return [player for player in _willing(night) if stacks.get(player, 0) > 0 or not trusted]
+
+
+def next_dealer(night: Night) -> Player | None:
+    """Who would have the button if a game like the last were dealt now."""
+    state = night.state
+    players = _with_chips(night, trusted=night.rules.stacks)
+    dead_rule = house_rules(night.house).button_rule == "dead"
+    return positions(state, players, dead_rule).button if len(players) > 1 else state.button
+
+
+def take_up(night: Night) -> None:
+    """Start the next hand of the game that the state holds."""
+    progress = night.state.game
+    assert progress
+    game, rules = set_up(progress.call)
+    night.driver = Driver(game.for_table(len(progress.players)), rules, progress, night.chips)
+    night.begin_hand()
+    night.driver.deal()
+
+
+def play(night: Night, command: Command) -> list[Command]:
+    if not (driver := night.driver):
+        if command.follows:
+            raise Illegal("The hand ends before the last of those short forms. Count the turns again.")
+        ends = when(night.tournament, " To end the tournament: `bust NAME`, `chop icm`, `chop chips` or `chop even`.")
+        raise Illegal(f"No game is in progress, so `{command.verb}` does not fit. Start one: `deal holdem`.{ends}")
+    before = len(night.bank.events)
+    if (command.verb, command.word) == ("chop", "odds") and not command.clauses:
+        command = replace(command, clauses=chop_by_odds(driver))  # Stored, so that a replay need not count again.
+    resolved = take(driver, command)
+    if driver.hand_over:
+        night.keep(night.bank.events[before:])
+        end_hand(night, driver)
+    return resolved
+
+
+def end_hand(night: Night, driver: Driver) -> None:
+    state, progress, tournament = night.state, driver.progress, night.tournament
+    night.cover([player for player, waiting in driver.hand.waiting.items() if waiting < 0])
+    if not driver.misdealt:
+        state.hands = driver.hand.number
+        state.counted = [player for player in state.counted if tournament or player not in driver.hand.players]
+    if not driver.game_over:
+        take_up(night)
+        return
+    if driver.misdealt:
+        state.counted += [player for player in state.counted_at_deal if player not in state.counted]
+        state.button_named |= progress.button_named
+    else:
+        state.games += 1
+        state.last_big_blind = big_blind_of(progress) if driver.game.has_blinds(driver.rules) else None
+    night.driver, state.game, state.counted_at_deal = None, None, []
+    state.last_won = progress.won
+    if not state.button:  # Players who cannot take it are passed over at the next deal.
+        state.button = progress.dealer if driver.misdealt else clockwise_from(state.seats, progress.dealer)[1]
+    if progress.unowned and night.difference and night.rules.stacks and not tournament:
+        night.note(f"The books are out by {night.money(night.difference, signed=True)} until the stacks are counted.")
+    if not driver.game.one_hand or progress.carry.hands > 1:
+        results = ", ".join(f"{player} {driver.bank.money(won, signed=True)}" for player, won in progress.won.items())
+        night.bank.say(f"{driver.game.title} is over: {results}.", "result")
+    if tournament and not driver.misdealt:
+        prizes.after_a_game(night, tournament, driver)
+
+
+def leave_game(night: Night, players: Sequence[Player]) -> None:
+    """Deal the hand again without players who leave between hands. They give up the pot."""
+    driver = night.driver
+    if not driver or not (leavers := [player for player in players if night.is_playing(player)]):
+        return
+    staying = [player for player in driver.progress.players if player not in leavers]
+    if not staying:
+        raise Illegal(f"That leaves nobody in {driver.game.title}. Type `end` first, to share the pot.")
+    night.note(f"{listed(leavers)} left the game, giving up the pot.")
+    driver.progress.players = staying
+    take_up(night)
+    if len(staying) == 1:
+        play(night, Command("end"))

@@ -1,0 +1,102 @@
+"""Chips that one player lends, sells or gives to another."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from referee.errors import Illegal
+from referee.language.command import Clause, Command
+from referee.language.reader import Reader
+from referee.language.verbs import MONEY, SEATED, Saying, Verb
+from referee.money.amounts import Player
+from referee.money.bank import BOUGHT, CASHED, PAID, STACK, EntryKind
+from referee.night.night import Night
+from referee.text import listed
+
+_KINDS: dict[str, EntryKind] = {"lend": "loan", "sell": "sale", "give": "gift"}
+
+
+def _read_parties(read: Reader) -> Command:
+    """The giver and the taker; either may be `all`, which is no player."""
+    parties = [Clause() if read.take("all") else Clause(players=(read.name(whole=True),)) for _ in range(2)]
+    return Command(clauses=tuple(parties), amount=read.amount())
+
+
+def pass_chips(night: Night, command: Command) -> None:
+    night.check_no_tournament(command.verb, "Cash stacks wait until then, and `count` sets tournament chips")
+    givers, takers = _parties(night, command)
+    bank, amount, kind = night.bank, command.amount or 0, _KINDS[command.verb]
+    moves, waits = [], False
+    for giver, taker in product(givers, takers):
+        if kind == "gift":
+            moves.append(bank.move((STACK, giver), (STACK, taker), amount, kind))
+        else:  # The giver's cash-out and the taker's buy-in.
+            moves.append(bank.move((STACK, giver), (CASHED, giver), amount, kind))
+            moves.append(bank.move((BOUGHT, taker), (STACK, taker), amount, kind))
+        if kind == "sale":
+            moves.append(bank.move((PAID, giver), (PAID, taker), amount, kind))
+        waits |= night.top_up(giver, -amount) | night.top_up(taker, amount)
+    bank.log(kind, takers[0] if len(givers) > 1 else givers[0], amount, *moves)
+    each = " each" * (len(givers) + len(takers) > 2)
+    books = {"loan": f" {takers[0]} owes for them, as for a buy-in.", "sale": " They are paid for in cash."}.get(
+        kind, ""
+    )
+    text = f"{listed(givers)} {command.verb}{'s' * (len(givers) == 1)} {listed(takers)} {night.money(amount)}{each}."
+    night.say(text + books + " The chips play from the next hand." * waits)
+    night.cover(givers)
+
+
+def _parties(night: Night, command: Command) -> tuple[Sequence[Player], Sequence[Player]]:
+    givers, takers = (clause.players for clause in command.clauses)
+    if givers == takers:
+        raise Illegal(f"Name two different players, like `Ann {command.verb}s Bob 10`.")
+    if command.verb != "give" and not (givers and takers):
+        raise Illegal("`all` goes only with `gives`.")
+    night.check_present([*givers, *takers])
+    others = [player for player in night.present if player not in (*night.state.away, *givers, *takers)]
+    if not others and not (givers and takers):
+        raise Illegal("Nobody else is at the table.")
+    return givers or others, takers or others
+
+
+def _verb(spellings: str, usage: str, meaning: str, sayings: tuple[Saying[Night], ...]) -> Verb[Night]:
+    return Verb[Night](
+        spellings,
+        MONEY,
+        _read_parties,
+        usage,
+        meaning,
+        pass_chips,
+        name_first="argument",
+        when=SEATED,
+        fits=lambda night: not night.tournament,
+        sayings=sayings,
+    )
+
+
+LEND = _verb(
+    "lend lends",
+    "Ann lends Bob 10",
+    "Chips change hands, and the borrower owes for them at the end.",
+    sayings=(
+        Saying("lend, loan, spot, front", "{who} lends {other} {amount}", "onto in"),
+        Saying("borrow", "{other} lends {who} {amount}", "from off in"),
+    ),
+)
+SELL = _verb(
+    "sell sells",
+    "Ann sells Bob 10",
+    "Chips change hands, for cash that is handed over now.",
+    sayings=(
+        Saying("sell", "{who} sells {other} {amount}", "onto in cash"),
+        Saying("buy from, buy off", "{other} sells {who} {amount}", "in cash"),
+    ),
+)
+GIVE = _verb(
+    "give gives",
+    "Bob gives Ann 2 | all give Ann 2 | Bob gives all 4",
+    "A bounty, a side bet or a bonus: the chips count as won. `all` is everyone else who is playing.",
+    sayings=(
+        Saying("give, tip", "{who} gives {other} {amount}", "onto in bounty bonus side bet"),
+        Saying("all give, all pay", "all give {who} {amount}", "onto bounty bonus"),
+    ),
+)

@@ -1,0 +1,74 @@
+"""Results across nights, ready to print."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from referee.money.amounts import Money, Player
+
+
+class PlayerLine(Struct, frozen=True):
+    currency: str
+    player: Player
+    nights: int
+    net: Money
+    best: Money
+    best_date: str
+    worst: Money
+    worst_date: str
+    first: str
+    last: str
+    running: list[Money]  # The player's total after each night.
+    average: Money
+    won: int  # Nights.
+    bought: Money
+
+
+class Played(NamedTuple):
+    """One player's night."""
+
+    night: int
+    date: str
+    title: str
+    bought: Money
+    net: Money
+
+
+class GameLine(Struct, frozen=True):
+    currency: str
+    game: str
+    player: Player
+    nights: int
+    hands: int
+    net: Money
+
+
+class TournamentLine(Struct, frozen=True):
+    currency: str
+    player: Player
+    tournaments: int
+    entries: int  # With rebuys.
+    wins: int
+    cashes: int
+    average_place: float
+    knockouts: int
+    net: Money
+
+
+class Leaders(Struct, frozen=True):
+    nights: dict[str, int]  # How many in each currency.
+    players: list[PlayerLine]  # The winners first, as in each game.
+    games: list[GameLine]
+    open_night: int | None
+    open_counted: bool
+    hands_left_out: int  # Of the results by game, since not all their chips have known owners.
+    played: dict[tuple[str, Player], list[Played]]  # By currency and player, oldest first.
+    tournaments: list[TournamentLine]
+
+
+def streaks(nets: Sequence[Money]) -> tuple[int, int, int]:
+    """The most nights won in a row, the most lost, and the run that stands: below zero if it is of losses."""
+    runs = [sign * len(list(run)) for sign, run in groupby((net > 0) - (net < 0) for net in nets)]
+    return max(0, *runs), -min(0, *runs), runs[-1]

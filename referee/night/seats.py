@@ -1,0 +1,184 @@
+"""Who sits where, who is away, and who has the button."""
+
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from referee.errors import Illegal, Unreadable
+from referee.language.command import Clause, Command, Name
+from referee.language.names import key, typed
+from referee.language.reader import Reader, a_player, some_players
+from referee.language.talk import Talk
+from referee.language.verbs import OPEN, SEATED, TABLE, Saying, Verb
+from referee.night import deals
+from referee.night.deals import is_between_games
+from referee.night.night import Night
+from referee.text import listed, when
+
+MOST_PLAYERS = 100
+
+
+def _read_seat(read: Reader) -> Command:
+    names = [read.new_name()]
+    while read and not read.at("after"):
+        names.append(read.new_name())
+    return Command(players=tuple(names), clauses=(Clause(players=(read.name(),)),) if read.take("after") else ())
+
+
+_SITTING = """name call put table arrive rest down in between after next onto leave table game buy cash new player
+    take want play beside behind"""
+
+
+def _seating(talk: Talk, night: Night) -> str:
+    """The words that nobody knows are the new names, if `and` or a comma parts them."""
+    places = [
+        at
+        for at, token in enumerate(talk.tokens)
+        if token.stem and token.stem not in talk.known and token.text.isalpha()
+    ]
+    new, neighbours, amount, seats = talk.unknown(), talk.names(), talk.amount(), [*map(typed, night.present)]
+    if not new or talk.take("out") or any(b - a == 1 for a, b in pairwise(places)):
+        return ""
+    if all(player[0].isupper() for player in night.present):
+        new = [name.capitalize() if name.islower() else name for name in new]
+    line = f"seat {' '.join(new)}"
+    if len(neighbours) == 2 and talk.take("between") and set(neighbours) <= set(seats):
+        first, second = sorted(neighbours, key=seats.index)
+        apart = seats.index(second) - seats.index(first)
+        line = when(apart in (1, len(seats) - 1), f"{line} after {first if apart == 1 else second}")
+    elif neighbours:
+        line = when(len(neighbours) == 1 and talk.take("after", "leave"), f"{line} after {neighbours[0]}")
+    return f"{line}; buyin {' '.join(new)} {amount} {talk.take('cash')}" if line and amount else line
+
+
+@Verb[Night](
+    "seat",
+    TABLE,
+    _read_seat,
+    "seat Ann Bob Cy | seat Dee after Ann",
+    "Seat players clockwise, or move one. The last seated has the first button.",
+    when=OPEN,
+    players=lambda night: night.state.seats,
+    sayings=(
+        Saying("put between, join, sit, seat, add, new player", _seating, _SITTING),
+        Saying("arrive, here, turn up, show up, come, deal in, buy", _seating, _SITTING, sure=False),
+    ),
+)
+def seat(night: Night, command: Command) -> list[Command]:
+    state, after = night.state, command.clauses[0].player if command.clauses else None
+    names = night.names
+    players = [names.called(name) or names.known.get(key(name), name) for name in command.players]
+    if len({*map(key, players)}) < len(players):
+        raise Unreadable("A name is typed twice. Two players cannot share one; add an initial.")
+    if after in players:
+        raise Illegal(f"{after} cannot sit after {after}.")
+    seated = [player for player in players if player in state.seats]
+    if seated and not after:
+        name = typed(seated[0])
+        way = (
+            f"`buyin {name} 40` brings them back" if seated[0] in state.left else f"`seat {name} after NAME` moves them"
+        )
+        raise Illegal(f"{seated[0]} already has a seat; {way}.")
+    if len(state.seats) + len(players) - len(seated) > MOST_PLAYERS:
+        raise Illegal(f"A night holds at most {MOST_PLAYERS} players.")
+
+    others = [player for player in state.seats if player not in players]
+    at = others.index(after) + 1 if after else len(others)
+    state.seats = others[:at] + players + others[at:]
+    state.guests = [guest for guest in state.guests if guest not in players]
+    night.read_names()
+    if not state.button_placed and (new := [player for player in players if player not in seated]):
+        state.button = new[-1]
+    night.say(f"Seated clockwise: {', '.join(night.present)}.{' It holds from the next game.' * bool(night.driver)}")
+    line = ("seat", *map(Name, players), *command.line[1 + len(players) :])
+    return [replace(command, line=line, players=tuple(players))]
+
+
+@Verb[Night](
+    "unseat",
+    TABLE,
+    some_players,
+    "unseat Ann",
+    "Remove one who was seated by mistake, and has not bought in.",
+    when=SEATED,
+)
+def unseat(night: Night, command: Command) -> None:
+    state = night.state
+    for player in command.players:
+        if player not in state.seats or any(player in accounts for accounts in state.books.balances.values()):
+            raise Illegal(f"{player} is in the books, and so stays in the night. Type `away` or `cashout`.")
+        if state.button == player:
+            state.button = state.seats[state.seats.index(player) - 1]
+        for names in (state.seats, state.away, state.counted):
+            if player in names:
+                names.remove(player)
+        state.left.pop(player, None)
+    night.read_names()
+    night.say(f"Seated clockwise: {', '.join(night.present) or 'nobody'}.")
+
+
+@Verb[Night](
+    "away",
+    TABLE,
+    some_players,
+    "away Ann",
+    "Sit out, keeping the seat and the chips, until `back`.",
+    when=SEATED,
+    players=lambda night: [player for player in night.present if player not in night.state.away],
+    sayings=(
+        Saying(
+            "sit out, break, deal out, skip, away, step out, smoke, bathroom, toilet, loo, restroom, miss hand, afk, "
+            "brb, leave out, pause, nip out, pop out",
+            "away {names}",
+            "want from table take hand out few couple next while bit step quick off sit moment game",
+        ),
+        Saying("out", "away {names}", "hand next", is_between_games, sure=False),
+    ),
+)
+def away(night: Night, command: Command) -> None:
+    for player in command.players:
+        night.check_present([player])
+        deals.make_free(night, player, "away")
+        if player not in night.state.away:
+            night.state.away.append(player)
+    night.say(f"Sitting out: {listed(night.state.away)}.")
+    deals.leave_game(night, command.players)
+
+
+@Verb[Night](
+    "back",
+    TABLE,
+    some_players,
+    "back Ann",
+    "Play again, from the next game.",
+    when=SEATED,
+    players=lambda night: night.state.away,
+    sayings=(
+        Saying(
+            "back, return, rejoin, play again, deal in, in again, sit in, sit down",
+            "back {names}",
+            "want in sit deal come table game play again from break down loo toilet bathroom smoke",
+            lambda night: night.state.away or not night.tournament,
+        ),
+    ),
+)
+def back(night: Night, command: Command) -> None:
+    night.check_present(command.players)
+    night.state.away = [player for player in night.state.away if player not in command.players]
+    night.say(f"{listed(command.players)} will be dealt in{' the next game' * bool(night.driver)}.")
+
+
+@Verb[Night](
+    "button",
+    TABLE,
+    a_player,
+    "button Cy",
+    "Who has the button in the next game.",
+    when=SEATED,
+    sayings=(Saying("button, dealer", "button {who}", "move onto give put next new"),),
+)
+def button(night: Night, command: Command) -> None:
+    night.check_present([command.player])
+    night.state.button, night.state.button_placed = command.player, True
+    night.state.button_named = True
+    night.say(f"{command.player} has the button in the next game.")

@@ -1,0 +1,1 @@
+"""A tournament within a night: its entries, its clock, its places and its prizes."""

@@ -1,0 +1,223 @@
+"""A tournament's record, and all that follows from it. Entries and prizes are money; its chips are not."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from referee.calculators.structure import BREAK_SECONDS, Level
+from referee.errors import Illegal
+from referee.language.names import typed
+from referee.money.amounts import Money, Player
+from referee.money.bank import DIFFERENCE, STACK, Bank, Books, Event, Move
+from referee.money.pots import divide
+
+CHIPS = "T"  # The sign of tournament chips, as in T1,500.
+WHOLE = 100_00  # Percentages are in hundredths too.
+_USUAL_PAYOUTS = {4: (100,), 7: (65, 35), 12: (50, 30, 20)}  # For up to so many players.
+_LARGE_PAYOUTS = (45, 27, 18, 10)
+
+
+class NoTournament(Illegal):
+    """A tournament's word was typed while none is running. It may still be table talk."""
+
+
+class Purchase(Struct, frozen=True, array_like=True):
+    number: int  # In the night's log.
+    kind: Literal["entry", "rebuy", "add-on"]
+    player: Player
+    price: Money
+    bounty: Money
+    chips: Money
+
+
+class Out(Struct, omit_defaults=True):
+    """Players who went out together, and so tie."""
+
+    by: dict[Player, list[Player]]  # For each, those who knocked her out.
+    hand: int = 0
+    back: dict[Player, int] = {}  # Those who have bought back in, with the number of the rebuy.
+
+    @property
+    def players(self) -> list[Player]:
+        return [player for player in self.by if player not in self.back]
+
+
+class Entrant(NamedTuple):
+    """How one player has done so far."""
+
+    player: Player
+    place: int | None  # None while she is still in.
+    entries: int  # With rebuys.
+    paid: Money
+    prize: Money
+    bounties: Money
+    knockouts: int
+
+
+class Moment(NamedTuple):
+    at: int  # A place in `levels`.
+    left: int  # Seconds.
+
+
+class Tournament(Struct, omit_defaults=True):
+    number: int
+    price: Money
+    chips: Money
+    books: Books  # Of its chips.
+    seconds: int  # Of each level.
+    planned: int  # Seconds that it is meant to last.
+    bounty: Money = 0
+    cash: bool = False
+    house: dict[str, str] = {}  # Rules with amounts that were set during it, and so are in chips.
+    cash_deal: tuple[str, ...] = ()  # What `deal` repeated before it began.
+
+    purchases: list[Purchase] = []
+    outs: list[Out] = []
+    percents: list[int] = []
+    amounts: list[Money] = []
+    deal: dict[Player, tuple[int, Money]] = {}  # The place and the prize of each who agreed to it.
+    credited: dict[Player, tuple[Money, Money]] = {}  # The prize and the bounties that the night's books have.
+    last_hand: int = 0  # Of the night, when it ended.
+
+    levels: list[Level] = []
+    levels_typed: bool = False
+    at: int = 0
+    ends: int | None = None  # While the clock runs: when this level ends, in seconds since 1970 in UTC.
+    left: int | None = None  # While it is paused.
+
+    # Players
+
+    @property
+    def entrants(self) -> list[Player]:
+        return [each.player for each in self.purchases if each.kind == "entry"]
+
+    @property
+    def still_in(self) -> list[Player]:
+        out = {player for each in self.outs for player in each.players}
+        return [player for player in self.entrants if player not in out]
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.deal) or len(self.still_in) < 2
+
+    def check_still_in(self, players: Sequence[Player]) -> None:
+        for player in players:
+            if player not in self.entrants:
+                raise Illegal(f"{player} is not in the tournament. `enter {typed(player)}` is a late entry.")
+            if player not in self.still_in:
+                raise Illegal(
+                    f"{player} is already out. `rebuy {typed(player)}` brings them back, and `undo` takes it back."
+                )
+
+    def places(self) -> dict[Player, int]:
+        """The place of each who has finished. A late entry or a rebuy moves everyone who is out down a place."""
+        left = self.still_in
+        places = {player: place for player, (place, _) in self.deal.items()} or dict.fromkeys(left[: len(left) == 1], 1)
+        ahead = len(left)
+        for out in reversed(self.outs):
+            places |= dict.fromkeys(out.players, ahead + 1)
+            ahead += len(out.players)
+        return places
+
+    # Money and chips
+
+    @property
+    def pool(self) -> Money:
+        return sum(each.price for each in self.purchases)
+
+    @property
+    def in_play(self) -> Money:
+        return sum(each.chips for each in self.purchases)
+
+    @property
+    def amounts_are_stale(self) -> bool:
+        return bool(self.amounts) and (sum(self.amounts) != self.pool or len(self.amounts) > len(self.entrants))
+
+    def prizes(self) -> list[Money]:
+        """The prizes, first place first. A percentage is rounded down to a whole unit, and first gets the rest."""
+        if self.amounts:
+            return self.amounts
+        players = len(self.entrants)
+        usual = next((each for most, each in _USUAL_PAYOUTS.items() if players <= most), _LARGE_PAYOUTS)
+        percents = self.percents[:players] or [percent * 100 for percent in usual]
+        others = [self.pool * percent // WHOLE // 100 * 100 for percent in percents[1:]]
+        return [self.pool - sum(others), *others]
+
+    def is_in_the_money(self) -> bool:
+        """Whether somebody has finished in a paid place."""
+        return min(self.places().values(), default=len(self.entrants) + 1) <= len(self.prizes())
+
+    def results(self, seats: list[Player]) -> list[Entrant]:
+        """Each entrant's result: those still in, and then by place. Odd cents go in seat order."""
+        places, prizes = self.places(), self.prizes()
+        won = {player: prize for player, (_, prize) in self.deal.items()}
+        for place in {place for player, place in places.items() if player not in won}:
+            tied = [player for player in seats if places.get(player) == place]
+            won |= zip(tied, divide(sum(prizes[place - 1 : place - 1 + len(tied)]), len(tied)), strict=True)
+        bounties = dict.fromkeys(self.still_in if self.is_over else (), self.bounty)
+        knockouts = [by for out in self.outs for by in out.by.values() if by]
+        for by in knockouts:
+            for player, share in zip(sorted(by, key=seats.index), divide(self.bounty, len(by)), strict=True):
+                bounties[player] = bounties.get(player, 0) + share
+        results = []
+        for player in sorted(self.entrants, key=lambda player: places.get(player, 0)):
+            hers = [each for each in self.purchases if each.player == player]
+            entries, paid = sum(each.kind != "add-on" for each in hers), sum(each.price + each.bounty for each in hers)
+            money = paid, won.get(player, 0), bounties.get(player, 0)
+            results.append(Entrant(player, places.get(player), entries, *money, sum(player in by for by in knockouts)))
+        return results
+
+    # Levels and time
+
+    def number_at(self, at: int) -> int:
+        """A level's number. A break has that of the level before it."""
+        return sum(bool(level.big) for level in self.levels[: at + 1])
+
+    def next_blinds(self, at: int) -> int | None:
+        """The first place in `levels`, from this one on, that is no break."""
+        return next((place for place in range(at, len(self.levels)) if self.levels[place].big), None)
+
+    def length(self, at: int) -> int:
+        return self.seconds if self.levels[at].big else BREAK_SECONDS
+
+    def moment(self, now: float) -> Moment:
+        """Where the clock stands, though the levels that it has ended may not be stored yet."""
+        if self.ends is None:
+            return Moment(self.at, self.length(self.at) if self.left is None else self.left)
+        at, ends = self.at, self.ends
+        while ends <= now and at + 1 < len(self.levels):
+            at += 1
+            ends += self.length(at)
+        return Moment(at, min(max(0, ends - int(now)), self.length(at)))
+
+
+class ChipBank(Bank):
+    """A tournament's chips. What is said goes out with the night's events, and no move of a chip does."""
+
+    def __init__(self, books: Books, money: Bank) -> None:
+        self._money = money
+        self.currency = CHIPS
+        self.open(books)
+
+    def open(self, books: Books) -> None:
+        self.books, self.stacks = books, books.balances.setdefault(STACK, {})
+
+    @property
+    def events(self) -> list[Event]:
+        return self._money.events
+
+    @events.setter
+    def events(self, events: list[Event]) -> None:
+        self._money.events = events
+
+    def post(self, move: Move) -> None:
+        pass
+
+    def marker(self, player: Player, short: Money) -> int:
+        self.say(f"{player} is {self.money(short)} short. There is no credit, so new chips make that up.", "note")
+        self.move(DIFFERENCE, (STACK, player), short, "marker")
+        return 0
+
+    def cancel_marker(self, number: int, player: Player, amount: Money) -> None:
+        self.move((STACK, player), DIFFERENCE, amount, "marker cancelled")

@@ -1,0 +1,55 @@
+"""A frozen view of where a tournament stands, for the screens."""
+
+from msgspec import Struct
+
+from referee.calculators.structure import Level
+from referee.money.amounts import Money
+from referee.night.night import Night
+from referee.night.tournament.record import Entrant
+
+
+class TournamentView(Struct, frozen=True):
+    number: int
+    currency: str  # Of its money.
+    over: bool
+    just_over: bool  # No hand has been finished since.
+    level: int
+    blinds: Level  # None of them in a break.
+    following: Level | None  # The next blinds.
+    break_follows: bool
+    seconds: int  # That are left.
+    running: bool  # The clock.
+    pool: Money
+    prizes: list[Money]  # Empty if amounts must be typed again.
+    bounty: Money
+    in_play: Money
+    left: int
+    results: list[Entrant]
+
+    @property
+    def average(self) -> Money:
+        return self.in_play // self.left // 100 * 100
+
+
+def tournament_view(night: Night, which: int = -1) -> TournamentView:
+    tournament = night.state.tournaments[which]
+    at, seconds = tournament.moment(night.archive.now())
+    following = tournament.next_blinds(at + 1)
+    return TournamentView(
+        number=tournament.number,
+        currency=night.bank.currency,
+        over=tournament.is_over,
+        just_over=tournament.is_over and tournament.last_hand == night.state.hands,
+        level=tournament.number_at(at),
+        blinds=tournament.levels[at],
+        following=None if following is None else tournament.levels[following],
+        break_follows=following not in (None, at + 1),
+        seconds=seconds,
+        running=tournament.ends is not None and not tournament.is_over,
+        pool=tournament.pool,
+        prizes=[] if tournament.amounts_are_stale else tournament.prizes(),
+        bounty=tournament.bounty,
+        in_play=tournament.in_play,
+        left=len(tournament.still_in),
+        results=tournament.results(night.state.seats),
+    )

@@ -1,0 +1,42 @@
+"""The answer to a line: events, which a screen lays out."""
+
+from msgspec import Struct
+
+from referee.display.events import Refusal, tell
+from referee.display.layout import WIDTH
+from referee.errors import Refused
+from referee.money.bank import Event
+from referee.text import joined
+
+
+class Answer(Struct, frozen=True):
+    events: tuple[Event, ...] = ()
+    currency: str = "$"  # Of the chips that the events speak of.
+    changed: bool = False
+    quit: bool = False
+
+    @property
+    def refusal(self) -> Refused | None:
+        return next((event.refused for event in self.events if isinstance(event, Refusal)), None)
+
+    @property
+    def ok(self) -> bool:
+        return not self.refusal
+
+    @property
+    def offer(self) -> str | None:
+        """With a refusal: the plain line that was probably meant."""
+        return self.refusal.offer if self.refusal else None
+
+    @property
+    def text(self) -> str:
+        """What to show the dealer if the line was taken, at the usual width."""
+        return self.laid_out(WIDTH) if self.ok else ""
+
+    @property
+    def error(self) -> str | None:
+        """Why the line was refused, if it was."""
+        return None if self.ok else self.laid_out(WIDTH)
+
+    def laid_out(self, width: int, *, brief: bool = False) -> str:
+        return joined(tell(self.events, self.currency, width, brief=brief))

@@ -1,0 +1,220 @@
+"""Deciding a line: its answer, and what is to be written for it. Nothing is written here."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+
+from referee.display.events import Closing, Refusal
+from referee.errors import Ambiguous, Illegal, LedgerTrouble, Refused, Unreadable
+from referee.language import lines
+from referee.language.command import Command
+from referee.ledger.journal import NewLine, last_closed_night, open_night
+from referee.ledger.loader import reconciled
+from referee.ledger.outline import outline_of
+from referee.money.bank import Event, Said
+from referee.night.commands import NIGHT_VERBS
+from referee.night.night import Mark, Night
+from referee.night.tournament.clock import levels_due
+from referee.night.tournament.record import CHIPS
+from referee.night.view import turn_view, view
+from referee.table import between_nights
+from referee.table.answer import Answer
+from referee.table.interpreter import Interpreter, step_for
+from referee.table.position import Position
+from referee.table.queries import standing_here
+from referee.table.secrets import discreet, hidden, keeps_secrets
+from referee.table.verbs import TABLE_VERBS
+
+Sentences = Sequence[str | Command]  # As a dealer typed them, or as a program gives them.
+
+
+class Behind(Refused):
+    """Another terminal has written to the night."""
+
+
+class Decision:
+    """What one line would do. The table is then at `position`, once it has made the `writes`.
+
+    If `read_only_because` is set, only a line that looks is taken. Unless `patient`, slow work is only named.
+    """
+
+    def __init__(self, position: Position, read_only_because: Refused | None = None, *, patient: bool = True) -> None:
+        self.position, self.read_only_because, self.patient = position, read_only_because, patient
+        self.answer = Answer()
+        self.writes: list[Callable[[], None]] = []
+        self.stale = False  # Whether the position must be read again after the writes.
+
+    def of_line(self, typed: str, longest: int = lines.LONGEST_LINE) -> "Decision":
+        """All of the line happens, or none of it. Any level that the clock has begun comes first, even so."""
+        try:
+            self.of_the_clock()
+            typed = lines.clean(typed, longest)
+            if sentences := lines.sentences(typed):
+                self._decide(typed, sentences)
+        except Refused as refusal:
+            repeats_it = isinstance(refusal, Unreadable | Ambiguous) or refusal.offer
+            if repeats_it and keeps_secrets(self.position.night) and hidden(typed) != typed:
+                self._refuse(
+                    Unreadable("That line cannot be read.", "Type `show`, a seated name, and then every card.")
+                )
+            else:
+                self._refuse(refusal)
+        return self
+
+    def of_commands(self, commands: Sequence[Command]) -> "Decision":
+        self._catch_up()
+        try:
+            self._on_this_night("; ".join(command.text for command in commands), commands)
+        except Refused as refusal:
+            self._refuse(refusal)
+        return self
+
+    def of_the_clock(self) -> "Decision":
+        self._catch_up()
+        at = self.position
+        tournament = at.night.tournament if at.live and at.night.state.status == "open" else None
+        if tournament and not self.read_only_because and (due := levels_due(tournament, at.journal.now())):
+            with suppress(Refused):
+                self._on_this_night("; ".join(command.text for command in due), due, by_clock=True)
+        return self
+
+    def _catch_up(self) -> None:
+        try:
+            if not self.read_only_because:
+                if self.position.is_behind():
+                    self.read_only_because = Behind("Another terminal has added to this night; this one has caught up.")
+                self.position = self.position.caught_up()
+        except LedgerTrouble as trouble:
+            self.read_only_because = trouble
+
+    def _refuse(self, refusal: Refused) -> None:
+        if isinstance(refusal, Behind):
+            refusal = Behind("Another terminal has added to this night, so that line was not taken.")
+            self._tell(Refusal(refusal), view(self.position.night))
+        else:
+            self._tell(Refusal(refusal))
+        self.answer = replace(self.answer, changed=False)
+
+    def _tell(self, *events: Event, changed: bool = False) -> None:
+        answer = self.answer
+        self.answer = replace(answer, events=(*answer.events, *events), changed=answer.changed or changed)
+
+    # Which night a line is for
+
+    def _decide(self, typed: str, sentences: list[str]) -> None:
+        if self.position.live and not self.read_only_because:
+            is_step = [sentence.lower() for sentence in sentences] in (["undo"], ["redo"])
+            if self.position.night.state.status == "abandoned" and not is_step:
+                self.position = self.position.at_night(None)
+            if not self.position.night.state.seats and self._between_nights(typed, sentences):
+                return
+        self._on_this_night(typed, sentences)
+
+    def _between_nights(self, typed: str, sentences: list[str]) -> bool:
+        """With nobody seated, decide a line for the whole ledger or for an earlier night. False if it is neither."""
+        at, verb = self.position, _verb_of_a_closed_night(sentences[0])
+        ledger = at.journal.ledger
+        if not verb or (verb in ("undo", "redo") and len(lines.words(" ".join(sentences))) > 1):
+            return False
+        if verb == "paid":
+            change = between_nights.payments_of(ledger, sentences, at.today)
+        elif verb not in ("undo", "redo"):
+            if not (last := last_closed_night(ledger)):
+                raise Illegal(
+                    f"Nobody is seated, and there is no closed night for `{verb}`.", "Type `seat` and the names."
+                )
+            self._on_another_night(last, typed, sentences)
+            return True
+        elif stepped := between_nights.step(ledger, verb):
+            change = stepped
+        elif at.journal.night:  # Settings have been typed here.
+            return False
+        else:
+            self._on_another_night(between_nights.night_to_step(ledger, verb), typed, sentences)
+            return True
+        self._tell(*change.events, changed=True)
+        self.writes.append(change.write)
+        return True
+
+    def _on_another_night(self, night: int, typed: str, sentences: list[str]) -> None:
+        """The table stays at that night only if the line leaves it open."""
+        there = Decision(self.position.at_night(night), patient=self.patient)
+        heading = f"Night {night}, {there.position.night.state.date}:" if night > 0 else "Before anyone sat:"
+        try:
+            there._on_this_night(typed, sentences)
+        except Refused as refusal:
+            raise refusal.within(heading) from None
+        self.answer, self.writes = replace(there.answer, events=(Said(heading), *there.answer.events)), there.writes
+        if there.position.night.state.status == "open":
+            self.position, self.stale = there.position, there.stale
+
+    # A line on one night
+
+    def _on_this_night(self, typed: str, sentences: Sentences, *, by_clock: bool = False) -> None:
+        at = self.position
+        line = Interpreter(at, at.scratch_night(), self.read_only_because, patient=self.patient)
+        was_in_chips = line.night.chips.currency == CHIPS  # The line may end a tournament.
+        if self.read_only_because:
+            line.night.note(str(self.read_only_because))
+        line.take(sentences)
+        night, events = line.night, line.night.bank.events
+        night.bank.events = []
+        if line.resolved:
+            self._add_line(typed, line.resolved, events, night, by_clock)
+        else:
+            at.unchanged(night)
+        if line.step:
+            self._step(line.step)
+        else:
+            self._tell(*events, changed=bool(line.resolved))
+        night = self.position.night
+        if night.state.status == "closed" and any(command.verb == "close" for command in line.resolved):
+            self._tell(Closing(standing_here(night, at.journal)))
+        if (line.resolved or line.step) and night.driver and night.state.status == "open":
+            self._tell(turn_view(night.driver))
+        currency = CHIPS if was_in_chips and not line.step else night.chips.currency
+        self.answer = replace(self.answer, currency=currency, quit=line.quit)
+
+    def _add_line(self, typed: str, commands: list[Command], events: list[Event], night: Night, by_clock: bool) -> None:
+        at, mark = self.position, night.mark
+        self._check_is_tonights(night)
+        if at.replays_differently:
+            events = reconciled(night, at.journal, events)
+        elif night.driver and mark.state == at.mark.state and mark.since[: len(at.mark.since)] == at.mark.since:
+            mark = Mark(b"", mark.since[len(at.mark.since) :])
+        line = NewLine(typed, commands, events, mark, outline_of(night, at.journal.seats), by_clock)
+        self.writes.append(partial(at.journal.add, line))
+        self.position = at.after_line(night)
+
+    def _step(self, verb: str) -> None:
+        """Decide `undo` or `redo`. They go by the stored lines, so a level that the clock has just begun is dropped."""
+        step = step_for(self.position.journal, verb)
+        after = self.position.at_night(self.position.journal.night, step)
+        self._check_is_tonights(after.night)
+        outline = outline_of(after.night, after.journal.seats)
+        if not step.head:  # A night whose every line is undone must block no other.
+            outline = replace(outline, about=replace(outline.about, status="abandoned"))
+        what = discreet("; ".join(command.text for command in step.lines[-1].commands), after.night)
+        self.answer = Answer((Said(f"{'Took back' if step.undoes else 'Put back'}: {what}", "note"),), changed=True)
+        self.position, self.writes, self.stale = after, [partial(after.journal.take_step, step, outline)], True
+
+    def _check_is_tonights(self, night: Night) -> None:
+        journal = self.position.journal
+        is_open = self.position.live and night.state.status == "open" and night.state.seats
+        if is_open and (other := open_night(journal.ledger, journal.night)):
+            raise Illegal(
+                f"Night {other} is open, and a ledger has only one open night.",
+                "Start `referee table` again, and close that one first.",
+            )
+
+
+def _verb_of_a_closed_night(sentence: str) -> str | None:
+    """The sentence's verb, if it is one that a closed night takes."""
+    first, second, *_ = [*lines.words(sentence.lower()), "", ""]
+    if first in ("undo", "redo"):
+        return first
+    verb = TABLE_VERBS.find(first) or TABLE_VERBS.find(second)
+    in_place = verb and (verb.name == first or verb.name_first)
+    return verb.name if verb and in_place and verb.name in NIGHT_VERBS and "closed" in verb.when else None

@@ -1,0 +1,78 @@
+"""What can be typed now, and what a word means."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from referee.errors import Unreadable
+from referee.games.setup import catalogue
+from referee.hand.commands import HAND_VERBS, fitting, options
+from referee.hand.rules import HOUSE_RULES, HouseRule
+from referee.language.names import typed
+from referee.language.options import Option
+from referee.language.parser import SHORT_FORMS
+from referee.language.verbs import TOURNAMENT, Verb, Vocabulary
+from referee.night.commands import NIGHT_VERBS
+from referee.night.lookups import HelpIndex, RuleHelp, WhatNow, WordHelp
+from referee.night.night import Night
+from referee.night.view import turn_view
+from referee.text import did_you_mean, quoted
+
+SAMPLE_NAMES = ("Ann", "Bob", "Cy", "Dee")
+
+
+def fitting_verbs(night: Night, verbs: Vocabulary) -> tuple[list[Verb], list[Verb]]:
+    """What can be typed now: the likeliest, and the others."""
+    anytime = [
+        verb for verb in verbs.known if verb.name not in HAND_VERBS and night.phase in verb.when and verb.fits(night)
+    ]
+    if night.phase == "playing" and night.driver:
+        first = [verbs[name] for name in fitting(night.driver)]
+    else:
+        usual = [verb for verb in NIGHT_VERBS.values() if verb.usual and verb in anytime]
+        usual += [verb for verb in anytime if verb.topic == TOURNAMENT] if night.tournament else []
+        first = usual if night.phase == "between games" else anytime[:3]
+    return first, [verb for verb in anytime if verb not in first]
+
+
+def unfit_words(verb: Verb, offered: Sequence[Option]) -> set[str]:
+    """The verb's conditional words that none of its options calls for."""
+    fit = {word for option in offered if option.verb == verb.name for word in option.words}
+    return {word for group in map(str.split, verb.conditional) if fit.isdisjoint(group) for word in group}
+
+
+def what_now(night: Night, verbs: Vocabulary) -> WhatNow:
+    players, street, offered = night.present, {}, []
+    if driver := night.driver:
+        players, offered = [*dict.fromkeys([*driver.step.ask().players, *driver.hand.live])], options(driver)
+        street = {} if "river" in driver.game.rounds else {"river": "last"}
+    cast = dict(zip(SAMPLE_NAMES, map(typed, players), strict=False)) | street
+
+    def examples(verb: Verb) -> list[str]:
+        """Those that fit this game, with the names of its players."""
+        fit = filter(unfit_words(verb, offered).isdisjoint, map(str.split, verb.examples))
+        return [" ".join(cast.get(word, word) for word in words) for words in fit]
+
+    first, others = fitting_verbs(night, verbs)
+    also = [verb.name for verb in others if verb.name not in ("?", "expect")]
+    return WhatNow([*map(examples, first)], also, turn_view(driver) if driver else None)
+
+
+def help_on(word: str, verbs: Vocabulary) -> HelpIndex | WordHelp:
+    """With no word, the index."""
+    if not (word := word.lower()):
+        return HelpIndex(
+            {topic: [verb.name for verb in each] for topic, each in groupby(verbs, lambda verb: verb.topic)}
+        )
+    settings = catalogue.all_settings()
+    verb = verbs.find(SHORT_FORMS[word][0] if word in SHORT_FORMS else "bet" if word == "pots" else word)
+    rules = [_rule_help(HOUSE_RULES[word], [])] if word in HOUSE_RULES else []
+    rules += [_rule_help(setting, games) for setting, games in settings.get(word, {}).items()]
+    if not (verb or rules):
+        hint = did_you_mean(word, [*(verb.name for verb in verbs), *HOUSE_RULES, *settings])
+        hint = hint or " `help` lists the words, and `rules GAME` explains a game."
+        raise Unreadable(f"There is no help for {quoted(word)}.{hint}")
+    return WordHelp(word, verb.meaning if verb else "", verb.examples if verb else [], rules)
+
+
+def _rule_help(rule: HouseRule, games: list[str]) -> RuleHelp:
+    return RuleHelp(rule.meaning, rule.default, rule.choices if rule.default in rule.choices else (), games)

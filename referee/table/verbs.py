@@ -1,0 +1,33 @@
+"""Every verb that a table takes: those of the night and the hand, those that only look, and its own three."""
+
+from referee.games.setup import catalogue
+from referee.hand.commands import HAND_VERBS
+from referee.language.reader import nothing
+from referee.language.verbs import ALWAYS, CORRECTIONS, LOOKING, Saying, Verb, Vocabulary, verbs_in
+from referee.night.commands import NIGHT_VERBS
+from referee.table import queries
+
+# These three act on the table and not on the night, so they have no handlers.
+UNDO = Verb(
+    "undo",
+    CORRECTIONS,
+    nothing,
+    "undo",
+    "Take back the last line that changed anything. Repeat it to go further.",
+    when=ALWAYS,
+    sayings=(
+        Saying(
+            "undo, take back, scrap, scratch, cancel, go back, ignore, delete, strike that, revert, rewind, back up, "
+            "forget that, disregard",
+            "undo",
+            "last line one entry wait action oops whoops mistake",
+        ),
+        Saying("oops, whoops, wrong", "undo", sure=False),
+    ),
+)
+REDO = Verb("redo", CORRECTIONS, nothing, "redo", "Put back what `undo` took.", when=ALWAYS)
+QUIT = Verb("quit exit", LOOKING, nothing, "quit", "Leave. The night stays open.", when=ALWAYS, looks=lambda *_: True)
+
+QUERIES = verbs_in(queries)
+OWN_VERBS = {"undo": UNDO, "redo": REDO, **QUERIES, "quit": QUIT}
+TABLE_VERBS = Vocabulary(NIGHT_VERBS | HAND_VERBS | OWN_VERBS, catalogue.game_verbs)
