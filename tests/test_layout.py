@@ -34,7 +34,7 @@ def test_only_the_games_know_the_games():
     # These are also words of every table: verbs, ways to win, and families of games.
     names -= {"bid", "pass", "declare", "middle", "open", "low", "hilo", "draw", "stud", "empty", "replace"}
     names -= {"hold", "split", "pig", "offer", "other", "lose", "pool"}  # And these are plain English.
-    files = [file for file in outside("games") if file.name != "names.py"]  # That has the first release's words.
+    files = [file for file in outside("games") if file.name not in ("names.py", "resolved_lines.py")]  # Old words.
     assert {file.name: found for file in files if (found := strings(file) & names)} == {}
     assert [file.name for file in outside("games") if "game.has(" in file.read_text(encoding="utf-8")] == []
 

@@ -116,6 +116,12 @@ class Journal(Archive):
     def length(self) -> int:
         return self.ledger.value("SELECT max(seq) FROM lines WHERE night = ?", self.night) or 0
 
+    def last_id(self) -> int | None:
+        """The id of the night's newest line, which no line of another night has."""
+        sql = "SELECT id FROM lines WHERE night = ? ORDER BY seq DESC LIMIT 1"
+        newest: int | None = self.ledger.value(sql, self.night)
+        return newest
+
     def head(self) -> int:
         """The number of the last line that counts, or 0."""
         sql = f"SELECT seq FROM lines WHERE night = ? AND {COUNTED} ORDER BY seq DESC LIMIT 1"

@@ -46,7 +46,7 @@ class Seats:
 
     def _id_of(self, name: Player) -> SeatId:
         if name not in self._ids:  # A newcomer, who may have the old name of another.
-            self._add(_unused(name, self._names), name)
+            self._add(_unused(name, self._names) if name in self._names else name, name)
         return self._ids[name]
 
     def with_names(self, record: T, kind: object = None) -> T:

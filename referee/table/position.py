@@ -22,7 +22,7 @@ class Position:
     def __init__(self, journal: Journal, shelf: Shelf, today: str, *, live: bool, step: Step | None = None) -> None:
         self.journal, self.shelf, self.today, self.live = journal, shelf, today, live
         with journal.ledger.reading():
-            self.version, self.length = journal.ledger.version(), journal.length()
+            self.version, self.last_id = journal.ledger.version(), journal.last_id()
             if live or journal.correcting:  # A file or an import means the names that it gives.
                 journal.known = players.by_key(journal.ledger)
             journal.seats = load_seats(journal.ledger, journal.night)
@@ -62,7 +62,7 @@ class Position:
 
     def is_behind(self) -> bool:
         """Whether another table has written to this night, or has begun tonight's."""
-        if self.journal.length() != self.length:
+        if self.journal.last_id() != self.last_id:
             return True
         return self.live and (self.journal.night or 0) <= 0 and open_night(self.journal.ledger) is not None
 

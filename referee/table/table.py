@@ -134,7 +134,7 @@ class Table:
                 write()
             after = decision.position
             after = after.at_night(after.journal.night) if decision.stale else copy(after)
-            after.version, after.length = self.ledger.version() + bool(decision.writes), after.journal.length()
+            after.version, after.last_id = self.ledger.version() + bool(decision.writes), after.journal.last_id()
         decision.position = after
         return decision
 

@@ -100,3 +100,11 @@ def test_a_closed_night_cannot_open_beside_a_newer_one(db, dealer):
     dealer("Bob paid Ann 20")
     assert [night["status"] for night in nights(dealer.ledger)] == ["closed", "open"]
     assert problems(db) == []
+
+
+def test_a_night_that_took_the_number_of_an_undone_one_is_another_night(db, four, other):
+    other("undo")
+    with Dealer(db) as third:
+        third("seat Eve Flo; buyin Eve 50")
+    assert "Another terminal" in refusal(four, "undo")
+    four("expect stack Eve 50")
