@@ -30,7 +30,7 @@ def test_all_sql_is_in_the_ledger():
 
 def test_only_the_games_know_the_games():
     names = {name for game in catalogue.all_games() for name in (game.name, *(each.name for each in game.variations))}
-    names |= set(catalogue.game_verbs())
+    names |= set(catalogue.GAME_VERBS)
     # These are also words of every table: verbs, ways to win, and families of games.
     names -= {"bid", "pass", "declare", "middle", "open", "low", "hilo", "draw", "stud", "empty", "replace"}
     names -= {"hold", "split", "pig", "offer", "other", "lose", "pool"}  # And these are plain English.

@@ -163,91 +163,6 @@ _WINNING = (
 )
 
 
-def _at_a_showdown(driver: Driver) -> bool:
-    return isinstance(driver.step, Showing)
-
-
-def _halves(talk: Talk, driver: Driver) -> str:
-    stems, halves = {token.stem for token in talk.tokens}, talk.groups({"high": "high", "low": "low"})
-    if len(halves) == 1 and "have" in stems and "nolow" not in stems:  # `Bob has a low` gives away no pot.
-        return ""
-    if len(dict(halves)) != len(halves) or any("rest" in names for _, names in halves):
-        return ""
-    return when(halves, "win " + " ".join(f"{half} {' '.join(names)}" for half, names in halves))
-
-
-@Verb[Driver](
-    "win wins",
-    GAME,
-    _read_win,
-    "win Ann | win high Ann low Bob Cy | win side high Bob low Cy | win high Ann spade Bob | win deck",
-    "The table's word, in place of cards or of the rest of the betting. `side`: only the last side pot.",
-    name_first="argument",
-    fits=_word_may_decide,
-    options=lambda driver: win_options(
-        driver.hand.contenders, side_names(driver.hand) if driver.game.way == "hilo" else ()
-    ),
-    conditional=("side", "high", "low", "deck", "middle"),
-    sayings=(
-        Saying(
-            "give onto, win, take, scoop, ship onto, push onto, pot onto, award, collect, drag, rake, have best, "
-            "best hand, get "
-            "pot, get lot",
-            "win {who}",
-            _WINNING,
-        ),
-        Saying(
-            "good, ship, ftw, have it, get it, pot, all onto, onto, high low, both, scoop",
-            "win {who}",
-            _WINNING,
-            _at_a_showdown,
-        ),
-        Saying(
-            "beat, over",
-            lambda talk, driver: when(len(names := talk.names()) > 1, f"win {''.join(names[:1])}"),
-            "win",
-            _at_a_showdown,
-        ),
-        Saying("high, low", _halves, f"{_WINNING} split share chop tie half side nolow quarter"),
-        Saying("deck win, deck take, middle win", "win deck", "hand pot"),
-    ),
-)
-def win(driver: Driver, command: Command) -> None:
-    _skip_to_the_word(driver, command)
-
-
-def _tied(talk: Talk, driver: Driver) -> str:
-    """With no names, the only two who are left."""
-    left = [typed(player) for player in driver.step.ask().players] if _at_a_showdown(driver) else []
-    all_of_them = talk.pick(lambda token: token.amount == 100 * len(left)), talk.take("all")
-    names = talk.names() or (left if len(left) == 2 or any(all_of_them) else [])
-    return when(len(names) > 1, f"chop {' '.join(names)}")
-
-
-@Verb[Driver](
-    "chop",
-    GAME,
-    _read_chop,
-    "chop Ann Bob | chop by odds",
-    "The table's word that these players tie. `by odds`: after an all-in, pay each shown hand its exact share. "
-    "For a tournament's deal, see `help chop-pool`.",
-    fits=_word_may_decide,
-    slow=lambda command: command.word == "odds",
-    options=lambda driver: [Option("chop", [some_names(driver.hand.contenders, 2)])],
-    conditional=("by", "deck", "middle"),
-    sayings=(
-        Saying(
-            "chop, split, tie, share, draw, halve, dead heat, same hand, both win",
-            _tied,
-            "pot hand up between both even evenly half two all onto",
-        ),
-        Saying("chop odds, chop equity, split odds, split equity, odds deal", "chop by odds", "by pot"),
-    ),
-)
-def chop(driver: Driver, command: Command) -> None:
-    _skip_to_the_word(driver, command)
-
-
 def _skip_to_the_word(driver: Driver, command: Command) -> None:
     """Those named call, and the others fold, unless they are all-in or in a pot that no named player can win."""
     hand, step = driver.hand, driver.step
@@ -278,6 +193,89 @@ def _skip_to_the_word(driver: Driver, command: Command) -> None:
         driver.pass_over()  # A declaration.
     if not driver.hand_over:
         driver.take_step(command)
+
+
+def _at_a_showdown(driver: Driver) -> bool:
+    return isinstance(driver.step, Showing)
+
+
+def _halves(talk: Talk, driver: Driver) -> str:
+    stems, halves = {token.stem for token in talk.tokens}, talk.groups({"high": "high", "low": "low"})
+    if len(halves) == 1 and "have" in stems and "nolow" not in stems:  # `Bob has a low` gives away no pot.
+        return ""
+    if len(dict(halves)) != len(halves) or any("rest" in names for _, names in halves):
+        return ""
+    return when(halves, "win " + " ".join(f"{half} {' '.join(names)}" for half, names in halves))
+
+
+WIN = Verb[Driver](
+    "win wins",
+    GAME,
+    _read_win,
+    "win Ann | win high Ann low Bob Cy | win side high Bob low Cy | win high Ann spade Bob | win deck",
+    "The table's word, in place of cards or of the rest of the betting. `side`: only the last side pot.",
+    name_first="argument",
+    run=_skip_to_the_word,
+    fits=_word_may_decide,
+    options=lambda driver: win_options(
+        driver.hand.contenders, side_names(driver.hand) if driver.game.way == "hilo" else ()
+    ),
+    conditional=("side", "high", "low", "deck", "middle"),
+    sayings=(
+        Saying(
+            "give onto, win, take, scoop, ship onto, push onto, pot onto, award, collect, drag, rake, have best, "
+            "best hand, get "
+            "pot, get lot",
+            "win {who}",
+            _WINNING,
+        ),
+        Saying(
+            "good, ship, ftw, have it, get it, pot, all onto, onto, high low, both, scoop",
+            "win {who}",
+            _WINNING,
+            _at_a_showdown,
+        ),
+        Saying(
+            "beat, over",
+            lambda talk, driver: when(len(names := talk.names()) > 1, f"win {''.join(names[:1])}"),
+            "win",
+            _at_a_showdown,
+        ),
+        Saying("high, low", _halves, f"{_WINNING} split share chop tie half side nolow quarter"),
+        Saying("deck win, deck take, middle win", "win deck", "hand pot"),
+    ),
+)
+
+
+def _tied(talk: Talk, driver: Driver) -> str:
+    """With no names, the only two who are left."""
+    left = [typed(player) for player in driver.step.ask().players] if _at_a_showdown(driver) else []
+    all_of_them = talk.pick(lambda token: token.amount == 100 * len(left)), talk.take("all")
+    names = talk.names() or (left if len(left) == 2 or any(all_of_them) else [])
+    return when(len(names) > 1, f"chop {' '.join(names)}")
+
+
+CHOP = Verb[Driver](
+    "chop",
+    GAME,
+    _read_chop,
+    "chop Ann Bob | chop by odds",
+    "The table's word that these players tie. `by odds`: after an all-in, pay each shown hand its exact share. "
+    "For a tournament's deal, see `help chop-pool`.",
+    run=_skip_to_the_word,
+    fits=_word_may_decide,
+    slow=lambda command: command.word == "odds",
+    options=lambda driver: [Option("chop", [some_names(driver.hand.contenders, 2)])],
+    conditional=("by", "deck", "middle"),
+    sayings=(
+        Saying(
+            "chop, split, tie, share, draw, halve, dead heat, same hand, both win",
+            _tied,
+            "pot hand up between both even evenly half two all onto",
+        ),
+        Saying("chop odds, chop equity, split odds, split equity, odds deal", "chop by odds", "by pot"),
+    ),
+)
 
 
 @Verb[Driver](

@@ -83,10 +83,6 @@ def _pair(text: str, mark: str, read: Callable[[str], Money]) -> tuple[Money, Mo
     return read(first), read(second)
 
 
-def _blinds(text: str) -> tuple[Money, Money]:
-    return _pair(text, "/", read_amount)
-
-
 def _limit(text: str) -> Limit:
     if text in ("pot", "none"):
         return Limit("pot" if text == "pot" else "none")
@@ -191,7 +187,7 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True):
     blinds: Annotated[
         tuple[Money, Money],
         HouseRule(
-            _blinds,
+            lambda text: _pair(text, "/", read_amount),
             "1/2",
             "The small and big blind. A fixed limit brings its own, unless the blinds are set after it.",
             amounts=True,
@@ -381,12 +377,7 @@ def rules_from(values: Mapping[str, Any]) -> Rules:
 
 def house_rules(house: Mapping[str, str]) -> Rules:
     """The rules that a night has set for all games. Defaults that depend on the game are not worked out."""
-    return _house_rules(tuple(house.items()))
-
-
-@lru_cache(maxsize=64)
-def _house_rules(house: tuple[tuple[str, str], ...]) -> Rules:
-    return rules_from({key: read_rule(key, text) for key, text in house if key in HOUSE_RULES})
+    return rules_from({key: read_rule(key, text) for key, text in house.items() if key in HOUSE_RULES})
 
 
 def has_amounts(key: str, value: str) -> bool:

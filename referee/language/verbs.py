@@ -5,7 +5,6 @@ and `games/`, and `Verb[Night]` in `night/`.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import cached_property
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, Generic, Literal, Self, TypeVar
 
@@ -108,31 +107,18 @@ def verbs_in(*modules: ModuleType) -> dict[str, Verb]:
 
 
 class Vocabulary:
-    """Verbs by any spelling. Those that `later` gives are loaded only when a word is none of the others."""
+    """Verbs by any spelling. They are listed by topic."""
 
-    def __init__(self, verbs: Mapping[str, Verb], later: Callable[[], Mapping[str, Verb]] = dict) -> None:
-        self._verbs, self._later = verbs, later
-        self.known = _by_topic(verbs)  # Without those that come later.
-        self._spelled = _by_spelling(verbs)
+    def __init__(self, verbs: Mapping[str, Verb]) -> None:
+        self._verbs = verbs
+        self._spelled = {spelling: verb for verb in verbs.values() for spelling in verb.spellings.split()}
         self.phrases = {phrase: verb.name for verb in verbs.values() for phrase in verb.phrases}
 
     def find(self, spelling: str) -> Verb | None:
-        return self._spelled.get(spelling.lower()) or self._spelled_later.get(spelling.lower())
+        return self._spelled.get(spelling.lower())
 
     def __getitem__(self, name: str) -> Verb:
-        return self._verbs.get(name) or self._spelled_later[name]
+        return self._verbs[name]
 
     def __iter__(self) -> Iterator[Verb]:
-        return iter(_by_topic({**self._verbs, **self._later()}))
-
-    @cached_property
-    def _spelled_later(self) -> dict[str, Verb]:
-        return _by_spelling(self._later())
-
-
-def _by_spelling(verbs: Mapping[str, Verb]) -> dict[str, Verb]:
-    return {spelling: verb for verb in verbs.values() for spelling in verb.spellings.split()}
-
-
-def _by_topic(verbs: Mapping[str, Verb]) -> list[Verb]:
-    return sorted(verbs.values(), key=lambda verb: TOPICS.index(verb.topic))
+        return iter(sorted(self._verbs.values(), key=lambda verb: TOPICS.index(verb.topic)))

@@ -18,7 +18,7 @@ from referee.night.night import Archive, Effect, Happening, Mark, Night, State
 from referee.night.tournament import clock, endings, entries
 
 NIGHT_VERBS = verbs_in(deals, cashier, loans, settlement, seats, house, strike, fix, entries, clock, endings)
-VERBS = Vocabulary(NIGHT_VERBS | HAND_VERBS, catalogue.game_verbs)
+VERBS = Vocabulary(NIGHT_VERBS | HAND_VERBS | catalogue.GAME_VERBS)
 
 
 def parse(night: Night, sentence: str, verbs: Vocabulary = VERBS) -> list[Command]:

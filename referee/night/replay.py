@@ -25,7 +25,7 @@ from referee.money.bank import POT, STACK, Bank, Books
 
 _WORDS, _CARDS, _BOARDS = ("win", "chop"), ("show", "muck", "deck"), ("board", "board2", "board3")
 _MONEY, _NAMED = ("totals", "middle"), ("wild", "dead")
-_VERBS = Vocabulary(HAND_VERBS, catalogue.game_verbs)
+_VERBS = Vocabulary(HAND_VERBS | catalogue.GAME_VERBS)
 
 
 def read_replacement(words: Sequence[str], names: Names) -> Command:

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from referee.errors import Unreadable
 from referee.games.setup import catalogue
+from referee.games.setup.catalogue import GAME_VERBS
 from referee.hand.commands import HAND_VERBS, fitting, options
 from referee.hand.rules import HOUSE_RULES, HouseRule
 from referee.language.names import typed
@@ -22,9 +23,8 @@ SAMPLE_NAMES = ("Ann", "Bob", "Cy", "Dee")
 
 def fitting_verbs(night: Night, verbs: Vocabulary) -> tuple[list[Verb], list[Verb]]:
     """What can be typed now: the likeliest, and the others."""
-    anytime = [
-        verb for verb in verbs.known if verb.name not in HAND_VERBS and night.phase in verb.when and verb.fits(night)
-    ]
+    in_a_hand = HAND_VERBS | GAME_VERBS
+    anytime = [verb for verb in verbs if verb.name not in in_a_hand and night.phase in verb.when and verb.fits(night)]
     if night.phase == "playing" and night.driver:
         first = [verbs[name] for name in fitting(night.driver)]
     else:

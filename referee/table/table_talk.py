@@ -140,7 +140,7 @@ class TableTalk:
 
     def _is_strange(self, token: Token) -> bool:
         is_word = token.text.isalpha() and not CARD_WORD.fullmatch(token.text)
-        is_game = squeezed(token.text) in catalogue.names_by_spelling()
+        is_game = squeezed(token.text) in catalogue.by_spelling()
         return is_word and not token.player and token.stem not in self.phrasebook.known and not is_game
 
 

@@ -30,4 +30,4 @@ QUIT = Verb("quit exit", LOOKING, nothing, "quit", "Leave. The night stays open.
 
 QUERIES = verbs_in(queries)
 OWN_VERBS = {"undo": UNDO, "redo": REDO, **QUERIES, "quit": QUIT}
-TABLE_VERBS = Vocabulary(NIGHT_VERBS | HAND_VERBS | OWN_VERBS, catalogue.game_verbs)
+TABLE_VERBS = Vocabulary(NIGHT_VERBS | HAND_VERBS | OWN_VERBS | catalogue.GAME_VERBS)

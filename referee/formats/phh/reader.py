@@ -46,7 +46,7 @@ class Variant(Struct, frozen=True):
 
 
 def each_variant() -> Iterator[Variant]:
-    return (Variant(code, game, limit) for game in catalogue.each_game() for limit, code in game.phh.items())
+    return (Variant(code, game, limit) for game in catalogue.all_games() for limit, code in game.phh.items())
 
 
 @lru_cache(maxsize=32)

@@ -1,7 +1,6 @@
 """What a description comes to, and the contest that it is played for."""
 
 from collections.abc import Callable
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -36,7 +35,6 @@ class Described(Struct, frozen=True, eq=False):
     discards: Discards
 
 
-@lru_cache(maxsize=256)
 def contest(described: Described, game: Game, rules: Rules, cards: int) -> Contest:
     high = high_scale(rules, cards + game.board)
     if game.deck[0] != DECK[0]:

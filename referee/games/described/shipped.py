@@ -1,14 +1,15 @@
-"""The descriptions that come with the program, in the TOML files of `games/`. Each is built when it is first wanted."""
+"""The descriptions that come with the program, in the TOML files of `games/`."""
 
 from functools import cache
 from pathlib import Path
+
+import tomli
 
 from referee.games.described.builder import build
 from referee.games.described.keys import Description, built_on
 from referee.hand.game import Family, Game
 
-# The likeliest first, since a file is read only when it is searched.
-FILES: dict[str, Family] = {
+_FILES: dict[str, Family] = {
     "flop": "board",
     "stud": "stud",
     "draw": "draw",
@@ -16,26 +17,21 @@ FILES: dict[str, Family] = {
     "home_stud": "stud",
     "home_draw": "draw",
 }
-
-
-@cache
-def written_in(file: str) -> dict[str, Description]:
-    import tomli
-
-    return tomli.loads((Path(__file__).parent.parent / f"{file}.toml").read_text(encoding="utf-8"))
-
-
-def file_of(name: str) -> str:
-    return next((file for file in FILES if name in written_in(file)), "")
+WRITTEN: dict[str, tuple[Family, Description]] = {
+    name: (family, description)
+    for file, family in _FILES.items()
+    for name, description in tomli.loads((Path(__file__).parents[1] / f"{file}.toml").read_text("utf-8")).items()
+}
 
 
 def description_of(name: str) -> Description:
     """With all that it takes from the game that it is built on."""
-    written = written_in(file_of(name))[name]
+    _, written = WRITTEN[name]
     whole = built_on(description_of(written["game"]), written) if "game" in written else written
     return {key: value for key, value in whole.items() if key != "game"}
 
 
 @cache
 def shipped(name: str) -> Game:
-    return build(name, description_of(name), FILES[file_of(name)])
+    family, _ = WRITTEN[name]
+    return build(name, description_of(name), family)

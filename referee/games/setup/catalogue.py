@@ -1,22 +1,21 @@
 """Every game that comes with the program, found by its name or any common spelling.
 
-A game is a table of a TOML file in `games/`, or any `Game` at the top level of a Python file there. A
-file is loaded only when it is searched, which keeps start-up short.
+A game is a table of a TOML file in `games/`, or any `Game` at the top level of a Python file there.
 """
 
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 from typing import get_args
 
 from referee.games.described import shipped
 from referee.hand.game import Family, Game
 from referee.hand.rules import HouseRule
-from referee.language.verbs import Verb, verbs_in
+from referee.language.verbs import verbs_in
 
 _FILES = sorted(file.stem for file in Path(__file__).parent.parent.glob("[!_]*.py"))
+_MODULES = {file: import_module(f"referee.games.{file}") for file in _FILES}
+GAME_VERBS = verbs_in(*_MODULES.values())  # Those that single games bring with them.
 
 
 def squeezed(spelling: str) -> str:
@@ -24,18 +23,22 @@ def squeezed(spelling: str) -> str:
     return "".join(letter for letter in spelling.casefold() if letter not in "-_' \"")
 
 
-@lru_cache(maxsize=256)
+@cache
+def all_games() -> list[Game]:
+    """By family. Guts leads its own."""
+    modules = _MODULES["guts"], *_MODULES.values()
+    scripted = [each for module in modules for each in vars(module).values() if isinstance(each, Game)]
+    games = dict.fromkeys([*map(shipped.shipped, shipped.WRITTEN), *scripted])
+    return sorted(games, key=lambda game: get_args(Family).index(game.family))
+
+
+@cache
+def by_spelling() -> dict[str, Game]:
+    return {spelling: game for game in all_games() for spelling in spellings(game)}
+
+
 def find_game(spelling: str) -> Game | None:
-    wanted = squeezed(spelling)
-    for file in sorted([*shipped.FILES, *_FILES], key=lambda file: squeezed(file) != wanted):
-        if file in _FILES:
-            if game := next((game for game in _games_in(file) if wanted in spellings(game)), None):
-                return game
-            continue
-        for name, written in shipped.written_in(file).items():
-            if wanted in map(squeezed, (name, written.get("title", name), *written.get("aliases", ()))):
-                return shipped.shipped(name)
-    return None
+    return by_spelling().get(squeezed(spelling))
 
 
 def spellings(game: Game) -> set[str]:
@@ -44,9 +47,7 @@ def spellings(game: Game) -> set[str]:
 
 def game_named(name: str) -> Game:
     """Raises KeyError for a name that no release has stored."""
-    if game := find_game(name):
-        return game
-    raise KeyError(name)
+    return by_spelling()[squeezed(name)]
 
 
 def proper_name(spelling: str) -> str:
@@ -54,22 +55,8 @@ def proper_name(spelling: str) -> str:
     return game.name if (game := find_game(spelling)) else spelling
 
 
-def each_game() -> Iterator[Game]:
-    """The games, each loaded only when it is reached. One that several files hold comes more than once."""
-    return (game for file in (*shipped.FILES, "guts", *_FILES) for game in _games_in(file))
-
-
-def all_games() -> list[Game]:
-    return sorted(dict.fromkeys(each_game()), key=lambda game: get_args(Family).index(game.family))
-
-
 def names() -> list[str]:
     return [game.name for game in all_games()]
-
-
-@cache
-def names_by_spelling() -> dict[str, str]:
-    return {spelling: game.name for game in all_games() for spelling in spellings(game)}
 
 
 def all_settings() -> dict[str, dict[HouseRule, list[str]]]:
@@ -79,18 +66,3 @@ def all_settings() -> dict[str, dict[HouseRule, list[str]]]:
         for key, setting in game.settings.items():
             found.setdefault(key, {}).setdefault(setting, []).append(game.name)
     return dict(sorted(found.items()))
-
-
-def game_verbs() -> dict[str, Verb]:
-    """The verbs that single games bring with them."""
-    return verbs_in(*map(_module, _FILES))
-
-
-def _module(file: str) -> ModuleType:
-    return import_module(f"referee.games.{file}")
-
-
-def _games_in(file: str) -> list[Game]:
-    if file in shipped.FILES:
-        return [*map(shipped.shipped, shipped.written_in(file))]
-    return [each for each in vars(_module(file)).values() if isinstance(each, Game)]

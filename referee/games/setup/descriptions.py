@@ -83,7 +83,7 @@ def _on_a_base(name: str, keys: Keys, changes: Description, has_own_ranks: bool)
         hint = did_you_mean(keys.game, catalogue.names()) or " `games` lists them."
         raise Mistake("game", f"there is no game {quoted(keys.game)}.{hint}")
     new = [key for key in changes if key not in _FOR_ANY_GAME]
-    if not shipped.file_of(base.name):
+    if base.name not in shipped.WRITTEN:
         if "wild" in new:
             raise Mistake("wild", f"that is not a list of ranks, like `[3, 9]`, which is all that {base.title} takes.")
         if new:

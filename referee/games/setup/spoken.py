@@ -40,8 +40,8 @@ def spoken_call(talk: Talk, shelf: Shelf, last: Sequence[str]) -> list[str]:
         return []  # `the football is on`, `Ann got the chinese`.
     split = sum(_take_phrase(talk, phrase) for phrase in _SPLIT)
     game = _take_game(talk, shelf)
-    if game and split and (twin := catalogue.names_by_spelling().get(squeezed(f"{game.name} hi lo"))):
-        game = set_up(read_call([twin], {}, shelf))[0]
+    if game and split and (twin := catalogue.find_game(f"{game.name} hi lo")):
+        game = set_up(read_call([twin.name], {}, shelf))[0]
     words = [game.name] if game else list(last[:1]) if any(token.stem == "bomb" for token in talk.tokens) else []
     if not words:
         return []
@@ -83,7 +83,7 @@ def _settings(talk: Talk) -> list[str]:
 
 def _take_game(talk: Talk, shelf: Shelf) -> Game | None:
     """The longest run of words that names a game. Figures may be in words, and words in figures."""
-    tokens, names = talk.tokens, catalogue.names_by_spelling()
+    tokens, names = talk.tokens, {spelling: game.name for spelling, game in catalogue.by_spelling().items()}
     names = {squeezed(own): own for own in shelf.names()} | names
     for length in range(min(_LONGEST_NAME, len(tokens)), 0, -1):
         for at in range(len(tokens) - length + 1):

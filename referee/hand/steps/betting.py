@@ -218,11 +218,8 @@ class Betting(Step[None]):
         self._record(player, "call" if call else "check", call)
 
     def _raise(self, player: Player, total: Money) -> None:
-        verb, by, added = (
-            "raise" if self.round.high else "bet",
-            total - self.round.high,
-            total - self.round.bet(player),
-        )
+        verb = "raise" if self.round.high else "bet"
+        by, added = total - self.round.high, total - self.round.bet(player)
         self.hand.bet(player, added, verb)
         self.round.raise_to(player, total)
         self.hand.aggressor = player

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from referee.hand.awards import share_out
-from referee.hand.events import Action, Award, Paid
+from referee.hand.events import Award, Paid
 from referee.hand.hand import Hand, Marker
 from referee.money.amounts import Money, Player
 from referee.money.bank import ASIDE, DIFFERENCE, POT, STACK, Account
@@ -58,7 +58,7 @@ def _blinds(hand: Hand) -> None:
 def _post(hand: Hand, player: Player, size: Money, name: str) -> Money:
     posted = min(size, hand.behind(player))
     (hand.take if name in DEAD_ANTES else hand.bet)(player, posted, name)
-    hand.actions.append(Action("", player, name, posted))
+    hand.record(player, name, posted)
     return posted
 
 

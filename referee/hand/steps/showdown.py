@@ -1,6 +1,6 @@
 """Showdowns: hands are shown or mucked until the cards or the table's word decide. The last one pays every pot."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
@@ -106,6 +106,10 @@ class Showing(Step[T]):
 
     def in_seat_order(self) -> dict[Player, Cards]:
         return {player: self.holes[player] for player in self.among if player in self.holes}
+
+    def read_hands(self, declared: Mapping[Player, str] | None = None, dead: Sequence[Player] = ()) -> awards.ReadHands:
+        hand = self.hand
+        return awards.ReadHands(self.contest(), hand.rules, self.in_seat_order(), hand.cards.boards, declared, dead)
 
     def can_win(self) -> list[Player]:
         return [player for player in self.among if player not in self.mucked and player != DECK_HAND]
@@ -274,9 +278,7 @@ class Showdown(Showing[None]):
         if len(shown) < 2 or self.boards_missing():
             return None
         declared = hand.declared if set(shown) <= set(hand.declared) else {}
-        read = awards.ReadHands(
-            self.contest(), hand.rules, self.in_seat_order(), hand.cards.boards, declared, self.dead
-        )
+        read = self.read_hands(declared, self.dead)
         parts = {player: part for player, part in read.fractions(shown).items() if part}
         text = ", ".join(f"{player} {part}" for player, part in parts.items()) + " of the pot."
         text = f"{listed(parts)} takes the whole pot." if len(parts) == 1 else f"Split: {text}"
@@ -415,9 +417,7 @@ class Showdown(Showing[None]):
 
     def _read_the_cards(self) -> None:
         hand, paid = self.hand, []
-        read = awards.ReadHands(
-            self.contest(), hand.rules, self.in_seat_order(), hand.cards.boards, hand.declared, self.dead
-        )
+        read = self.read_hands(hand.declared, self.dead)
         hand.tell(read.shown(hand.number, hand.game, self.mucked))
         for pot in self.pots:
             if len(rivals := claimants(hand, pot)) == 1:

@@ -50,18 +50,14 @@ def raise_total(hand: Hand, round_: Round, player: Player, command: Command) -> 
 
 
 def _typed_total(hand: Hand, round_: Round, player: Player, command: Command) -> Money:
-    def least() -> str:
-        return plain(round_.least(player))
-
+    least = plain(round_.least(player))
     if command.verb == "raise" and not round_.high:
-        raise Illegal(
-            "There is no bet to raise.", f"Type `bet {plain(command.amount) if command.amount else least()}`."
-        )
+        raise Illegal("There is no bet to raise.", f"Type `bet {plain(command.amount) if command.amount else least}`.")
     if command.verb == "bet" and round_.full and round_.call(player):
-        raise Illegal(f"There is already a bet of {hand.money(round_.high)}.", f"Type `call` or `raise to {least()}`.")
+        raise Illegal(f"There is already a bet of {hand.money(round_.high)}.", f"Type `call` or `raise to {least}`.")
     if command.amount is None:
         if round_.terms.limit.kind != "fixed":
-            raise Illegal("How much?", f"Type `{'raise to' if round_.high else 'bet'} {least()}`, or `p` for the pot.")
+            raise Illegal("How much?", f"Type `{'raise to' if round_.high else 'bet'} {least}`, or `p` for the pot.")
         return round_.least(player)
     by = command.verb == "raise" and (command.word or hand.rules.bare_raise) == "by"
     total = round_.high + command.amount if by else command.amount

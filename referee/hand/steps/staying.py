@@ -7,7 +7,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.errors import Illegal
-from referee.hand import awards
 from referee.hand.contest import Contest
 from referee.hand.hand import Hand
 from referee.hand.steps.paying import ante, match, stake, take_pot
@@ -179,7 +178,7 @@ class Comparison(Showing[Finding]):
 
     def _read_the_cards(self, left: list[Player]) -> None:
         hand = self.hand
-        read = awards.ReadHands(self._contest, hand.rules, self.in_seat_order(), hand.cards.boards)
+        read = self.read_hands()
         shown = read.shown(hand.number, hand.game, self.mucked)
         if self.private:
             hand.remember(replace(shown, private=True))
