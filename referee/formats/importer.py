@@ -1,8 +1,10 @@
 """One run of `referee import`: each file is read, stored and reported in turn."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from copy import copy
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -40,7 +42,7 @@ class Choices(Struct, frozen=True):
     width: int
 
 
-class Told(NamedTuple):
+class HandResult(NamedTuple):
     """What there is to say about a hand, once its whole file has been taken."""
 
     is_new: bool
@@ -78,9 +80,9 @@ class Importer:
                 raise
             except Refused as refusal:
                 self._refuse(str(refusal))
-            if self.store.waiting >= phh.MOST_HANDS:
-                self._store_hands()
+            self._print_stored()
         self._store_hands()
+        self._print_stored()
         self._sum_up(len(files))
         return not self.refused and not (self.skipped and not self.hands)
 
@@ -111,67 +113,57 @@ class Importer:
     # Hands
 
     def _take_hands(self, file: str, text: str) -> None:
-        parts = in_parts(text)
-        if len(parts) == 1:
-            self._tell(self._take_part(file, text, self._each))
-            return
-        # So many hands cannot wait in memory. They are stored as they come, in one transaction.
-        self._store_hands()
-        before, told = (self.store.nights[:], self.change), []
+        """Take a file whole or not at all. Whatever is stored meanwhile is stored in one transaction."""
+        parts, results, seen = in_parts(text), [], Counter[str]()
+        before, is_large = (copy(self.store), self.change), len(parts) > 1
         try:
-            with nullcontext() if self.choices.check else self.ledger.writing():
-                for at, part in enumerate(self._each(parts, "Importing")):
-                    told += self._take_part(file, part, lambda hands, label: iter(hands), same_file=at > 0)
-                    self._store_hands()
+            with ExitStack() as transaction:
+                for part in self._each(parts, "Importing") if is_large else parts:
+                    results += self._play(file, hands_in(part), seen, with_bar=not is_large)
+                    # No part of a large file waits, or an interrupted run could leave half of it stored.
+                    if len(self.store.waiting) >= (1 if is_large else phh.MOST_HANDS):
+                        transaction.enter_context(self.ledger.writing())
+                        self._store_hands()
         except Refused:
-            self.store = phh.Store(self.ledger, paid=self.store.paid)
-            self.store.nights, self.change = before
+            self.store, self.change = before
             raise
-        self._tell(told)
-
-    def _take_part(self, file: str, text: str, each: Progress, *, same_file: bool = False) -> list[Told]:
-        hands, told = hands_in(text), []
-        with nullcontext() if self.choices.check else self.store.all_or_none(same_file=same_file):
-            for name, fields in each(list(hands.items()), "Replaying"):
-                where = when(name, f"hand {quoted(name)}: ")
-                try:
-                    hand, is_new = self._play(fields)
-                except Refused as refusal:
-                    if not self.choices.skip_refused:
-                        rest = when(len(hands) > 1, " `--skip-refused` stores the other hands.")
-                        raise Unreadable(f"{where}{refusal}{rest}") from None
-                    self.skipped += 1
-                    self.reporter.complain(f"{printable(file)}: {where}Skipped. {refusal}")
-                else:
-                    warnings = [f"{printable(file)}: {where}Warning: {warning}" for warning in hand.warnings]
-                    told.append(
-                        Told(is_new, warnings, {"file": file} | _hand_json(name, hand) if self.choices.as_json else {})
-                    )
-        return told
-
-    def _tell(self, hands: list[Told]) -> None:
-        self.hands += len(hands)
-        for hand in hands:
+        for hand in results:
+            self.hands += 1
             self.new_hands += hand.is_new
             for warning in hand.warnings:
                 self.reporter.complain(warning)
             if hand.json:
                 self.unsaid.append(hand.json | ({} if self.choices.check else {"stored": hand.is_new}))
-        if not self.store.waiting:
-            self._store_hands()
 
-    def _play(self, fields: Fields) -> tuple[Played, bool]:
+    def _play(self, file: str, hands: dict[str, Fields], seen: Counter[str], *, with_bar: bool) -> Iterator[HandResult]:
         currency = self.choices.options.currency
-        history = read_history(fields | {"currency_symbol": currency} if currency else fields)
-        return (replay(history), False) if self.choices.check else self.store.add(history)
+        for name, fields in self._each(list(hands.items()), "Replaying") if with_bar else hands.items():
+            where = when(name, f"hand {quoted(name)}: ")
+            try:
+                history = read_history(fields | {"currency_symbol": currency} if currency else fields)
+                hand, is_new = (replay(history), False) if self.choices.check else self.store.add(history, seen)
+            except LedgerTrouble:
+                raise
+            except Refused as refusal:
+                if not self.choices.skip_refused:
+                    rest = when(len(hands) > 1, " `--skip-refused` stores the other hands.")
+                    raise Unreadable(f"{where}{refusal}{rest}") from None
+                self.skipped += 1
+                self.reporter.complain(f"{printable(file)}: {where}Skipped. {refusal}")
+            else:
+                warnings = [f"{printable(file)}: {where}Warning: {warning}" for warning in hand.warnings]
+                yield HandResult(is_new, warnings, _hand_json(file, name, hand) if self.choices.as_json else {})
 
     def _store_hands(self) -> None:
         if self.store.waiting:
             with self.ledger.writing():
                 self.change = add_to_import(self.ledger, self.change, self.store.store())
-        for line in self.unsaid:
-            self.reporter.print_json(line)
-        self.unsaid.clear()
+
+    def _print_stored(self) -> None:
+        if not self.store.waiting:
+            for line in self.unsaid:
+                self.reporter.print_json(line)
+            self.unsaid.clear()
 
     # Nights
 
@@ -181,26 +173,26 @@ class Importer:
         with Ledger() as scratch:
             ledger, label = (scratch, "Checking") if check else (self.ledger, "Storing")
             with ledger.writing():
-                fates = past.fates(self.ledger, found.nights, options, self.choices.word)
-                new = [fate for fate in fates if not fate.copy_of]
-                for fate in self._each(new, label):
-                    past.store(ledger, fate, options)
-                    if fate.replaces and fate.number and not check:
-                        nights.replace(ledger, fate.replaces, fate.number)
-                numbers = [] if check else [fate.number for fate in new if fate.number]
+                planned = past.plan(self.ledger, found.nights, options, self.choices.word)
+                new = [each for each in planned if not each.copy_of]
+                for each in self._each(new, label):
+                    past.store(ledger, each, options)
+                    if each.replaces and each.number and not check:
+                        nights.replace(ledger, each.replaces, each.number)
+                numbers = [] if check else [each.number for each in new if each.number]
                 change = add_to_import(ledger, self.change, numbers)
             self.change = change
-        if options.unpaid and len(new) < len(fates):
+        if options.unpaid and len(new) < len(planned):
             found.notes.append("`--unpaid` does nothing to nights that are already stored, unless with `--replace`.")
         if self.choices.as_json:
-            self.reporter.print_json({"file": file} | overview.as_json(found, fates) | {"stored": numbers})
+            self.reporter.print_json({"file": file} | overview.as_json(found, planned) | {"stored": numbers})
             return
-        dates = " to ".join(dict.fromkeys(str(fates[end].night.date) for end in (0, -1)))
-        outcome = _outcome(len(fates), len(new), None if check else numbers)
+        dates = " to ".join(dict.fromkeys(str(planned[end].night.date) for end in (0, -1)))
+        outcome = _outcome(len(planned), len(new), None if check else numbers)
         if numbers:
             outcome += " `referee import --undo` takes it back."
-        lines = [f"{file}: {counted(len(fates), 'night')}, {dates}."]
-        self.reporter.say(joined([*lines, *overview.details(found, fates, known, self.choices.width), outcome]))
+        lines = [f"{file}: {counted(len(planned), 'night')}, {dates}."]
+        self.reporter.say(joined([*lines, *overview.details(found, planned, known, self.choices.width), outcome]))
 
     # Words
 
@@ -216,7 +208,7 @@ class Importer:
         if self.hands and not self.choices.as_json:
             outcome = "Nothing was stored."
             if not self.choices.check:
-                outcome = _outcome(self.hands, self.new_hands, self.store.nights)
+                outcome = _outcome(self.hands, self.new_hands, self.store.numbers)
             skipped = when(self.skipped, f", and {self.skipped:,} skipped")
             self.reporter.say(f"{counted(self.hands, 'PHH hand')} replayed{skipped}. {outcome}")
         if self.hands:
@@ -253,7 +245,7 @@ def _in_order(file: Path) -> list[tuple[int, str]]:
     return [(len(part) if part.partition(".")[0].isdigit() else 0, part) for part in file.parts]
 
 
-def _outcome(found: int, new: int, numbers: list[int] | None) -> str:
+def _outcome(found: int, new: int, numbers: Sequence[int] | None) -> str:
     """Say what was stored. `numbers` are the nights that were made, or None if this was only a check."""
     if not new:
         return "Already in the ledger, so nothing was stored."
@@ -263,7 +255,7 @@ def _outcome(found: int, new: int, numbers: list[int] | None) -> str:
     return f"{some}Stored as {_numbered(numbers)}."
 
 
-def _numbered(numbers: list[int]) -> str:
+def _numbered(numbers: Sequence[int]) -> str:
     if len(numbers) > 1 and max(numbers) - min(numbers) == len(numbers) - 1:
         return f"nights {min(numbers)} to {max(numbers)}"
     return f"night{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
@@ -274,13 +266,12 @@ def undo(ledger: Ledger) -> tuple[str, dict[str, list[int]]]:
     with ledger.writing():
         removed, restored = nights.undo_import(ledger)
     back = when(restored, f" Counted again: {_numbered(restored)}.")
-    return f"Removed what the last import stored: {_numbered(removed)}.{back}", {
-        "removed": removed,
-        "restored": restored,
-    }
+    result = {"removed": removed, "restored": restored}
+    return f"Removed what the last import stored: {_numbered(removed)}.{back}", result
 
 
-def _hand_json(name: str, hand: Played) -> dict[str, object]:
+def _hand_json(file: str, name: str, hand: Played) -> dict[str, object]:
     stacks = ["inf" if stack is None else decimal(stack) for stack in hand.finishing_stacks]
     results = {"finishing_stacks": stacks, "net": [*map(decimal, hand.won)]}
-    return ({"hand": name} if name else {}) | results | ({"warnings": hand.warnings} if hand.warnings else {})
+    place = {"file": file, "hand": name} if name else {"file": file}
+    return place | results | ({"warnings": hand.warnings} if hand.warnings else {})

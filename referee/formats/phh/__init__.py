@@ -1,5 +1,5 @@
 """PHH hand histories (standard 0.0.2), in and out.
 
-text ─reading─▶ History ─replay (stakes, checks)─▶ the table's own commands ─storing─▶ nights
-a stored hand ─writing (dialects)─▶ text
+text ─reader─▶ History ─replay (stakes, checks)─▶ the table's own commands ─store─▶ nights
+a stored hand ─writer (dialects)─▶ text
 """

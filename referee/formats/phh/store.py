@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from datetime import date
-from itertools import chain, repeat
-from typing import Any
+from itertools import chain
+from typing import Any, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -103,130 +103,111 @@ def _currency(fields: Fields) -> str:
     return "$"
 
 
-class Sitting:
-    """A night that is being filled with hands, in memory."""
+class UnsavedNight(Struct, frozen=True):
+    """A night that is being filled with hands, in memory. Adding a hand makes a new one, so a refusal spoils nothing."""
 
-    def __init__(self, session: Session) -> None:
-        self.night = Night(State(session.date, Books()))
-        self.lines: list[NewLine] = []
-        self.fingerprints: list[str] = []
-        self.run(heading(session.date, session.title, session.currency))
+    session: Session
+    lines: tuple[NewLine, ...]
+    fingerprints: tuple[str, ...] = ()
+
+    @classmethod
+    def empty(cls, session: Session) -> Self:
+        night = Night(State(session.date, Books()))
+        return cls(session, (_line(night, _apply(night, heading(session.date, session.title, session.currency))),))
+
+    def restored(self) -> Night:
+        return commands.restore(self.lines[-1].mark, Archive(), Shelf())
 
     def has_room_for(self, names: Sequence[Player]) -> bool:
-        players = {*self.night.names.by_key, *map(key, names)}
+        players = {*self.restored().names.by_key, *map(key, names)}
         return len(self.fingerprints) < MOST_HANDS and len(players) <= MOST_PLAYERS
 
-    def run(self, line: Iterable[Command]) -> None:
-        self._keep(self._apply(line))
-
-    def play(self, history: History, names: Sequence[Player], fingerprint: str, trial: Played | None) -> Played:
-        """Play a hand on this night. `trial` is how it went on a night of its own, if that is known."""
-        night = self.night
+    def play(self, history: History, names: Sequence[Player], trial: Played | None = None) -> tuple[Played, NewLine]:
+        """How a hand goes on this night, and its line. `trial` is how it went on a night of its own, if known."""
+        night = self.restored()
         players = [night.names.by_key.get(key(name), name) for name in names]
-        try:
-            before = self._apply(chain(_seating(night, players), _chips(night, players, history.stacks, trial)))
-            replaying = Replay(history.called(players), night, any_size=bool(trial and trial.any_size))
-            played = replaying.to_the_end()
-            deals.end_hand(night, replaying.driver)
-            self._keep([*before, *replaying.commands, *self._apply(map(_gift, played.odd_chips))])
-        except Refused:
-            self.go_back_to(len(self.lines), len(self.fingerprints))
-            raise
-        self.fingerprints.append(fingerprint)
-        return played
-
-    def go_back_to(self, lines: int, hands: int) -> None:
-        del self.lines[lines:], self.fingerprints[hands:]
-        self.night = commands.restore(self.lines[-1].mark, Archive(), Shelf())
+        before = _apply(night, chain(_seating(night, players), _chips(night, players, history.stacks, trial)))
+        replaying = Replay(history.called(players), night, any_size=bool(trial and trial.any_size))
+        played = replaying.to_the_end()
+        deals.end_hand(night, replaying.driver)
+        return played, _line(night, [*before, *replaying.commands, *_apply(night, map(_gift, played.odd_chips))])
 
     def store(self, ledger: Ledger, *, paid: bool) -> int:
         """Close the night and store it, inside `ledger.writing()`. Returns its number."""
-        self.run([close(paid=paid)])
-        journal = Journal(ledger, source="phh")
-        for line in self.lines:
+        night, journal = self.restored(), Journal(ledger, source="phh")
+        for line in (*self.lines, _line(night, _apply(night, [close(paid=paid)]))):
             journal.add(line)
         assert journal.night
         set_fingerprint(ledger, journal.night, " ".join(self.fingerprints))
         return journal.night
 
-    def _apply(self, line: Iterable[Command]) -> list[Command]:
-        return [done for command in line for done in commands.apply(self.night, command)]
-
-    def _keep(self, taken: list[Command]) -> None:
-        night = self.night
-        self.lines.append(NewLine("", taken, night.bank.events, night.mark, outline_of(night, Seats({}))))
-        night.bank.events, night.bank.entries = [], {}
-
 
 class Store:
-    """Collects hands, so that a folder of single hands becomes a few nights and not thousands."""
+    """Collects hands, so that a folder of single hands becomes a few nights and not thousands.
+
+    Its fields are replaced and never changed in place, so a shallow copy keeps the store as it was.
+    """
 
     def __init__(self, ledger: Ledger, *, paid: bool) -> None:
         self.ledger, self.paid = ledger, paid
-        self.nights: list[int] = []
-        self._known: set[str] = set()
+        self.numbers: tuple[int, ...] = ()  # Of the nights that it has stored.
+        self._unsaved: tuple[UnsavedNight, ...] = ()
+        self._in_ledger: frozenset[str] = frozenset()
         self._read_to = 0
-        self._sittings: list[Sitting] = []
-        self._filling: dict[Session, Sitting] = {}
-        self._in_this_file: Counter[str] = Counter()
 
     @property
-    def waiting(self) -> int:
-        return sum(len(sitting.fingerprints) for sitting in self._sittings)
+    def waiting(self) -> list[str]:
+        """The fingerprints of the hands that are not stored yet."""
+        return [fingerprint for night in self._unsaved for fingerprint in night.fingerprints]
 
-    @contextmanager
-    def all_or_none(self, *, same_file: bool) -> Iterator[None]:
-        """Drop the hands that were added inside if there is a refusal. Two that are alike in one file stay two."""
-        if not same_file:
-            self._in_this_file.clear()
-        self._known |= self._stored_since()
-        sizes = [(len(sitting.lines), len(sitting.fingerprints)) for sitting in self._sittings]
-        try:
-            yield
-        except Refused:
-            for sitting, (lines, hands) in zip(self._sittings, chain(sizes, repeat((1, 0))), strict=False):
-                self._known.difference_update(sitting.fingerprints[hands:])
-                sitting.go_back_to(lines, hands)
-            raise
-
-    def add(self, history: History) -> tuple[Played, bool]:
-        """The hand as it went, and whether it is new to the ledger."""
-        names = _names(history)
+    def add(self, history: History, in_this_file: Counter[str]) -> tuple[Played, bool]:
+        """The hand as it went, and whether it is new to the ledger. Two that are alike in one file stay two."""
+        names, session = _names(history), session_of(history.fields)
         content = fingerprint_of(history, names)
-        self._in_this_file[content] += 1
-        fingerprint = digest(content, self._in_this_file[content])
-        if fingerprint in self._known or _text(history.fields, "_night") in self._known:
+        in_this_file[content] += 1
+        fingerprint = digest(content, in_this_file[content])
+        if fingerprint in self.waiting or self._has_stored([fingerprint, _text(history.fields, "_night")]):
             return replay(history), False
-        session = session_of(history.fields)
-        if not (sitting := self._filling.get(session)) or not sitting.has_room_for(names):
-            sitting = self._filling[session] = Sitting(session)
-            self._sittings.append(sitting)
-        # Most hands are played only once. The others are tried by themselves first, under the file's own `p1`, `p2`.
-        played = None
-        if None not in history.stacks:
-            with suppress(Refused):
-                played = sitting.play(history, names, fingerprint, None)
-        if not played:
-            sitting.play(history, names, fingerprint, played := replay(history))
-        self._known.add(fingerprint)
+        nights = list(self._unsaved)
+        at = max((at for at, night in enumerate(nights) if night.session == session), default=None)
+        if at is None or not nights[at].has_room_for(names):
+            at = len(nights)
+            nights.append(UnsavedNight.empty(session))
+        played, line = _play(nights[at], history, names)
+        nights[at] = UnsavedNight(session, (*nights[at].lines, line), (*nights[at].fingerprints, fingerprint))
+        self._unsaved = tuple(nights)
         return played, True
 
     def store(self) -> list[int]:
         """Store the waiting hands, inside `ledger.writing()`. Returns the nights that they have become."""
-        sittings = [sitting for sitting in self._sittings if sitting.fingerprints]
-        self._sittings, self._filling = [], {}
-        others = self._stored_since()
-        if any(not others.isdisjoint(sitting.fingerprints) for sitting in sittings):
+        if self._has_stored(self.waiting):
             raise LedgerTrouble("Another import has just stored some of these hands. Run this one again.")
-        self._known |= others
-        self.nights += (new := [sitting.store(self.ledger, paid=self.paid) for sitting in sittings])
-        self._read_to = max([self._read_to, *new])
+        new = [night.store(self.ledger, paid=self.paid) for night in self._unsaved]
+        self._unsaved, self.numbers = (), (*self.numbers, *new)
         return new
 
-    def _stored_since(self) -> set[str]:
-        stored = fingerprints_after(self.ledger, self._read_to)
-        self._read_to = max([self._read_to, *stored])
-        return {fingerprint for each in stored.values() for fingerprint in each}
+    def _has_stored(self, fingerprints: Iterable[str]) -> bool:
+        """Whether the ledger has any of these. Only the nights that are new since the last call are read."""
+        if nights := fingerprints_after(self.ledger, self._read_to):
+            self._in_ledger, self._read_to = self._in_ledger.union(*nights.values()), max(nights)
+        return not self._in_ledger.isdisjoint(fingerprints)
+
+
+def _play(night: UnsavedNight, history: History, names: Sequence[Player]) -> tuple[Played, NewLine]:
+    """Most hands are played only once. The others are tried by themselves first, under the file's own `p1`, `p2`."""
+    if None not in history.stacks:
+        with suppress(Refused):
+            return night.play(history, names)
+    trial = replay(history)
+    return trial, night.play(history, names, trial)[1]
+
+
+def _apply(night: Night, line: Iterable[Command]) -> list[Command]:
+    return [done for command in line for done in commands.apply(night, command)]
+
+
+def _line(night: Night, taken: list[Command]) -> NewLine:
+    return NewLine("", taken, night.bank.events, night.mark, outline_of(night, Seats({})))
 
 
 def _seating(night: Night, players: list[Player]) -> Iterator[Command]:

@@ -27,8 +27,8 @@ from referee.table.table import Table
 from referee.text import when
 
 
-class Fate(Struct):
-    """What becomes of one night of a file."""
+class PlannedNight(Struct):
+    """One night of a file, and whether it is new, a copy of a stored night, or a replacement for one."""
 
     night: PastNight
     nets: dict[Player, Money]  # Under today's names, and once it is stored, as they were stored.
@@ -39,7 +39,7 @@ class Fate(Struct):
     number: int | None = None
 
 
-def fates(ledger: Ledger, nights: Sequence[PastNight], options: Options, word: IfDuplicate) -> list[Fate]:
+def plan(ledger: Ledger, nights: Sequence[PastNight], options: Options, word: IfDuplicate) -> list[PlannedNight]:
     """Decide what becomes of each night. A likely duplicate is refused unless the host has said which it is."""
     known = by_key(ledger)
     summaries = [_summary(night, known) for night in nights]
@@ -55,14 +55,14 @@ def fates(ledger: Ledger, nights: Sequence[PastNight], options: Options, word: I
     new = [night for night in summaries if night not in copy_of]
     replaced = to_replace(new, (other for other in stored if other not in copies), word)
     found = [
-        Fate(night, summary.nets_today(), summary.today, copy_of.get(summary), replaced.get(summary))
+        PlannedNight(night, summary.nets_today(), summary.today, copy_of.get(summary), replaced.get(summary))
         for night, summary in zip(nights, summaries, strict=True)
     ]
-    for fate in found:
-        if fate.replaces:
-            fate.night = replace(fate.night, paid=_replaceable(ledger, fate.replaces).paid and not options.unpaid)
-        elif not fate.copy_of:
-            fate.was_removed = removed_night(ledger, fate.night.date.isoformat(), _fingerprint(fate.night))
+    for each in found:
+        if each.replaces:
+            each.night = replace(each.night, paid=_replaceable(ledger, each.replaces).paid and not options.unpaid)
+        elif not each.copy_of:
+            each.was_removed = removed_night(ledger, each.night.date.isoformat(), _fingerprint(each.night))
     return found
 
 
@@ -81,20 +81,20 @@ def _replaceable(ledger: Ledger, night: int) -> State:
     return state
 
 
-def store(ledger: Ledger, fate: Fate, options: Options) -> None:
+def store(ledger: Ledger, planned: PlannedNight, options: Options) -> None:
     """Store one night, inside `ledger.writing()`."""
-    night, date = fate.night, fate.night.date.isoformat()
+    night, date = planned.night, planned.night.date.isoformat()
     # At a table of its own, so that the same rules and books apply as to any other night.
     table = Table(ledger, journal=Journal(ledger, source="pokernow" if night.sittings else "spreadsheet"), today=date)
     last = close(when(night.difference, options.difference or ""), paid=night.paid)
     if refusal := table.run([*heading(date, night.title, night.currency), *_money(night), last]).refusal:
         raise refusal.within(f"The night of {date} cannot be stored:")
-    fate.number, books = table.journal.night, table.night
-    assert fate.number
-    set_fingerprint(ledger, fate.number, _fingerprint(night), night.sittings)
+    planned.number, books = table.journal.night, table.night
+    assert planned.number
+    set_fingerprint(ledger, planned.number, _fingerprint(night), night.sittings)
     if night.difference:
         nets = {player: books.net(player) for player in books.state.seats}
-        fate.nets = Summary(date, "", "", nets, fate.names).nets_today()
+        planned.nets = Summary(date, "", "", nets, planned.names).nets_today()
 
 
 def _money(night: PastNight) -> Iterator[Command]:
