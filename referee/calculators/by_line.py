@@ -1,12 +1,11 @@
 """Counting boards one by one, with each line scored once for each set of cards that it can hold."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache
-from itertools import combinations
 from math import comb
 
-from referee.calculators.spot import Outcome, Spot, places
+from referee.calculators.spot import Outcome, Spot, every_deal, places
 from referee.cards.best import scorer
 from referee.cards.card import Cards
 from referee.cards.choice import Choice, Line
@@ -21,7 +20,8 @@ def outcomes(spot: Spot) -> Counter[Outcome]:
     starts = [players * at for at in range(len(spot.scales))]
 
     counts = Counter[Outcome]()
-    for board in _deals(spot.board, spot.stock, [len(group) for group in groups]):
+    for drawn in every_deal(spot.stock, [len(group) for group in groups]):
+        board = sum(drawn, spot.board)
         scores = [score(tuple(sorted([board[at] for at in where]))) for where, score in lines]
         best = list(map(max, nothing, nothing, *scores))
         counts[tuple([places(best[start : start + players]) for start in starts])] += 1
@@ -51,17 +51,6 @@ def _groups(spot: Spot) -> list[list[int]]:
     for place in range(len(spot.board), len(spot.board) + spot.to_come):
         groups[tuple(place in line.places for line in spot.choice.lines)].append(place)
     return list(groups.values())
-
-
-def _deals(board: Cards, stock: Cards, sizes: list[int]) -> Iterator[Cards]:
-    if len(sizes) <= 1:
-        yield from (board + drawn for drawn in combinations(stock, sum(sizes)))
-        return
-    for drawn in combinations(stock, sizes[0]):
-        left = list(stock)
-        for card in drawn:
-            left.remove(card)
-        yield from _deals(board + drawn, tuple(left), sizes[1:])
 
 
 def _line_scorer(spot: Spot, line: Line) -> Callable[[Cards], list[int]]:

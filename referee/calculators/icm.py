@@ -5,6 +5,7 @@ A stack wins in proportion to its chips. Each later place goes the same way amon
 
 from collections.abc import Sequence
 from math import comb
+from random import Random
 from typing import NamedTuple
 
 from referee.errors import Illegal
@@ -56,8 +57,6 @@ def _exact(stacks: Sequence[int], prizes: Sequence[Money]) -> list[int]:
 
 def _sampled(stacks: Sequence[int], prizes: Sequence[Money], samples: int) -> list[int]:
     """The order in which exponential clocks ring, each at the rate of a stack, is the model's order of finishing."""
-    from random import Random
-
     ring, worth = Random(0).expovariate, dict.fromkeys(stacks, 0)  # Seeded, so that a stored deal replays.
     for _ in range(samples):
         for stack, prize in zip(sorted(stacks, key=ring), prizes, strict=False):

@@ -2,9 +2,8 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
-from itertools import combinations
 from math import comb, sqrt
 
 from msgspec import Struct
@@ -12,7 +11,7 @@ from msgspec.structs import replace
 
 from referee.calculators import by_line, by_rank
 from referee.calculators.showdown import check_cards, contest_for, unknown_wild
-from referee.calculators.spot import Outcome, Spot, places
+from referee.calculators.spot import Outcome, Spot, every_deal, places
 from referee.cards.card import JOKER_RANK, Card, Cards
 from referee.cards.choice import ANY
 from referee.cards.quick import MOST_CARDS
@@ -160,25 +159,13 @@ def _exactly(position: Position) -> Counter[Outcome] | None:
         deals, left = 1, len(position.stock)
         for count in to_come:
             deals, left = deals * comb(left, count), left - count
-        every_deal = _every_deal(position.stock, to_come)
-        return (
-            Counter(map(position.outcome, every_deal))
-            if deals <= min(EXACT_DEALS, max(position.deals_in_time(), 52))
-            else None
-        )
+        if deals > min(EXACT_DEALS, max(position.deals_in_time(), 52)):
+            return None
+        return Counter(map(position.outcome, every_deal(position.stock, to_come)))
 
     scales, holes = [side.scale for side in contest.sides], list(position.holes.values())
     spot = Spot(scales, holes, position.board, to_come[-1], position.stock, contest.choice, contest.wild)
     return exact_outcomes(spot) if exact_cost(spot) <= position.seconds else None
-
-
-def _every_deal(stock: Cards, to_come: Sequence[int]) -> Iterator[tuple[Cards, ...]]:
-    if not to_come:
-        yield ()
-        return
-    for cards in combinations(stock, to_come[0]):
-        for rest in _every_deal(tuple(card for card in stock if card not in cards), to_come[1:]):
-            yield (cards, *rest)
 
 
 def _sampled(position: Position, progress: Tracker) -> Counter[Outcome]:

@@ -1,6 +1,7 @@
 """A hand with board cards still to come, and how one of its boards can turn out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import combinations
 from math import comb
 
 from msgspec import Struct
@@ -41,3 +42,13 @@ class Spot(Struct, frozen=True):
 
 def places(scores: Sequence[int]) -> tuple[int, ...]:
     return tuple(map(sorted({0, *scores}).index, scores))
+
+
+def every_deal(stock: Cards, sizes: Sequence[int]) -> Iterator[tuple[Cards, ...]]:
+    """Each way to deal groups of these sizes. The order within a group does not count."""
+    if len(sizes) <= 1:
+        yield from ((cards,) for cards in combinations(stock, sum(sizes)))
+        return
+    for cards in combinations(stock, sizes[0]):
+        for rest in every_deal(tuple(card for card in stock if card not in cards), sizes[1:]):
+            yield (cards, *rest)

@@ -24,22 +24,12 @@ from referee.cards.card import JOKERS, NO_SUIT, RANKS, Cards, Rank, Wild, is_wil
 from referee.cards.scales import RankScale
 
 Scorer = Callable[[Cards, Cards], int]
+Memo = Callable[[int], int]
 
 MOST_CARDS = 7
 _EACH_SUIT = 0x1111
 _TOP_BITS = 0x8888
 _HALF = 9**7
-
-
-class Memo(dict[int, int]):
-    """Like `functools.cache`, in half the time for each look."""
-
-    def __init__(self, work_out: Callable[[int], int]) -> None:
-        self.work_out = work_out
-
-    def __missing__(self, key: int) -> int:
-        found = self[key] = self.work_out(key)
-        return found
 
 
 def any_cards(scale: RankScale, wild: Wild, plain: Scorer) -> Scorer:
@@ -55,10 +45,10 @@ def any_cards(scale: RankScale, wild: Wild, plain: Scorer) -> Scorer:
         key = start
         for card in cards:
             key += keys[card]
-        best = by_ranks[key >> 16]
+        best = by_ranks(key >> 16)
         if flushes := key & _TOP_BITS:
             for suit in _suits(flushes):
-                best = max(best, by_flush[_suited_key(keys, cards, suit)])
+                best = max(best, by_flush(_suited_key(keys, cards, suit)))
         return best
 
     return score
@@ -104,11 +94,7 @@ def exactly(scale: RankScale, count: int, wild: Wild, plain: Scorer) -> Scorer:
 
 
 def _best_sum(scores: Memo, own: int, common: Sequence[int]) -> int:
-    best = 0
-    for part in common:
-        if (score := scores[own + part]) > best:
-            best = score
-    return best
+    return max([scores(own + part) for part in common])
 
 
 def _card_keys(scale: RankScale, wild: Wild) -> list[int]:
@@ -143,7 +129,7 @@ def _suits(top_bits: int) -> list[int]:
 @cache
 def _memos(scale: RankScale) -> tuple[Memo, Memo]:
     """Scores by rank key, without flushes and as one suit. They serve every choice and set of wild ranks."""
-    return Memo(lambda key: scale.score_ranks(*_read(key))), Memo(lambda key: scale.score_flush(*_read(key)))
+    return cache(lambda key: scale.score_ranks(*_read(key))), cache(lambda key: scale.score_flush(*_read(key)))
 
 
 @cache

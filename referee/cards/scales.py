@@ -1,7 +1,6 @@
 """The ways that hands are ranked."""
 
 from collections.abc import Collection, Sequence
-from functools import cache
 from typing import ClassVar
 
 from msgspec import Struct
@@ -125,17 +124,17 @@ class High(RankScale, frozen=True):
         return pack(self._order()[kinds.FLUSH], high.best_flush(ranks, wilds, self.size))
 
     def name(self, score: int) -> str:
-        return _high_name(self._kind(score), score)
+        return kinds.high_name(self._kind(score), ranks_of(score))
 
     def deciding_ranks(self, better: int, worse: int) -> tuple[Rank, Rank] | None:
         return next(((a, b) for a, b in zip(ranks_of(better), ranks_of(worse), strict=False) if a != b), None)
 
     def ranks_that_play(self, score: int) -> Collection[Rank] | None:
-        return _ranks(score) if self.size == 5 else None
+        return ranks_of(score) if self.size == 5 else None
 
     def shape(self, score: int, cards: Cards, wilds: int) -> Cards:
         if self._kind(score) not in (kinds.FLUSH, kinds.STRAIGHT_FLUSH):
-            return _without_suits(score)
+            return tuple(map(make_card, ranks_of(score)))
         suit = max(each for each in range(4) if self.score_flush(ranks_in(each, cards), wilds) == score)
         return tuple([make_card(rank, suit) for rank in ranks_of(score)])
 
@@ -176,10 +175,10 @@ class Low(RankScale, frozen=True):
         return High().deciding_ranks(CEILING - better, CEILING - worse)
 
     def ranks_that_play(self, score: int) -> Collection[Rank] | None:
-        return _ranks(CEILING - score) if self.size == 5 else None
+        return ranks_of(CEILING - score) if self.size == 5 else None
 
     def shape(self, score: int, cards: Cards, wilds: int) -> Cards:
-        return _lowest_first(CEILING - score)
+        return tuple(map(make_card, sorted(ranks_of(CEILING - score), key=ace_low)))
 
 
 class DeuceToSeven(Scale, frozen=True):
@@ -276,27 +275,6 @@ class Points(RankScale, frozen=True):
         return tuple(map(make_card, sorted(ranks, key=ace_low) if self.low else sorted(ranks, reverse=True)))
 
 
-@cache
-def _ranks(value: int) -> frozenset[Rank]:
-    return frozenset(ranks_of(value))
-
-
-@cache
-def _without_suits(value: int) -> Cards:
-    return tuple(map(make_card, ranks_of(value)))
-
-
-@cache
-def _lowest_first(value: int) -> Cards:
-    return tuple(map(make_card, sorted(ranks_of(value), key=ace_low)))
-
-
-@cache
-def _high_name(kind: kinds.Kind, score: int) -> str:
-    return kinds.high_name(kind, ranks_of(score))
-
-
-@cache
 def _low_name(score: int) -> str:
     value = CEILING - score
     return kinds.low_name(tier_of(value), ranks_of(value))

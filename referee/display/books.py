@@ -23,12 +23,6 @@ FIGURES: dict[str, Callable[[Figures], Money]] = {
 SIGNED = ("Net", "Expenses", "Paid", "Due")
 
 
-def night_heading(standing: Standing) -> str:
-    hands = when(standing.hands, counted(standing.hands, "hand"))
-    status = "removed" if standing.removed else standing.status
-    return " · ".join(filter(None, [standing.title, standing.date, hands, status]))
-
-
 def useful_figures(standing: Standing) -> list[str]:
     """The columns worth printing. Those that say nothing are left out."""
     players = standing.players.values()
@@ -47,7 +41,10 @@ def balances(standing: Standing, width: int) -> list[str]:
         for player, figures in standing.players.items()
     ]
     table = fitted(["", *names], rows, width, numbers=names, spare=["Paid", "Cashed", "Expenses", "Stack", "Bought"])
-    return [*wrap(night_heading(standing), width), "", *table, "", *payments(standing, width)]
+    hands = when(standing.hands, counted(standing.hands, "hand"))
+    status = "removed" if standing.removed else standing.status
+    heading = " · ".join(filter(None, [standing.title, standing.date, hands, status]))
+    return [*wrap(heading, width), "", *table, "", *payments(standing, width)]
 
 
 def payments(standing: Standing, width: int) -> list[str]:

@@ -54,7 +54,7 @@ class Output(Struct, frozen=True):
 
     def text(self, report: Report) -> str:
         if self.as_json:
-            return json_text(report.json)
+            return json.dumps(report.json)
         if self.as_csv:
             return csv_text(report.headers, report.rows, report.numbers).rstrip("\n")
         if self.table_format:
@@ -63,10 +63,6 @@ class Output(Struct, frozen=True):
             headers, numbers = ([name.replace("|", bar) for name in each] for each in (report.headers, report.numbers))
             return "\n".join(fitted(headers, rows, WIDTH, numbers, table_format=self.table_format))
         return joined(report.lines)
-
-
-def json_text(result: object) -> str:
-    return json.dumps(result)
 
 
 def party_name(party: Party) -> str:

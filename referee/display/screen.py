@@ -1,5 +1,6 @@
 """The second screen: a few things in large figures, each under a line of ordinary text."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from referee.display import big, tournament
 from referee.display.layout import packed, shortened, width_of
 from referee.display.status import turn_parts
 from referee.hand.events import Paid, Shown, Story
-from referee.money.amounts import Money, Player, money, plain
+from referee.money.amounts import Player, money, plain
 from referee.money.bank import Said
 from referee.night.tournament.clock import blinds_text, time_text
 from referee.night.tournament.view import TournamentView
@@ -53,7 +54,7 @@ def _panels(view: View | None, ruling: Story) -> list[Panel]:
     if not view or not view.anyone_sat:
         return [Panel(["Waiting for the table"], "POKER")]
     clock = view.tournament if view.in_a_tournament and view.status == "open" else None
-    heading = [Panel(tournament.clock_parts(clock), _clock_and_blinds(clock))] if clock else []
+    heading = [Panel(tournament.clock_parts(clock), f"{time_text(clock.seconds)}   {_blinds(clock)}")] if clock else []
     paid = _ruling(ruling)
     if view.hand and view.status == "open":
         return [
@@ -86,10 +87,6 @@ def _blinds(view: TournamentView) -> str:
     return f"{plain(view.blinds.small)}/{plain(view.blinds.big)}" if view.blinds.big else "break"
 
 
-def _clock_and_blinds(view: TournamentView) -> str:
-    return f"{time_text(view.seconds)}   {_blinds(view)}"
-
-
 def _clock(view: TournamentView) -> list[Panel]:
     time = time_text(view.seconds)
     blinds = [f"Blinds {blinds_text(view.blinds)}"] if view.blinds.big else []
@@ -102,9 +99,6 @@ def _clock(view: TournamentView) -> list[Panel]:
 
 
 def _hand(hand: HandView) -> list[Panel]:
-    def figure(amount: Money) -> str:
-        return money(amount, "")
-
     ask, (question, *limits) = hand.turn.ask, turn_parts(hand.turn)
     wild = [f"{what}: {listed(ranks)}" for what, ranks in (("wild", hand.wild), ("dead", hand.dead)) if ranks]
     panels = [Panel([hand.title, *wild, *(pretty(board) for board in hand.boards if board)], hand.game, 0.6)]
@@ -112,22 +106,22 @@ def _hand(hand: HandView) -> list[Panel]:
         panels.append(Panel([], f"{' '.join(hand.wild)} wild", 0.5))
     panels += [Panel([text]) for text in hand.results]
     if hand.turn.pot is not None:
-        panels.append(Panel(limits[:1], f"POT {figure(hand.pot)}", 1.3))
+        panels.append(Panel(limits[:1], f"POT {money(hand.pot, '')}", 1.3))
     panels.append(Panel([question], ask.turn or ""))
-    call = when(hand.turn.may_call, f"CALL {figure(ask.call)}" if ask.call else "CHECK")
-    most = f"  MAX {figure(ask.most)}" if ask.most else ""
+    call = when(hand.turn.may_call, f"CALL {money(ask.call, '')}" if ask.call else "CHECK")
+    most = f"  MAX {money(ask.most, '')}" if ask.most else ""
     return [*panels, Panel(limits[1:], (call + most).strip(), 0.7)] if limits[1:] else panels
 
 
 def _ruling(story: Story) -> list[Panel]:
     """Who takes what, and with which hand. Hands that were compared in private are not named."""
-    takes: dict[Player, Money] = {}
+    takes: Counter[Player] = Counter()
     names: dict[Player, dict[str, None]] = {}
     paid = [event for event in story if isinstance(event, Paid)]
     if not paid:  # As when a loser pays the winner, and the pot stays.
         return [Panel([event.text]) for event in story if isinstance(event, Said) and event.tone == "result"]
-    for player, amount in (push for event in paid for push in event.pushes.items()):
-        takes[player] = takes.get(player, 0) + amount
+    for event in paid:
+        takes.update(event.pushes)
     won = {
         (share.player, part.side) for e in paid for award in e.awards for part in award.parts for share in part.shares
     }
@@ -140,5 +134,5 @@ def _ruling(story: Story) -> list[Panel]:
             [f"{paid[0].title}: {label(player)} wins {money(amount, paid[0].currency)}", *names.get(player, ())],
             when(place < MOST_WINNERS, f"{label(player)} {money(amount, '')}"),
         )
-        for place, (player, amount) in enumerate(sorted(takes.items(), key=lambda take: -take[1]))
+        for place, (player, amount) in enumerate(takes.most_common())
     ]

@@ -227,7 +227,6 @@ def _acts(actions: list[str], count: int) -> list[Act]:
     return acts
 
 
-@lru_cache(maxsize=4096)
 def read_action(text: str) -> Act:
     match text.partition("#")[0].split():
         case []:

@@ -44,7 +44,7 @@ def stored_hand_fields(hand: StoredHand, names: dict[Player, Player]) -> Fields:
 
 
 def hand_fields(record: HandRecord) -> Fields:
-    code, variant = _variant(record)
+    variant = _variant(record)
     _check_tracking(record, variant)
     awards = record.awards
     winners = [*dict.fromkeys(share.player for award in awards for part in award.parts for share in part.shares)]
@@ -62,14 +62,14 @@ def hand_fields(record: HandRecord) -> Fields:
         return Decimal("inf") if amount > BOTTOMLESS // 2 else amount // 100 if whole else Decimal(decimal(amount))
 
     written = {key: [*map(number, v)] if isinstance(v, list) else number(v) for key, v in amounts.items()}
-    fields: Fields = {"variant": code, "ante_trimming_status": _antes_are_matched(record)} | written
+    fields: Fields = {"variant": variant.code, "ante_trimming_status": _antes_are_matched(record)} | written
     fields["actions"] = list(Narration(record, variant, stacks, tabled).actions())
     fields |= {} if whole else {"_chip": Decimal("0.01")}
     _check_it_reads_back(fields, record)
     return fields
 
 
-def _variant(record: HandRecord) -> tuple[str, Variant]:
+def _variant(record: HandRecord) -> Variant:
     rules = record.rules
     game, dealt = find_game(record.game), set_up(record.call)[0]
     if not (game and game.phh) or record.call.own:
@@ -78,7 +78,7 @@ def _variant(record: HandRecord) -> tuple[str, Variant]:
     if changed or dealt.chosen != game.chosen or (game.way == "hilo" and rules.qualifier != 8):
         raise Inexpressible(f"PHH has only plain {game.title}")
     if code := game.phh.get(rules.limit.kind):
-        return code, Variant(code, game, rules.limit.kind)
+        return Variant(code, game, rules.limit.kind)
     raise Inexpressible(f"PHH has no {game.title} at {_LIMITS[rules.limit.kind]}")
 
 

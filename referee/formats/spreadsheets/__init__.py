@@ -1,9 +1,9 @@
-"""Read a group's past nights from a spreadsheet or a Poker Now ledger. This file finds each sheet's header.
+"""Read a group's past nights from a spreadsheet or a Poker Now ledger.
 
 1. `sheet` and `workbook` turn the bytes into cells.
 2. `layouts` finds the cells of each night, by the `labels` in the header and by `column_meanings`.
 3. `nights` reads their `amounts` and `dates`, and checks that each night adds up.
-4. `storing` writes the nights to the ledger, and `overview` describes them.
+4. `store` writes the nights to the ledger, and `overview` describes them.
 """
 
 import re
@@ -18,15 +18,7 @@ from referee.formats.spreadsheets import column_meanings, poker_now
 from referee.formats.spreadsheets.amounts import is_amount
 from referee.formats.spreadsheets.dates import is_date, is_spelled_date
 from referee.formats.spreadsheets.labels import Role, figure_in, mentions_totals, role
-from referee.formats.spreadsheets.layouts import (
-    dates_across,
-    dates_down,
-    drafts_across,
-    drafts_down,
-    has_dates,
-    long_columns,
-    long_drafts,
-)
+from referee.formats.spreadsheets.layouts import Block, find_block
 from referee.formats.spreadsheets.nights import DraftNight, FileContents, add_nights
 from referee.formats.spreadsheets.options import MissingOption, Options, WrongOption
 from referee.formats.spreadsheets.sheet import HEADER_WITHIN, Sheet, first_cell, read_delimited, too_many
@@ -36,8 +28,6 @@ from referee.text import printable, quoted
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 MOST_RESULTS = 200_000
-_ROWS_TO_JUDGE_BY = 20
-_CELLS_TO_JUDGE_BY = 60
 # A sheet with no dates is taken for a summary, unless its name is like `Mar 15` and lacks only a year.
 _NEARLY_DATE = re.compile(r"[0-9][-. ]|[-. ][0-9]{1,2}\b")
 _RUNNING = re.compile(r"\b(?:cumulative|running (?:total|balance)s?)\b", re.IGNORECASE)
@@ -64,7 +54,7 @@ def _sheets(data: bytes, options: Options) -> list[Sheet]:
         return read_workbook(data)
 
     def makes_sense(top: Sheet) -> bool:
-        return poker_now.is_ledger(top) or _has_header(_relabelled(top, options))
+        return poker_now.is_ledger(top) or find_block(_relabelled(top, options)) is not None
 
     return [read_delimited(decode(data), makes_sense)]
 
@@ -77,7 +67,7 @@ def _nights(sheets: list[Sheet], options: Options) -> FileContents:
         poker_now.add_game(sheet, options, found)
     others = [sheet for sheet in sheets if all(sheet is not game for game in games)]
     shown = [_relabelled(sheet, options) for sheet in others if not sheet.hidden]
-    if games and not any(map(_has_header, shown)):
+    if games and not any(map(find_block, shown)):
         idle = [f"`--{name}`" for name in ("year", "columns", "unpaid") if getattr(options, name)]
         found.notes += [f"{each} does nothing for a Poker Now ledger." for each in idle]
         found.passed_over += passed_over(others, {}, ())
@@ -97,7 +87,7 @@ def _nights(sheets: list[Sheet], options: Options) -> FileContents:
 def _relabelled(sheet: Sheet, options: Options) -> Sheet:
     if not options.columns:
         return sheet
-    block = _block(sheet)
+    block = find_block(sheet)
     return column_meanings.relabelled(sheet, options.columns, block.header if block else None)
 
 
@@ -110,22 +100,9 @@ def _read_sheets(as_saved: list[Sheet], relabelled: list[Sheet], options: Option
     found.passed_over += passed_over(as_saved, headers, (cell for cell in used if cell.sheet in headers))
 
 
-class _Block(msgspec.Struct, frozen=True):
-    """A sheet's header row, and the nights under it."""
-
-    sheet: Sheet
-    header: int
-    drafts: Iterator[DraftNight]
-    dated: bool = True
-
-
-def _has_header(sheet: Sheet) -> bool:
-    return _block(sheet) is not None
-
-
-def _blocks(sheets: list[Sheet]) -> list[_Block]:
+def _blocks(sheets: list[Sheet]) -> list[Block]:
     """Find the block of results on each sheet. Summaries would count each night twice, and are left out."""
-    blocks = {sheet.name: block for sheet in sheets if (block := _block(sheet))}
+    blocks = {sheet.name: block for sheet in sheets if (block := find_block(sheet))}
     if not blocks:
         raise Unreadable(
             f"There is no header in the first {HEADER_WITHIN} rows. {_EXPECTED}{_no_header_hint(sheets[0])}"
@@ -151,7 +128,7 @@ def _no_header_hint(sheet: Sheet) -> str:
     return ""
 
 
-def _drafts(blocks: list[_Block]) -> list[DraftNight]:
+def _drafts(blocks: list[Block]) -> list[DraftNight]:
     found = []
     results = 0
     for block in blocks:
@@ -165,19 +142,6 @@ def _drafts(blocks: list[_Block]) -> list[DraftNight]:
     return found
 
 
-def _block(sheet: Sheet) -> _Block | None:
-    top = [dict(islice(row.items(), _CELLS_TO_JUDGE_BY)) for row in sheet.rows[: HEADER_WITHIN + _ROWS_TO_JUDGE_BY]]
-    for number, row in enumerate(top[:HEADER_WITHIN]):
-        below = top[number + 1 : number + 1 + _ROWS_TO_JUDGE_BY]
-        if (player := dates_across(row, below)) is not None:
-            return _Block(sheet, number, drafts_across(sheet.rows[number:], player))
-        if at := long_columns(row, below):
-            return _Block(sheet, number, long_drafts(sheet, number, at), has_dates(sheet, number, at))
-        if (date := dates_down(row, below)) is not None:
-            return _Block(sheet, number, drafts_down(sheet.rows[number:], date))
-    return None
-
-
 def _seems_to_hold_nights(sheet: Sheet) -> bool:
     rows = (row.values() for row in sheet.rows[:HEADER_WITHIN])
     return any(
@@ -187,14 +151,14 @@ def _seems_to_hold_nights(sheet: Sheet) -> bool:
     )
 
 
-def _check_not_running(block: _Block) -> None:
+def _check_not_running(block: Block) -> None:
     """Refuse running totals. They add up to zero just as results do, so only their title tells them apart."""
     titles = [block.sheet.name, *(cell.text for row in block.sheet.rows[: block.header] for cell in row.values())]
     if title := next(filter(_RUNNING.search, titles), None):
         raise Ambiguous(f"{quoted(title)} says that these are running totals. Import each night's results instead.")
 
 
-def _check_commas(block: _Block) -> None:
+def _check_commas(block: Block) -> None:
     """Refuse a row in which an unquoted `12,50` fell into two cells. The night might add up without its cents."""
     if block.sheet.separator != ",":
         return

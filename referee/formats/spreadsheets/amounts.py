@@ -45,7 +45,6 @@ _NUMBERS = {
     for mark, group in ((".", "[,' ]"), (",", "[.' ]"))
 }
 _ABSENT = re.compile(r"-{0,3}|[./x]|#?n/?a|nan|null|none|dnp|absent|out")
-_PLAIN = re.compile(r"-?[0-9]{1,12}(?:\.[0-9]{1,2})?")  # Most amounts, which need no weighing up.
 _NOISE = Decimal("0.0001")  # Of a hundredth: what floating point leaves behind.
 
 
@@ -61,8 +60,6 @@ def currency_in(text: str) -> str:
 
 def is_absent(cell: Cell) -> bool:
     """Whether the cell is a dash or the like, for someone who did not play."""
-    if cell.text[-1:].isdigit():
-        return False
     return _ABSENT.fullmatch(CURRENCY.sub("", cell.text.lower()).translate(_MARKS).strip()) is not None
 
 
@@ -79,18 +76,15 @@ def rough_amount(cell: Cell | None) -> Decimal:
 
 
 def is_amount(cell: Cell) -> bool:
-    return cell.kind != "text" or _PLAIN.fullmatch(cell.text) is not None or _spelling(cell.text) is not None
+    return cell.kind != "text" or _spelling(cell.text) is not None
 
 
 class AmountReader:
     """Reads each amount in the light of the file's others, which may show what `1.234` means."""
 
     def __init__(self, cells: Iterable[Cell], decimal: str | None, *, semicolons: bool = False) -> None:
-        texts = {cell.text for cell in cells if cell.kind == "text"}
-        spellings = filter(None, (_spelling(text) for text in texts if not _PLAIN.fullmatch(text)))
+        spellings = filter(None, map(_spelling, {cell.text for cell in cells if cell.kind == "text"}))
         shown = {mark for spelling in spellings if len(spelling.readings) == 1 for mark in spelling.readings}
-        if any("." in text and _PLAIN.fullmatch(text) for text in texts):
-            shown.add(".")
         if decimal:
             shown = {"." if decimal == "point" else ","}
         self._mark = shown.pop() if len(shown) == 1 else None
@@ -98,9 +92,6 @@ class AmountReader:
         self._commas_group = not shown and not semicolons
 
     def read(self, cell: Cell) -> Money:
-        if _PLAIN.fullmatch(cell.text):
-            whole, _, cents = cell.text.partition(".")
-            return int(whole + cents.ljust(2, "0"))
         cell.refuse_formula()
         spelling = _spelling(cell.text)
         if spelling is None:
@@ -114,7 +105,7 @@ class AmountReader:
         return amount
 
     def currency(self, cell: Cell) -> str:
-        spelling = None if _PLAIN.fullmatch(cell.text) else _spelling(cell.text)
+        spelling = _spelling(cell.text)
         return spelling.currency if spelling else ""
 
     def _choose(self, cell: Cell, readings: dict[str, Decimal]) -> Decimal:
@@ -156,6 +147,4 @@ def _spelling(text: str) -> _Spelling | None:
 
 
 def unaccented(text: str) -> str:
-    if text.isascii():
-        return text.lower()
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)).casefold()

@@ -83,7 +83,6 @@ def figure_in(label: str) -> tuple[str, Role | None] | None:
     return (label, None) if len(words) > 1 and is_statistic(label) else None
 
 
-@lru_cache(maxsize=4096)
 def is_total(name: str) -> bool:
     """Whether a name labels a total. The test is strict, since Max and Total Fish are players."""
     return _ONLY_TOTAL.fullmatch(name[:60].lower()) is not None
@@ -94,7 +93,6 @@ def mentions_totals(label: str) -> bool:
     return _ANY_TOTAL.search(label.lower()) is not None
 
 
-@lru_cache(maxsize=4096)
 def is_statistic(label: str) -> bool:
     """Whether a label that stands in place of a date names a total, an average or the like."""
     return mentions_totals(label) or is_total(label) or _ANY_FIGURE.search(label.lower()) is not None

@@ -7,7 +7,7 @@ and dates down, or the other way round.
 import re
 from collections.abc import Iterable, Iterator
 from decimal import Decimal
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import msgspec
 from msgspec.structs import replace
@@ -25,15 +25,26 @@ from referee.formats.spreadsheets.labels import (
     role,
 )
 from referee.formats.spreadsheets.nights import DraftNight, SheetEntry
-from referee.formats.spreadsheets.sheet import Cell, Row, Sheet, first_cell
+from referee.formats.spreadsheets.sheet import HEADER_WITHIN, Cell, Row, Sheet, first_cell
 from referee.language.names import loose_key
 from referee.text import when
 
 _EXTREME = re.compile(
     r"(?i)\b(?:best|worst|big(?:gest)?|top|bottom|(?:high|low)(?:est)?|winner|loser|most|average|avg)\b"
 )
+_ROWS_TO_JUDGE_BY = 20
+_CELLS_TO_JUDGE_BY = 60
 _NONE = -1  # No row has this column.
 _UNIT = re.compile(rf"(?i) ?[(\[](?:{CURRENCY.pattern}|net)[)\]]$| (?:net|[$€£])$")
+
+
+class Block(msgspec.Struct, frozen=True):
+    """A sheet's header row, and the nights under it."""
+
+    sheet: Sheet
+    header: int
+    drafts: Iterator[DraftNight]
+    dated: bool = True
 
 
 class LongColumns(msgspec.Struct, frozen=True):
@@ -48,10 +59,25 @@ class LongColumns(msgspec.Struct, frozen=True):
     currency_in_header: str
 
 
+def find_block(sheet: Sheet) -> Block | None:
+    """Find the first row that heads any of the layouts."""
+    top = [dict(islice(row.items(), _CELLS_TO_JUDGE_BY)) for row in sheet.rows[: HEADER_WITHIN + _ROWS_TO_JUDGE_BY]]
+    for number, row in enumerate(top[:HEADER_WITHIN]):
+        below = top[number + 1 : number + 1 + _ROWS_TO_JUDGE_BY]
+        if (player := _dates_across(row, below)) is not None:
+            return Block(sheet, number, _drafts_across(sheet.rows[number:], player))
+        if at := _long_columns(row, below):
+            dated = at.date != _NONE or _sheet_date(sheet, number) is not None
+            return Block(sheet, number, _long_drafts(sheet, number, at), dated)
+        if (date := _dates_down(row, below)) is not None:
+            return Block(sheet, number, _drafts_down(sheet.rows[number:], date))
+    return None
+
+
 # The long layout
 
 
-def long_columns(header: Row, below: list[Row]) -> LongColumns | None:
+def _long_columns(header: Row, below: list[Row]) -> LongColumns | None:
     """Find each column, if this row heads a long layout. Unfamiliar labels are judged by the rows below."""
     roles: dict[Role | None, list[int]] = {}
     for column, cell in header.items():
@@ -105,17 +131,14 @@ def _date_column(header: Row, below: list[Row]) -> int:
     return _NONE
 
 
-def long_drafts(sheet: Sheet, header: int, at: LongColumns) -> Iterator[DraftNight]:
+def _long_drafts(sheet: Sheet, header: int, at: LongColumns) -> Iterator[DraftNight]:
     """Group neighbouring rows by date, currency and title. A row with no title belongs with the row above it."""
     draft = None
     for date, entry, row, here in _dated_entries(sheet, header, at):
         currency = _currency(row[here.currency]) if here.currency in row else here.currency_in_header
         titles = tuple(row[column].text for column in here.titles if column in row)
-        if not draft or (draft.date.text, draft.currency, draft.titles) != (
-            date.text,
-            currency,
-            titles or draft.titles,
-        ):
+        same_day = draft and (draft.date.text, draft.currency) == (date.text, currency)
+        if not (draft and same_day and titles in ((), draft.titles)):
             if draft:
                 yield draft
             draft = DraftNight(date, [], titles, currency, whole=False)
@@ -140,7 +163,7 @@ def _dated_entries(sheet: Sheet, header: int, at: LongColumns) -> Iterator[tuple
         name, own_date, entry = row.get(at.player), row.get(at.date), _entry(row, at)
         has_amounts = entry is not None and any(map(is_amount, entry.amounts()))
 
-        if not has_amounts and (again := long_columns(row, [])):
+        if not has_amounts and (again := _long_columns(row, [])):
             if again.date != _NONE:
                 at = again
             elif labels != [cell.text for cell in row.values()]:
@@ -159,10 +182,6 @@ def _dated_entries(sheet: Sheet, header: int, at: LongColumns) -> Iterator[tuple
         if entry and not among_totals:
             date = date or Cell("", sheet.name, first_cell(row).row, max(at.date, 0))
             yield date, entry, row, at
-
-
-def has_dates(sheet: Sheet, header: int, at: LongColumns) -> bool:
-    return at.date != _NONE or _sheet_date(sheet, header) is not None
 
 
 def _sheet_date(sheet: Sheet, header: int) -> Cell | None:
@@ -188,7 +207,7 @@ def _entry(row: Row, at: LongColumns) -> SheetEntry | None:
 # The wide layouts
 
 
-def dates_down(header: Row, below: list[Row]) -> int | None:
+def _dates_down(header: Row, below: list[Row]) -> int | None:
     """Find the column of dates, if this row names players."""
     roles = {role(cell.text): column for column, cell in reversed(header.items())}
     date = roles[Role.DATE] if Role.DATE in roles else _date_column(header, below)
@@ -200,7 +219,7 @@ def dates_down(header: Row, below: list[Row]) -> int | None:
     return date if len(players) > 1 and not all(map(is_amount, players.values())) else None
 
 
-def dates_across(header: Row, below: list[Row]) -> int | None:
+def _dates_across(header: Row, below: list[Row]) -> int | None:
     """Find the column of players, if this row holds dates."""
     dated = [column for column, cell in header.items() if is_date(cell)]
     if not dated or not below:
@@ -218,12 +237,12 @@ def dates_across(header: Row, below: list[Row]) -> int | None:
     return player if holds_results and role(below[0][player].text) is None else None
 
 
-def drafts_down(rows: list[Row], date: int) -> Iterator[DraftNight]:
+def _drafts_down(rows: list[Row], date: int) -> Iterator[DraftNight]:
     for header, *body in _blocks(rows, date):
         yield from _wide_drafts(header, body, date)
 
 
-def drafts_across(rows: list[Row], player: int) -> Iterator[DraftNight]:
+def _drafts_across(rows: list[Row], player: int) -> Iterator[DraftNight]:
     """Turn each block on its side, and read it as if the dates ran down."""
     for block in _blocks(rows, player):
         turned: dict[int, Row] = {player: {}}

@@ -4,6 +4,7 @@ import datetime
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 
 import msgspec
 from msgspec.structs import replace
@@ -151,11 +152,8 @@ class ResultReader:
         # `2` under Rebuys can mean two more buy-ins. It does if the night then adds up.
         rebuys = [self._amounts.read(cell) for entry in entries if entry.player for cell in entry.rebuys]
         if any(rebuys) and all(rebuy % 100 == 0 and rebuy <= _MOST_REBUYS * 100 for rebuy in rebuys):
-            try:
+            with suppress(Refused):
                 counted = self._results(entries, rebuys_are_counts=True)
-            except Refused:
-                pass
-            else:
                 if sum(result.net for result in counted) == 0:
                     return counted
         return self._results(entries, rebuys_are_counts=False)
