@@ -1,9 +1,11 @@
 """Links that open a payment app with the payee and the amount filled in."""
 
 import re
+from pathlib import Path
 from urllib.parse import quote, unquote
 
 import msgspec
+import tomli
 
 from referee.errors import Unknown, Unreadable
 from referee.money.amounts import Money, decimal
@@ -20,33 +22,8 @@ class _Service(msgspec.Struct, frozen=True):
     currencies: str  # Their codes.
 
 
-_SERVICES = {
-    # Venmo's own shortest is not checked: refusing a real name is worse than taking a mistyped one.
-    "venmo": _Service(
-        name="Venmo",
-        profile=r"(?:account\.)?venmo\.com/(?:u/)?(?!(?:u|code|pay)(?:[/?#]|$))",
-        handle=r"[A-Za-z0-9_-]{1,30}",
-        rule="up to 30 letters, digits, hyphens and underscores",
-        link="https://venmo.com/{handle}?txn=pay&amount={amount}&note={note}",
-        currencies="USD",
-    ),
-    "paypal": _Service(
-        name="PayPal.Me",
-        profile=r"paypal\.me/|paypal\.com/paypalme/",
-        handle=r"[A-Za-z0-9]{1,20}",
-        rule="up to 20 letters and digits",
-        link="https://paypal.me/{handle}/{amount}{code}",
-        currencies="AUD BRL CAD CHF CZK DKK EUR GBP HKD ILS MXN NOK NZD PHP PLN SEK SGD THB USD",
-    ),
-    "cashapp": _Service(
-        name="Cash App",
-        profile=r"cash\.(?:app|me)/(?=[$£])",
-        handle=r"(?=.*[A-Za-z])[A-Za-z0-9_]{1,20}",
-        rule="up to 20 letters and digits, with at least one letter",
-        link="https://cash.app/${handle}/{amount}",
-        currencies="USD",
-    ),
-}
+_WRITTEN = tomli.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_SERVICES = msgspec.convert(_WRITTEN, dict[str, _Service])
 SERVICES = tuple(_SERVICES)
 
 

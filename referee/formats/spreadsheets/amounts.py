@@ -10,33 +10,13 @@ import msgspec
 
 from referee.errors import Unreadable
 from referee.formats.spreadsheets.options import MissingOption
-from referee.formats.spreadsheets.sheet import Cell
+from referee.formats.spreadsheets.sheet import WORDS, Cell
 from referee.money.amounts import LARGEST_AMOUNT, SIGNS, Money, money
 
-_SPELLED = {
-    "$": "usd cad aud nzd mxn sgd hkd brl us$ ca$ c$ au$ a$ nz$ mx$ s$ hk$ r$ dollar dollars",
-    "€": "eur euro euros",
-    "£": "gbp",
-    "¥": "jpy cny rmb",
-    "₹": "inr rs",
-    "₩": "krw",
-    "₪": "ils",
-    "₱": "php",
-    "₽": "rub",
-    "₴": "uah",
-    "฿": "thb",
-    "CHF": "chf",
-    "kr": "kr sek nok dkk",
-    "zł": "zł pln",
-    "Kč": "kč czk",
-    "Ft": "huf",
-    "R": "zar",
-}
-_CURRENCIES = {sign: sign for sign in SIGNS} | {
-    word: sign for sign, words in _SPELLED.items() for word in words.split()
-}
-_WORDS = "|".join(re.escape(word) for word in sorted(_CURRENCIES, key=len, reverse=True) if len(word) > 1)
-CURRENCY = re.compile(rf"(?<![^\W\d])(?:{_WORDS})(?![^\W\d])\.?|[{SIGNS}]")
+_SPELLED: dict[str, str] = {word: sign for sign, words in WORDS["currencies"].items() for word in words.split()}
+_CURRENCIES = {sign: sign for sign in SIGNS} | _SPELLED
+_ANY_WORD = "|".join(re.escape(word) for word in sorted(_CURRENCIES, key=len, reverse=True) if len(word) > 1)
+CURRENCY = re.compile(rf"(?<![^\W\d])(?:{_ANY_WORD})(?![^\W\d])\.?|[{SIGNS}]")
 _MARKS = str.maketrans("−–—‒‐‑’", "------'")
 _SIGNED = re.compile(r"([-+(]?) ?([0-9.,](?:[0-9.,' ]*[0-9])?(?:e[-+]?[0-9]{1,2})?)([.,]--?|[c¢])? ?([-)]?)")
 _GROUPED = r"[1-9][0-9]{0,2}(?:(?:G[0-9]{2})*G[0-9]{3})+"  # Pairs are India's lakhs and crores.

@@ -10,26 +10,11 @@ from itertools import chain, pairwise
 from referee.errors import Ambiguous, Unreadable
 from referee.formats.spreadsheets.amounts import unaccented
 from referee.formats.spreadsheets.options import MissingOption, WrongOption
-from referee.formats.spreadsheets.sheet import Cell
+from referee.formats.spreadsheets.sheet import WORDS, Cell
 
-# English, German, French, Spanish, Portuguese, Italian and Dutch.
-_MONTH_NAMES = (
-    "january januar janner janvier enero janeiro gennaio januari",
-    "february februar fevrier febrero fevereiro febbraio februari",
-    "march marz maerz mars marzo marco maart mrz mrt",
-    "april avril abril aprile",
-    "may mai mayo maio maggio mei",
-    "june juni juin junio junho giugno",
-    "july juli juillet julio julho luglio",
-    "august aout agosto augustus",
-    "september septembre septiembre setembro settembre",
-    "october oktober octobre octubre outubro ottobre",
-    "november novembre noviembre novembro",
-    "december dezember decembre diciembre dezembro dicembre",
-)
 _MONTHS = {
     name[:length]: month
-    for month, names in enumerate(_MONTH_NAMES, 1)
+    for month, names in enumerate(WORDS["months"], 1)
     for name in names.split()
     for length in (3, 4, None)
     if name[:length] != "jui"  # Both juin and juillet.

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from functools import lru_cache
 
 from referee.formats.spreadsheets.amounts import CURRENCY, unaccented
+from referee.formats.spreadsheets.sheet import WORDS
 
 
 class Role(Enum):
@@ -24,29 +25,7 @@ class Role(Enum):
     NOTE = auto()
 
 
-# Without spaces or marks. Where two columns have one role, the earlier word here wins.
-_WORDS = {
-    Role.DATE: "date gamedate sessiondate nightdate dateplayed playedon datetime datum fecha data when timestamp",
-    Role.PLAYER: "player playername name players names nickname fullname firstname who person participant "
-    "member spieler joueur jugador giocatore jogador speler nom nombre nome naam",
-    Role.ALL_BOUGHT: "totalbuyin totalbuyins buyintotal totalin totalbought totalboughtin totalinvested",
-    Role.BOUGHT: "buyin buyins boughtin bought buy in cashin moneyin paidin amountin initialbuyin invested "
-    "spent lost loss losses einsatz einkauf cave mise entrada compra inleg",
-    Role.REBUY: "rebuy rebuys addon addons topup topups reload reloads recave recompra nachkauf",
-    Role.CASHED: "totalcashout totalout cashout cashouts cashedout cashed out buyout payout paidout moneyout "
-    "amountout finalstack endstack endingstack final stack finalchips chips auszahlung sortie salida",
-    Role.NET: "net profit netprofit profitloss profitorloss profitandloss pl pnl +- winloss winlose wonlost "
-    "winsloss gainloss updown wl netresult netwin netwinloss netwinnings netgain netgainloss result results "
-    "netto neto ergebnis resultat resultado risultato resultaat gewinnverlust",
-    Role.WON: "winnings won win prize gain gains gewinn ganancia winst",
-    Role.AMOUNT: "amount total balance difference diff score saldo bilanz betrag montant importe",
-    Role.TITLE: "title night event session game venue location place where host ort lieu lugar club group",
-    Role.CURRENCY: "currency ccy wahrung devise moneda valuta",
-    Role.NOTE: "notes note comment comments remark remarks memo description notiz notizen bemerkung "
-    "kommentar notas # no nr id index number week day weekday month year season time hours duration "
-    "stakes blinds pot rank position paid settled winner attendance nights games sessions played",
-}
-_ROLES = {word: (role, at) for role, words in _WORDS.items() for at, word in enumerate(words.split())}
+_ROLES = {word: (Role[name], at) for name, words in WORDS["headers"].items() for at, word in enumerate(words.split())}
 _MONEY = (Role.ALL_BOUGHT, Role.BOUGHT, Role.REBUY, Role.CASHED, Role.NET, Role.WON, Role.AMOUNT)
 _DECORATION = re.compile(r"\(.*?\)|\[.*?\]|[^\w+#-]|_")
 

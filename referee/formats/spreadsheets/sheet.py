@@ -5,13 +5,16 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from pathlib import Path
 from typing import Literal
 
 import msgspec
+import tomli
 
 from referee.errors import Unreadable
 from referee.text import printable, quoted
 
+WORDS = tomli.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))
 HEADER_WITHIN = 30  # Rows from the top.
 MOST_ROWS = 200_000
 MOST_COLUMNS = 2_000
