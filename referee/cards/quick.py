@@ -16,7 +16,7 @@ Each board remembers what each part of a hole made with it, which every later pl
 Memos fill on demand and are bounded, since a key covers at most seven cards: 116,280 keys in all.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 from itertools import combinations
 
@@ -24,7 +24,6 @@ from referee.cards.card import JOKERS, NO_SUIT, RANKS, Cards, Rank, Wild, is_wil
 from referee.cards.scales import RankScale
 
 Scorer = Callable[[Cards, Cards], int]
-Memo = Callable[[int], int]
 
 MOST_CARDS = 7
 _EACH_SUIT = 0x1111
@@ -79,7 +78,7 @@ def exactly(scale: RankScale, count: int, wild: Wild, plain: Scorer) -> Scorer:
         for own in hole_parts(hole_key >> 16):
             found = known.get(own)
             if found is None:
-                found = known[own] = _best_sum(by_ranks, own, common)
+                found = known[own] = max([by_ranks(own + part) for part in common])
             if found > best:
                 best = found
 
@@ -87,14 +86,10 @@ def exactly(scale: RankScale, count: int, wild: Wild, plain: Scorer) -> Scorer:
             for suit in _suits(flushes):
                 common = board_parts(_suited_key(keys, board, suit))
                 for own in hole_parts(_suited_key(keys, hole, suit)):
-                    best = max(best, _best_sum(by_flush, own, common))
+                    best = max(best, *[by_flush(own + part) for part in common])
         return best
 
     return score
-
-
-def _best_sum(scores: Memo, own: int, common: Sequence[int]) -> int:
-    return max([scores(own + part) for part in common])
 
 
 def _card_keys(scale: RankScale, wild: Wild) -> list[int]:
@@ -127,7 +122,7 @@ def _suits(top_bits: int) -> list[int]:
 
 
 @cache
-def _memos(scale: RankScale) -> tuple[Memo, Memo]:
+def _memos(scale: RankScale) -> tuple[Callable[[int], int], Callable[[int], int]]:
     """Scores by rank key, without flushes and as one suit. They serve every choice and set of wild ranks."""
     return cache(lambda key: scale.score_ranks(*_read(key))), cache(lambda key: scale.score_flush(*_read(key)))
 

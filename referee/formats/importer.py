@@ -114,7 +114,7 @@ class Importer:
 
     def _take_hands(self, file: str, text: str) -> None:
         """Take a file whole or not at all. Whatever is stored meanwhile is stored in one transaction."""
-        parts, results, seen = in_parts(text), [], Counter[str]()
+        parts, results, seen = in_parts(text), list[HandResult](), Counter[str]()
         before, is_large = (copy(self.store), self.change), len(parts) > 1
         try:
             with ExitStack() as transaction:

@@ -181,3 +181,11 @@ def test_names_that_the_ledger_has_not_seen_are_pointed_out(tmp_path):
 
 def test_an_unknown_unit_is_refused_with_the_choices(write):
     assert "'cents', 'whole'" in run("import", write("a.csv", POKER_NOW), "--unit", "chips", code=2).stderr
+
+
+def test_a_large_file_that_is_refused_late_stores_nothing_and_keeps_the_files_before_it(write, db):
+    hands = {str(n): hand(FOLDED, hand=n, _notes="x" * 100_000) for n in range(25)}
+    bad = write("bad.phhs", hands | {"last": hand(f"{DEAL}, p1 f")})
+    before, after = write("a.phh", hand(FOLDED, hand=100)), write("b.phh", hands["0"])
+    assert "Stored as night 1." in run("import", before, bad, after, code=1).stdout
+    assert rows(db, "SELECT id, hands FROM nights") == [(1, 2)]

@@ -104,7 +104,7 @@ def _currency(fields: Fields) -> str:
 
 
 class UnsavedNight(Struct, frozen=True):
-    """A night that is being filled with hands, in memory. Adding a hand makes a new one, so a refusal spoils nothing."""
+    """A night that is being filled with hands, in memory. It never changes, so a refusal spoils nothing."""
 
     session: Session
     lines: tuple[NewLine, ...]

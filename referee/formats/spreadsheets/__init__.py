@@ -7,10 +7,6 @@
 """
 
 import re
-from collections.abc import Iterator
-from itertools import islice
-
-import msgspec
 
 from referee.errors import Ambiguous, Refused, Unreadable
 from referee.formats.files import decode
