@@ -16,7 +16,7 @@ Each board remembers what each part of a hole made with it, which every later pl
 Memos fill on demand and are bounded, since a key covers at most seven cards: 116,280 keys in all.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache
 from itertools import combinations
 
@@ -29,17 +29,6 @@ MOST_CARDS = 7
 _EACH_SUIT = 0x1111
 _TOP_BITS = 0x8888
 _HALF = 9**7
-
-
-class Memo(dict[int, int]):
-    """Like `functools.cache`, in half the time for each look."""
-
-    def __init__(self, work_out: Callable[[int], int]) -> None:
-        self.work_out = work_out
-
-    def __missing__(self, key: int) -> int:
-        found = self[key] = self.work_out(key)
-        return found
 
 
 def any_cards(scale: RankScale, wild: Wild, plain: Scorer) -> Scorer:
@@ -55,10 +44,10 @@ def any_cards(scale: RankScale, wild: Wild, plain: Scorer) -> Scorer:
         key = start
         for card in cards:
             key += keys[card]
-        best = by_ranks[key >> 16]
+        best = by_ranks(key >> 16)
         if flushes := key & _TOP_BITS:
             for suit in _suits(flushes):
-                best = max(best, by_flush[_suited_key(keys, cards, suit)])
+                best = max(best, by_flush(_suited_key(keys, cards, suit)))
         return best
 
     return score
@@ -89,7 +78,7 @@ def exactly(scale: RankScale, count: int, wild: Wild, plain: Scorer) -> Scorer:
         for own in hole_parts(hole_key >> 16):
             found = known.get(own)
             if found is None:
-                found = known[own] = _best_sum(by_ranks, own, common)
+                found = known[own] = max([by_ranks(own + part) for part in common])
             if found > best:
                 best = found
 
@@ -97,18 +86,10 @@ def exactly(scale: RankScale, count: int, wild: Wild, plain: Scorer) -> Scorer:
             for suit in _suits(flushes):
                 common = board_parts(_suited_key(keys, board, suit))
                 for own in hole_parts(_suited_key(keys, hole, suit)):
-                    best = max(best, _best_sum(by_flush, own, common))
+                    best = max(best, *[by_flush(own + part) for part in common])
         return best
 
     return score
-
-
-def _best_sum(scores: Memo, own: int, common: Sequence[int]) -> int:
-    best = 0
-    for part in common:
-        if (score := scores[own + part]) > best:
-            best = score
-    return best
 
 
 def _card_keys(scale: RankScale, wild: Wild) -> list[int]:
@@ -141,9 +122,9 @@ def _suits(top_bits: int) -> list[int]:
 
 
 @cache
-def _memos(scale: RankScale) -> tuple[Memo, Memo]:
+def _memos(scale: RankScale) -> tuple[Callable[[int], int], Callable[[int], int]]:
     """Scores by rank key, without flushes and as one suit. They serve every choice and set of wild ranks."""
-    return Memo(lambda key: scale.score_ranks(*_read(key))), Memo(lambda key: scale.score_flush(*_read(key)))
+    return cache(lambda key: scale.score_ranks(*_read(key))), cache(lambda key: scale.score_flush(*_read(key)))
 
 
 @cache

@@ -10,33 +10,13 @@ import msgspec
 
 from referee.errors import Unreadable
 from referee.formats.spreadsheets.options import MissingOption
-from referee.formats.spreadsheets.sheet import Cell
+from referee.formats.spreadsheets.sheet import WORDS, Cell
 from referee.money.amounts import LARGEST_AMOUNT, SIGNS, Money, money
 
-_SPELLED = {
-    "$": "usd cad aud nzd mxn sgd hkd brl us$ ca$ c$ au$ a$ nz$ mx$ s$ hk$ r$ dollar dollars",
-    "€": "eur euro euros",
-    "£": "gbp",
-    "¥": "jpy cny rmb",
-    "₹": "inr rs",
-    "₩": "krw",
-    "₪": "ils",
-    "₱": "php",
-    "₽": "rub",
-    "₴": "uah",
-    "฿": "thb",
-    "CHF": "chf",
-    "kr": "kr sek nok dkk",
-    "zł": "zł pln",
-    "Kč": "kč czk",
-    "Ft": "huf",
-    "R": "zar",
-}
-_CURRENCIES = {sign: sign for sign in SIGNS} | {
-    word: sign for sign, words in _SPELLED.items() for word in words.split()
-}
-_WORDS = "|".join(re.escape(word) for word in sorted(_CURRENCIES, key=len, reverse=True) if len(word) > 1)
-CURRENCY = re.compile(rf"(?<![^\W\d])(?:{_WORDS})(?![^\W\d])\.?|[{SIGNS}]")
+_SPELLED: dict[str, str] = {word: sign for sign, words in WORDS["currencies"].items() for word in words.split()}
+_CURRENCIES = {sign: sign for sign in SIGNS} | _SPELLED
+_ANY_WORD = "|".join(re.escape(word) for word in sorted(_CURRENCIES, key=len, reverse=True) if len(word) > 1)
+CURRENCY = re.compile(rf"(?<![^\W\d])(?:{_ANY_WORD})(?![^\W\d])\.?|[{SIGNS}]")
 _MARKS = str.maketrans("−–—‒‐‑’", "------'")
 _SIGNED = re.compile(r"([-+(]?) ?([0-9.,](?:[0-9.,' ]*[0-9])?(?:e[-+]?[0-9]{1,2})?)([.,]--?|[c¢])? ?([-)]?)")
 _GROUPED = r"[1-9][0-9]{0,2}(?:(?:G[0-9]{2})*G[0-9]{3})+"  # Pairs are India's lakhs and crores.
@@ -45,7 +25,6 @@ _NUMBERS = {
     for mark, group in ((".", "[,' ]"), (",", "[.' ]"))
 }
 _ABSENT = re.compile(r"-{0,3}|[./x]|#?n/?a|nan|null|none|dnp|absent|out")
-_PLAIN = re.compile(r"-?[0-9]{1,12}(?:\.[0-9]{1,2})?")  # Most amounts, which need no weighing up.
 _NOISE = Decimal("0.0001")  # Of a hundredth: what floating point leaves behind.
 
 
@@ -61,8 +40,6 @@ def currency_in(text: str) -> str:
 
 def is_absent(cell: Cell) -> bool:
     """Whether the cell is a dash or the like, for someone who did not play."""
-    if cell.text[-1:].isdigit():
-        return False
     return _ABSENT.fullmatch(CURRENCY.sub("", cell.text.lower()).translate(_MARKS).strip()) is not None
 
 
@@ -79,18 +56,15 @@ def rough_amount(cell: Cell | None) -> Decimal:
 
 
 def is_amount(cell: Cell) -> bool:
-    return cell.kind != "text" or _PLAIN.fullmatch(cell.text) is not None or _spelling(cell.text) is not None
+    return cell.kind != "text" or _spelling(cell.text) is not None
 
 
 class AmountReader:
     """Reads each amount in the light of the file's others, which may show what `1.234` means."""
 
     def __init__(self, cells: Iterable[Cell], decimal: str | None, *, semicolons: bool = False) -> None:
-        texts = {cell.text for cell in cells if cell.kind == "text"}
-        spellings = filter(None, (_spelling(text) for text in texts if not _PLAIN.fullmatch(text)))
+        spellings = filter(None, map(_spelling, {cell.text for cell in cells if cell.kind == "text"}))
         shown = {mark for spelling in spellings if len(spelling.readings) == 1 for mark in spelling.readings}
-        if any("." in text and _PLAIN.fullmatch(text) for text in texts):
-            shown.add(".")
         if decimal:
             shown = {"." if decimal == "point" else ","}
         self._mark = shown.pop() if len(shown) == 1 else None
@@ -98,9 +72,6 @@ class AmountReader:
         self._commas_group = not shown and not semicolons
 
     def read(self, cell: Cell) -> Money:
-        if _PLAIN.fullmatch(cell.text):
-            whole, _, cents = cell.text.partition(".")
-            return int(whole + cents.ljust(2, "0"))
         cell.refuse_formula()
         spelling = _spelling(cell.text)
         if spelling is None:
@@ -114,7 +85,7 @@ class AmountReader:
         return amount
 
     def currency(self, cell: Cell) -> str:
-        spelling = None if _PLAIN.fullmatch(cell.text) else _spelling(cell.text)
+        spelling = _spelling(cell.text)
         return spelling.currency if spelling else ""
 
     def _choose(self, cell: Cell, readings: dict[str, Decimal]) -> Decimal:
@@ -156,6 +127,4 @@ def _spelling(text: str) -> _Spelling | None:
 
 
 def unaccented(text: str) -> str:
-    if text.isascii():
-        return text.lower()
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c)).casefold()
