@@ -3,7 +3,6 @@
 from itertools import cycle
 
 from referee.errors import Illegal
-from referee.games.common.prose import written_page
 from referee.hand.game import Game, Play, Script
 from referee.hand.hand import Hand
 from referee.hand.rules import Rules
@@ -103,8 +102,15 @@ def play(hand: Hand) -> Script:
 
 
 def page(game: Game, rules: Rules) -> Play:
+    steps = [
+        HOW,
+        "A bet is one chip up to the pot. Turn the third card; aces are high.",
+        "Go round until the pot is empty.",
+    ]
+    typing = ["`pass`, `bet 5` or `bet pot`; then `inside`, `outside` or `post`.", "`end` shares the pot and stops."]
     cap = when(rules.cap, f"No bet or loss is more than {rules.money(rules.cap or 0)}.")
-    return written_page(__file__, game, rules, how=HOW, pays=PAYS, cap=cap)
+    differ = ["Some let a first ace be called high or low. The referee needs only where the card fell."]
+    return Play(steps, typing, [PAYS, cap], differ)
 
 
 ACEY_DEUCEY = Game(

@@ -1,12 +1,11 @@
 """Bid Poker: cards are turned one at a time and sold to the highest bidder."""
 
-from functools import partial
-
 from referee.errors import Illegal
+from referee.games.common import pages
 from referee.games.common.aims import SPLITS, announce_aim
-from referee.games.common.prose import written_page
-from referee.hand.game import Game, Script, Seats, Variation
+from referee.hand.game import Game, Play, Script, Seats, Variation
 from referee.hand.hand import Aside, Hand
+from referee.hand.rules import Rules
 from referee.hand.steps.auction import Auction
 from referee.hand.steps.betting import Betting
 from referee.hand.steps.dealing import deal, exchange
@@ -16,6 +15,7 @@ from referee.language.options import Option, a_name
 from referee.language.reader import a_player
 from referee.language.verbs import STEPS, Verb
 from referee.money.amounts import Player
+from referee.text import when
 
 SLAM = Verb("slam", STEPS, a_player, "slam Bob", "Bid Poker: who is given the discard.")
 
@@ -57,6 +57,28 @@ def slam_by(hand: Hand, giver: Player) -> Aside:
     return Aside(Option("slam", [a_name(player for player in hand.live if player != giver)]), slam)
 
 
+def page(game: Game, rules: Rules) -> Play:
+    slams = game.has("slam") or game.has("slam-chain")
+    discard = "discards any one card face down, even the new one"
+    if slams:
+        discard = "slams any one card face down in front of another player, who must discard before looking at it"
+    steps = [
+        pages.deal_text(game.cards),
+        "Turn a card face up, and auction it. The player at the dealer's left opens. Each in turn tops the bid or "
+        "passes, and a pass is final for that card. A card with no bid is dead.",
+        f"The buyer pays the bid into the pot, takes the card, and {discard}.",
+        when(game.has("slam-chain"), "A player who is slammed may slam that discard on anyone in turn, the giver too."),
+        "Turn the next card, and the next player to the left opens. Go on until everyone has opened once.",
+        when(game.has("final-bet"), pages.BET_FROM_THE_LEFT),
+    ]
+    typing = [
+        pages.BID_LINES,
+        when(slams, "`slam Bob` records a slam, if you wish."),
+        when(game.has("final-bet"), pages.BET_LINES),
+    ]
+    return Play([*steps, *pages.showdown_steps(game, rules)], [*typing, *pages.showdown_lines(game, rules)])
+
+
 BID = Game(
     name="bid",
     title="Bid Poker",
@@ -64,7 +86,7 @@ BID = Game(
     aliases=("bid-poker",),
     seats=Seats((3, 8)),
     play=play,
-    page=partial(written_page, __file__),
+    page=page,
     cards=5,
     variations=(
         Variation("slam", "The buyer gives the discard to a player, who must discard first.", ("slams",)),

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from referee.cards.best import BestHand, best_hand
 from referee.cards.card import Cards
 from referee.errors import Illegal
-from referee.games.common.prose import written_page
 from referee.hand.cards import need_suits
 from referee.hand.contest import Holes, high_scale
 from referee.hand.events import Reading, Shown
@@ -116,7 +115,13 @@ def _scoring(game: Game, rules: Rules) -> str:
 
 
 def page(game: Game, rules: Rules) -> Play:
-    return written_page(__file__, game, rules, setting=SET, scores=_scoring(game, rules))
+    fouls = "A fouled hand loses every row to a sound one, and two fouled hands pay each other nothing."
+    return Play(
+        ["Deal 13 cards face down to each player.", SET, "All show at once."],
+        ["Each hand from the front to the back, with bars between: `show Ann 2c3d4h | 5c5d6h7s8c | AcAdAhKsKc`."],
+        [_scoring(game, rules), "A tied row scores nothing.", fouls],
+        ["Many pay royalties for big hands, or let a player surrender. Settle those with `Bob gives Ann 2`."],
+    )
 
 
 CHINESE = Game(

@@ -1,11 +1,10 @@
 """Double Revenge: declare twice, and dropping out the second time costs half the pot."""
 
-from functools import partial
-
+from referee.games.common import pages
 from referee.games.common.aims import LOW, announce_aim
-from referee.games.common.prose import written_page
-from referee.hand.game import Game, HandSize, Script, Seats
+from referee.hand.game import Game, HandSize, Play, Script, Seats
 from referee.hand.hand import Hand
+from referee.hand.rules import Rules
 from referee.hand.steps.dealing import deal
 from referee.hand.steps.paying import collect, stake
 from referee.hand.steps.staying import InOrOut, compare_and_match, nobody_stays
@@ -35,6 +34,28 @@ def play(hand: Hand) -> Script:
         hand.result("Nobody is left, so the pot carries over.")
 
 
+DIFFER = ["The half pot for dropping out could go to this hand's winner. Here it goes into the next pot."]
+
+
+def page(game: Game, rules: Rules) -> Play:
+    steps = [
+        pages.deal_text(game.cards),
+        f"From the dealer's left, each says in or out. Out is free. {pages.carries_over(rules)}",
+        "Deal two more to those who are in, and they say in or out again. Out now costs half of this pot, rounded "
+        "down to a chip, paid into the next. If all drop out, the pot carries over.",
+        "Deal two more to those who are still in, which makes seven.",
+        pages.MATCH,
+        "One who is in alone, at either point, takes the pot without showing.",
+        pages.AGAIN,
+    ]
+    return Play(
+        steps,
+        [f"At each declaration: {pages.IN_LINES}", pages.SHOW_LINES, pages.STOP_LINES],
+        ["Your best five of the seven play."],
+        differ=DIFFER,
+    )
+
+
 DOUBLE_REVENGE = Game(
     name="double-revenge",
     title="Double Revenge",
@@ -43,7 +64,7 @@ DOUBLE_REVENGE = Game(
     family="matching",
     seats=Seats((2, 7)),
     play=play,
-    page=partial(written_page, __file__),
+    page=page,
     one_hand=False,
     cards=3,
     shows=HandSize((7,)),

@@ -9,8 +9,8 @@ from referee.cards.best import score
 from referee.cards.card import Cards, Rank, pretty, rank_of
 from referee.cards.scales import High, Low, Scale, SuitedCard
 from referee.errors import Illegal
+from referee.games.common import pages
 from referee.games.common.aims import LOW, announce_aim, points_text
-from referee.games.common.prose import written_page
 from referee.hand.contest import Contest, Holes, high_scale, sides_for
 from referee.hand.game import Game, HandSize, Play, Script, Seats, Variation
 from referee.hand.hand import Hand
@@ -282,17 +282,112 @@ def shape(game: Game, settings: Mapping[str, Any]) -> Game:
     return replace(game, spare=spare)
 
 
+DIFFER = [
+    "Some end the game only when one player stays alone. Here it also ends when all who stayed tie, since the pot"
+    " is then empty."
+]
+
+
 def page(game: Game, rules: Rules) -> Play:
-    play = written_page(
-        __file__,
-        game,
-        rules,
-        wins=TENNESSEE_WINS,
-        passed=cards_text(min(game.values["pass-cards"], game.cards)),
-        off_the_deck=cards_text(game.values["deck-cards"]),
-        its_fours=when(game.has("baseball"), " Its fours earn it no cards."),
+    has = game.has
+    growing = has("progressive") or has("blood")
+    steps = [
+        pages.deal_text(game.cards),
+        when(has("middle"), "Deal a hand to the middle too, face down."),
+        when(has("auction"), "Deal a mystery hand too, face down."),
+        when(
+            has("cohones"),
+            f"Once in each deal, from the dealer's left, each player may exchange up to a whole hand, paying "
+            f"{rules.money(game.values['fee'])} a card into the pot.",
+        ),
+        pages.FISTS,
+        nobody_in_text(game, rules),
+        when(
+            has("sevens"),
+            "Deal one card face up to each player who is in, even one alone. Whoever gets a seven must fold, and pays "
+            "nothing. If that leaves nobody, the pot carries over.",
+        ),
+        when(
+            has("auction"),
+            "If two or more are in, they bid for the mystery hand, from the dealer's left. The buyer pays the pot and "
+            "swaps hands, and the old hand is auctioned in its turn, until one gets no bid.",
+        ),
+        when(has("baseball"), "At a showdown, deal a stayer one more card for each four held, new fours too."),
+        tennessee_text() if has("tennessee") else pages.MATCH,
+        when(has("blood"), "A loser who holds a pair or better, wild cards counted, pays double."),
+        alone_text(game, rules),
+        pages.AGAIN,
+    ]
+    winning = [
+        when(has("sevens"), "A seven dealt face down is wild."),
+        when(
+            growing and not has("baseball") and game.way == "high" and rules.straights is not False,
+            "From five cards on, the best five play, and straights and flushes count.",
+        ),
+        when(has("baseball") and not has("tennessee"), "However many cards the fours add, three play."),
+        when(
+            has("full-monty"),
+            "Of all the cards held by those who are in, the highest rank and the lowest are wild for everyone. Aces "
+            "are high for this.",
+        ),
+    ]
+    typing = [
+        when(has("cohones"), "`draw Ann 2 Bob 1`, or `none`."),
+        pages.IN_LINES,
+        when(has("sevens"), "`up Ann Ks Bob 7d` for the up cards."),
+        when(has("auction"), "`bid 2` or `pass` in turn; or just `sold Ann 5`, or `none`."),
+        show_text(game),
+        when(has("middle") or has("beat-the-deck"), "`deck CARDS` for the hand that is nobody's."),
+        pages.STOP_LINES,
+    ]
+    return Play(steps, typing, winning, DIFFER, wild=not has("sevens"))
+
+
+def nobody_in_text(game: Game, rules: Rules) -> str:
+    one_more = "If nobody is in, deal one more card to every hand, and declare again."
+    if game.has("weenie"):
+        return "If nobody is in, everyone shows, and the best hand adds a match to the pot; each of them, if tied."
+    if game.has("hold"):
+        return "If nobody is in, keep the same cards and declare again, until somebody is."
+    if game.has("pass"):
+        passed = cards_text(min(game.values["pass-cards"], game.cards))
+        return f"If nobody is in, everyone passes {passed} to the right and declares again, until somebody is."
+    if game.has("blood"):
+        return f"{one_more} If nobody is in on five cards, everyone antes again and the deal starts over with two."
+    if game.has("progressive"):
+        return f"{one_more} When the deck is too short for that, the deal starts over with two."
+    return pages.carries_over(rules)
+
+
+def tennessee_text() -> str:
+    return (
+        "Those who are in show. The winner scores a point, and the losers each add a match to the pot, which "
+        "stays. A winning card that was shown lies face up as a counter, out of the deck. The first to "
+        f"{TENNESSEE_WINS} points takes the pot, with that hand's matches."
     )
-    return replace(play, wild=not game.has("sevens"))
+
+
+def alone_text(game: Game, rules: Rules) -> str:
+    if game.has("middle"):
+        return (
+            "Whoever is in, even alone, must beat the hand in the middle too. If it wins or ties, the pot stays, and "
+            "all who were in add a match." + when(game.has("baseball"), " Its fours earn it no cards.")
+        )
+    if game.has("beat-the-deck"):
+        return (
+            f"One who is in alone shows, and must beat {cards_text(game.values['deck-cards'])} turned off the deck. "
+            "On a loss "
+            "or a tie the pot stays, and that player adds a match."
+        )
+    return "One who is in alone scores without showing." if game.has("tennessee") else pages.ALONE
+
+
+def show_text(game: Game) -> str:
+    if game.has("blood"):
+        return "`show Ann CARDS` for every hand, since the cards decide who pays double."
+    if game.has("full-monty"):
+        return "`show Ann CARDS` for every hand, since each helps to decide what is wild; or `win Ann`."
+    return pages.SHOW_LINES
 
 
 def only_with(variation: str) -> Idle:

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
+from referee.games.common import pages
 from referee.games.common.aims import SPLITS, announce_aim
-from referee.games.common.prose import written_page
 from referee.hand.game import Game, Play, Script, Seats
 from referee.hand.hand import Hand
 from referee.hand.rules import HouseRule, Rules, number_from
@@ -22,8 +22,14 @@ def play(hand: Hand) -> Script:
 
 
 def page(game: Game, rules: Rules) -> Play:
+    steps = [
+        f"{pages.deal_text(game.cards)} Nobody looks.",
+        "All at once, hold what you were dealt against your forehead, facing out. You see every hand but your own.",
+        pages.BET_FROM_THE_LEFT,
+    ]
     both = when(game.way == "hilo" and game.cards == 1, "An ace can win both halves.")
-    return written_page(__file__, game, rules, both=both)
+    typing = [pages.BET_LINES, "No card is typed before the showdown, since the screen would give it away."]
+    return Play([*steps, *pages.showdown_steps(game, rules)], [*typing, *pages.showdown_lines(game, rules)], [both])
 
 
 INDIAN = Game(

@@ -1,16 +1,14 @@
 """Kenosha Cheese Porn: a card and a round, again and again, until someone calls for the end."""
 
-from functools import partial
-
 from referee.cards.best import score
 from referee.cards.card import JACK, Cards
 from referee.cards.scales import High
+from referee.games.common import pages
 from referee.games.common.aims import announce_aim
 from referee.games.common.layouts import who_opens
-from referee.games.common.prose import written_page
-from referee.hand.game import Game, HandSize, Script, Seats, Variation
+from referee.hand.game import Game, HandSize, Play, Script, Seats, Variation
 from referee.hand.hand import Hand
-from referee.hand.rules import sum_of_money
+from referee.hand.rules import Rules, sum_of_money
 from referee.hand.steps.betting import Betting
 from referee.hand.steps.dealing import deal
 from referee.hand.steps.openers import best_showing, dealers_left
@@ -103,6 +101,39 @@ def joined_at_the_end(hand: Hand) -> Script:
     yield from Showdown(hand, sizes)
 
 
+DIFFER = [
+    "The caller must hold jacks or better, but nobody can check that during play. Here it is checked at the "
+    "showdown, where a false call is a dead hand."
+]
+
+
+def page(game: Game, rules: Rules) -> Play:
+    is_open = game.has("open")
+    last = when(is_open, "everyone but the caller gets one more card, face down, if the deck allows. Then ")
+    steps = [
+        "Deal 2 cards face down and 1 face up to each player." if is_open else pages.deal_text(game.cards),
+        f"Bet. {who_opens(game, rules)}" if is_open else pages.BET_FROM_THE_LEFT,
+        f'Now anyone with a pair of jacks or better may call "cheese porn", paying {rules.money(game.values["fee"])} '
+        "into "
+        "the pot.",
+        f"If nobody calls, deal everyone still in one more card, face {'up' if is_open else 'down'}, bet, and ask "
+        "again. When the deck cannot serve them all, go straight to the showdown.",
+        f"After a call, {last}there is one last round of betting.",
+    ]
+    typing = [
+        when(is_open, "`up Ann Ks Bob 2d`, and the referee says who opens."),
+        pages.BET_LINES,
+        "`cheese Ann` for the call. If nobody calls, `none`, or just the next bet.",
+    ]
+    winning = ["Your best five cards play. A caller who shows less than a pair of jacks has a dead hand."]
+    return Play(
+        [*steps, *pages.showdown_steps(game, rules)],
+        [*typing, *pages.showdown_lines(game, rules), pages.LATE_LINES],
+        winning,
+        differ=DIFFER,
+    )
+
+
 KENOSHA = Game(
     name="kenosha",
     title="Kenosha Cheese Porn",
@@ -110,7 +141,7 @@ KENOSHA = Game(
     aliases=("kenosha-cheese-porn", "cheese-porn", "cheese"),
     seats=Seats((3, 8)),
     play=play,
-    page=partial(written_page, __file__),
+    page=page,
     rounds=("first", "later", "last"),
     open_ended=True,
     cards=2,

@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import partial
 
 from msgspec import Struct
 
 from referee.cards.card import ACE, RANKS, Cards, Rank, pretty, rank_letter, rank_of, rank_plural, suit_of
 from referee.errors import Illegal
-from referee.games.common.prose import written_page
 from referee.hand.cards import need_suits
-from referee.hand.game import Game, Script, Seats
+from referee.hand.game import Game, Play, Script, Seats
 from referee.hand.hand import Hand
+from referee.hand.rules import Rules
 from referee.hand.steps.paying import take_pot
 from referee.hand.steps.step import Ask, Step, check_turn
 from referee.language.command import Command, Name
@@ -204,6 +203,32 @@ class Pooling(Step[bool]):
         self.done = True
 
 
+DIFFER = [
+    "Some let a claim name kickers. Here it cannot.",
+    "Some tell only what a wrong challenge costs. Here a false claim costs the claimant a life too.",
+]
+
+
+def page(game: Game, rules: Rules) -> Play:
+    steps = [
+        f"Everyone starts with {LIVES} lives. Shuffle, and deal each player one card face down for each life left.",
+        "The player at the dealer's left names a poker hand, claiming that it can be made from everyone's cards "
+        "together. Each in turn makes a higher claim, or challenges the last.",
+        "On a challenge, pool all the cards face up. If the hand is there, the challenger loses a life; if not, the "
+        "claimant does. A player with no lives is out.",
+        "Deal again. The loser claims first, or the next player if the loser is out.",
+    ]
+    winning = [
+        "The last player with a life takes the pot.",
+        "Claims, from low to high: `high K`, `pair 8`, `two pair K 9`, `trips 5`, `straight 9`, `flush K`, "
+        "`full house K 9`, `quads 5`, `straight flush 9`. A straight or a flush is named by its top card.",
+        "A claim is true if exactly that hand can be picked out. A king does not make `high Q` true, but a straight "
+        "flush is both a straight and a flush.",
+    ]
+    typing = ["`claim pair 8` or `challenge`, in turn.", "`pool CARDS`, or `win Ann` for the one who was right."]
+    return Play(steps, typing, winning, differ=DIFFER)
+
+
 LIARS = Game(
     name="liars",
     title="Liar's Poker",
@@ -211,7 +236,7 @@ LIARS = Game(
     aliases=("liar", "liar's", "liars-poker", "liar's-poker"),
     seats=Seats((3, 10)),
     play=play,
-    page=partial(written_page, __file__, lives=LIVES),
+    page=page,
     antes=LIVES,
     one_hand=False,
     cards=LIVES,

@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from referee.cards.card import pretty
+from referee.games.common import pages
 from referee.games.common.aims import SPLITS
-from referee.games.common.prose import toml_beside
 from referee.games.described.builder import build
 from referee.games.described.contest import Discards
+from referee.games.described.shipped import description_of
 from referee.hand.game import Game, Variation
 from referee.hand.hand import Hand
 from referee.hand.steps.dealing import discard
@@ -26,6 +27,14 @@ def peel(hand: Hand, count: int) -> None:
         hand.cue(f"Face up so far: {so_far}.")
 
 
+DIFFER = [
+    "Some start the betting at the dealer's left, with no blinds: that is `blinds=0/0 ante=1`. The default is "
+    "blinds, as in Hold 'em.",
+    pages.POT_LIMIT,
+    "A variation called Funyun is heard of, but its rules are not given with Onion's, so it is not here.",
+]
+
+
 def peeling_text(game: Game, count: int) -> str:
     how = "face down"
     if game.has("crazy"):
@@ -35,8 +44,16 @@ def peeling_text(game: Game, count: int) -> str:
     return f"Peel the onion: everyone still in, all-in or not, discards {cards_text(count)} {how}."
 
 
+DESCRIPTION = {
+    "summary": "Hold 'em with four cards; discard one after the flop and one after the turn.",
+    "aliases": ["onion-holdem"],
+    "stakes": "blinds",
+    "play": ["down 4, bet", "board 3, bet, discard", "board, bet, discard", "board, bet"],
+    "rounds": description_of("holdem")["rounds"],
+    "differ": DIFFER,
+}
 ONION = replace(
-    build("onion", toml_beside(__file__), "board", Discards(peel, peeling_text)),
+    build("onion", DESCRIPTION, "board", Discards(peel, peeling_text)),
     shows_in_order=True,
     variations=(
         Variation("crazy", "The discards are face up, all at once.", ("how the discards are made",)),

@@ -1,13 +1,11 @@
 """High/Low Pig: players trade cards, and each one's lowest rank is wild for that player."""
 
-from functools import partial
-
 from referee.cards.card import ACE, Cards, Rank, rank_of
 from referee.errors import Illegal
+from referee.games.common import pages
 from referee.games.common.aims import BY_DECLARATION, HILO, announce_aim
-from referee.games.common.prose import written_page
 from referee.hand.contest import Contest, Holes, high_scale, sides_for
-from referee.hand.game import Game, Script, Seats
+from referee.hand.game import Game, Play, Script, Seats
 from referee.hand.hand import Hand
 from referee.hand.rules import Rules, one_of
 from referee.hand.steps.auction import Auction
@@ -75,6 +73,31 @@ def contest(game: Game, rules: Rules, cards: int) -> Contest:
     return Contest(sides_for(game.way, rules, high_scale(rules, cards)), wild=rules.wild, more_wild=lowest)
 
 
+def page(game: Game, rules: Rules) -> Play:
+    steps = [
+        pages.deal_text(game.cards),
+        pages.BET_FROM_THE_LEFT,
+        "Trade, from the dealer's left. Say how many cards you offer, without showing them. With one taker, the two "
+        "of you swap that many for free. Several takers bid, from your left, and the buyer pays the pot and swaps. "
+        "Go on until nobody wants to trade.",
+        "Everyone still in rolls four cards face up, one at a time, keeping the fifth hidden.",
+        pages.BET_FROM_THE_LEFT,
+    ]
+    aces = "Aces are wild, and so is the lowest other rank in your hand."
+    if game.values["aces"] == "lowest":
+        aces = "The lowest rank in your hand is wild, for you alone. An ace is the lowest, so it is always wild."
+    typing = [
+        pages.BET_LINES,
+        "`offer Ann 2 Bob Cy`: Ann offers two, and Bob and Cy want them. `none` ends the trading.",
+        pages.BID_LINES,
+    ]
+    return Play(
+        [*steps, *pages.showdown_steps(game, rules)],
+        [*typing, *pages.showdown_lines(game, rules), pages.LATE_LINES],
+        [aces],
+    )
+
+
 PIG = Game(
     name="pig",
     title="High/Low Pig",
@@ -82,7 +105,7 @@ PIG = Game(
     aliases=("high-low-pig", "high/low-pig", "hilo-pig"),
     seats=Seats((3, 8)),
     play=play,
-    page=partial(written_page, __file__),
+    page=page,
     rounds=("first", "final"),
     cards=5,
     up_cards=4,

@@ -1,13 +1,10 @@
 """Screw Your Neighbor: one card each, swapped to the left, and the lowest loses a life."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
-from referee.games.common.prose import written_page
-from referee.hand.game import Game, Script, Seats
+from referee.hand.game import Game, Play, Script, Seats
 from referee.hand.hand import Hand
-from referee.hand.rules import HouseRule, number_from
+from referee.hand.rules import HouseRule, Rules, number_from
 from referee.hand.steps.paying import take_pot
 from referee.hand.steps.step import Ask, Step
 from referee.language.command import Command
@@ -64,6 +61,16 @@ def play(hand: Hand) -> Script:
         take_pot(hand, alive, f"{alive[0]} is the last with a life.")
 
 
+def page(game: Game, rules: Rules) -> Play:
+    winning = [
+        "Players who tie for the lowest each lose a life; if that would put out everyone left, nobody loses one.",
+        "The last player with a life takes the pot.",
+    ]
+    return Play(
+        [*HOW, "Pass the deck to the left, and deal again."], ["`lose Ann`, or `lose Ann Bob` for a tie."], winning
+    )
+
+
 SCREW_YOUR_NEIGHBOR = Game(
     name="screw-your-neighbor",
     title="Screw Your Neighbor",
@@ -71,7 +78,7 @@ SCREW_YOUR_NEIGHBOR = Game(
     aliases=("screw-your-neighbour", "ranter-go-round", "chase-the-ace", "cuckoo"),
     seats=Seats((3, 52)),
     play=play,
-    page=partial(written_page, __file__, how="\n".join(HOW)),
+    page=page,
     antes=3,
     one_hand=False,
     cards=1,

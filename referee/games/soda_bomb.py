@@ -1,16 +1,14 @@
 """Soda Bomb: a pile of discards is turned two by two, and takes the same ranks out of every hand."""
 
-from functools import partial
-
 from msgspec.structs import replace
 
 from referee.cards.card import Cards, rank_of
 from referee.cards.scales import Points
 from referee.errors import Illegal
+from referee.games.common import pages
 from referee.games.common.aims import BY_DECLARATION, HILO, announce_aim
-from referee.games.common.prose import written_page
 from referee.hand.contest import Contest, sides_for
-from referee.hand.game import Game, HandSize, Script, Seats
+from referee.hand.game import Game, HandSize, Play, Script, Seats
 from referee.hand.hand import Hand, HandOver
 from referee.hand.rules import Rules
 from referee.hand.steps.betting import Betting
@@ -26,7 +24,6 @@ from referee.text import cards_text, listed
 
 # For three, four and five players: the cards dealt to each, and those that each gives to the pile.
 DEALS = {3: (17, 4), 4: (13, 3), 5: (10, 2)}
-DEALS_TEXT = " ".join(f"{n} players get {dealt} each, and give {given}." for n, (dealt, given) in DEALS.items())
 
 
 EMPTY = Verb("empty", STEPS, some_players, "empty Ann", "Soda Bomb: this player has turned all her cards.")
@@ -94,6 +91,41 @@ def seated(game: Game, players: int) -> Game:
     return replace(game, rounds=rounds, shows=HandSize(tuple(range(1, dealt - given + 1))))
 
 
+DIFFER = [
+    "An empty hand is said to take the whole pot. Here it takes every pot that its player can win, so not a side "
+    "pot above an all-in."
+]
+
+
+def page(game: Game, rules: Rules) -> Play:
+    deals = " ".join(
+        f"{players} players get {dealt} each, and give {given}." for players, (dealt, given) in DEALS.items()
+    )
+    steps = [
+        f"Deal out the deck face down, and each player gives some cards to a pile. {deals} Any cards left over "
+        "join the pile. Shuffle it.",
+        pages.BET_FROM_THE_LEFT,
+        "Turn two cards of the pile. Everyone lays down, face up, any cards of those ranks. Bet.",
+        "Go on two at a time until the pile is all turned: seven rounds of betting in all. With three players "
+        "the last card is turned alone, which makes eight.",
+    ]
+    winning = [
+        "A player who has laid down every card takes, at once, each pot that they can win; several share it. The "
+        "bets of an unfinished round go back first."
+    ]
+    typing = [
+        pages.BET_LINES,
+        "`board K 4` for the turned cards, if you wish.",
+        "`empty Ann` when Ann has no cards left.",
+    ]
+    return Play(
+        [*steps, *pages.showdown_steps(game, rules)],
+        [*typing, *pages.showdown_lines(game, rules), pages.LATE_LINES],
+        winning,
+        differ=DIFFER,
+    )
+
+
 SODA_BOMB = Game(
     name="soda-bomb",
     title="Soda Bomb",
@@ -101,7 +133,7 @@ SODA_BOMB = Game(
     aliases=("soda",),
     seats=Seats((3, 5), least=3, most=5),
     play=play,
-    page=partial(written_page, __file__, deals=DEALS_TEXT),
+    page=page,
     rounds=("first", "second", "third", "fourth", "fifth", "sixth", "seventh"),
     cards=10,
     contest=contest,

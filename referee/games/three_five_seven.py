@@ -1,7 +1,7 @@
 """Three Five Seven: losers pay the winner, and staying in alone scores the points that take the pot."""
 
+from referee.games.common import pages
 from referee.games.common.aims import points_text
-from referee.games.common.prose import written_page
 from referee.hand.contest import Contest, high_scale, sides_for
 from referee.hand.game import Game, HandSize, Play, Script, Seats
 from referee.hand.hand import Hand
@@ -22,7 +22,8 @@ def play(hand: Hand) -> Script:
     for cards, more in ((3, 3), (5, 2), (7, 2)):
         deal(hand, more)
         hand.remember(Said(f"On {cards} cards", "heading"))
-        hand.cue(f"{wild_text(hand.contest(cards).wild)} Straights and flushes {counting(hand.rules, cards)}.")
+        counting = "count" if high_scale(hand.rules, cards).needs_suits(cards) else "do not count"
+        hand.cue(f"{wild_text(hand.contest(cards).wild)} Straights and flushes {counting}.")
         stayers = yield from InOrOut(hand)
         if len(stayers) > 1:
             found = yield from Comparison(hand, stayers, hand.contest(cards), private=True)
@@ -51,13 +52,29 @@ def contest(game: Game, rules: Rules, cards: int) -> Contest:
     return Contest(sides_for("high", rules, high_scale(rules, cards)), wild=rules.wild | {cards})
 
 
-def counting(rules: Rules, cards: int) -> str:
-    """What straights and flushes do among so many cards."""
-    return "count" if high_scale(rules, cards).needs_suits(cards) else "do not count"
-
-
 def page(game: Game, rules: Rules) -> Play:
-    return written_page(__file__, game, rules, on_three=counting(rules, 3), on_five=counting(rules, 5))
+    def counting(cards: int) -> str:
+        return f"straights and flushes {'count' if high_scale(rules, cards).needs_suits(cards) else 'do not count'}"
+
+    steps = [
+        f"{pages.deal_text(3)} Threes are wild, and {counting(3)}.",
+        pages.FISTS,
+        f"{pages.PRIVATE} Each loser pays the winner as much as is in the pot, and the pot itself stays. Tied winners "
+        "share what the losers pay.",
+        f"One who is in alone scores a point. The first to {game.values['points']} takes the pot at once, and the "
+        "game is over.",
+        f"Deal everyone two more, and play again. Now fives are wild, and {counting(5)}.",
+        "Deal everyone two more, and play again. Now sevens are wild, and the best five play.",
+        f"If nobody has the points, everyone antes {rules.money(rules.ante)} again. Shuffle and start over; the "
+        "pot and the points stand.",
+    ]
+    winning = ["The high hand wins each round. A round's wild rank is not wild in the later rounds."]
+    return Play(
+        steps,
+        [f"In each round: {pages.IN_LINES}", pages.SHOW_LINES, pages.SECRET, pages.STOP_LINES],
+        winning,
+        aim=False,
+    )
 
 
 THREE_FIVE_SEVEN = Game(

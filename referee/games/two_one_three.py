@@ -1,16 +1,14 @@
 """2-1-3: five cards each, and a board whose rows and columns play whole."""
 
-from functools import partial
-
 from referee.cards.choice import Choice, Line
 from referee.errors import Illegal
+from referee.games.common import pages
 from referee.games.common.aims import SPLITS, announce_aim
 from referee.games.common.layouts import lay_out
-from referee.games.common.prose import written_page
 from referee.hand.driver import Driver
-from referee.hand.game import Board, Game, Script, Seats, Street
+from referee.hand.game import Board, Game, Play, Script, Seats, Street
 from referee.hand.hand import Hand
-from referee.hand.rules import sum_of_money
+from referee.hand.rules import Rules, sum_of_money
 from referee.hand.steps.betting import Betting
 from referee.hand.steps.dealing import deal, exchange, turn
 from referee.hand.steps.openers import last_to_bet
@@ -91,6 +89,35 @@ def replacements(hand: Hand) -> Script:
     yield from each_may(hand, f"Who replaces a card, for {hand.money(fee)}?", option, replace_cards)
 
 
+DIFFER = [
+    "The sample hand in the game's published rules miscounts its last round. The raise to 1,100 is by 770, and is"
+    " under the limit of 1,335. With the three fees the pot is 4,745, so high takes 2,373 and low 2,372."
+]
+
+
+def page(game: Game, rules: Rules) -> Play:
+    steps = [
+        pages.deal_text(game.cards),
+        "Lay six cards face down as drawn: rows of two, one and three. No card is burned.",
+        pages.BET_FROM_THE_LEFT,
+        "Turn the top row, and bet. From here on, whoever last bet or raised starts each round, however long ago "
+        "that was; if that player cannot act, the next to the left does. Until someone has bet, start at the "
+        "dealer's left.",
+        "Turn the middle row, and bet.",
+        f"From the dealer's left, each player may replace one card, for {rules.money(game.values['fee'])} into the "
+        "pot.",
+        "Turn the bottom row, and bet.",
+    ]
+    typing = [pages.BET_LINES, "`board CARDS`, row by row or all at the end.", "`replace Ann Bob`, or `none`."]
+    line = "A line of three takes two of your cards, a line of two takes three, and a line of one takes four."
+    return Play(
+        [*steps, *pages.showdown_steps(game, rules)],
+        [*typing, *pages.showdown_lines(game, rules), pages.LATE_LINES],
+        [line],
+        differ=DIFFER,
+    )
+
+
 TWO_ONE_THREE = Game(
     name="213",
     title="2-1-3",
@@ -98,7 +125,7 @@ TWO_ONE_THREE = Game(
     family="board",
     seats=Seats((2, 9)),
     play=play,
-    page=partial(written_page, __file__),
+    page=page,
     rounds=("deal", "top", "middle", "bottom"),
     stakes="dealer",
     cards=5,

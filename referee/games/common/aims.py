@@ -1,5 +1,7 @@
 """What a hand is played for, in a few words. The table hears them at the deal, and the rules pages repeat them."""
 
+from functools import lru_cache
+
 from referee.cards.card import ACE, JACK, RANKS, SUIT_NAMES, pretty, rank_letter, rank_name, rank_plural
 from referee.cards.choice import Choice
 from referee.cards.home_scales import AceMoved, CardOfASuit, HighBadugi, Holds, Soko, Total
@@ -40,6 +42,7 @@ def points_text(hand: Hand, goal: int) -> str:
     return f"Points: {standing or 'none yet'}; the first to {goal} takes the pot."
 
 
+@lru_cache(maxsize=64)
 def aim(game: Game, rules: Rules) -> list[str]:
     assert game.contest
     cards = game.shows.usual or max(game.sizes)
@@ -48,9 +51,7 @@ def aim(game: Game, rules: Rules) -> list[str]:
     names = tuple(side.name for side in contest.sides)
     if names not in _GOALS or not all(side.is_plain for side in contest.sides):
         return _share_by_share(game, contest, scales)
-    goal = _GOALS[names].format(way=game.way)
-    goal = goal.replace(".", ", by declaration.") if game.declared else goal
-    return [each for each in dict.fromkeys([goal, _choice(contest.choice), *scales]) if each]
+    return [each for each in dict.fromkeys([_goal(game, contest), _choice(contest.choice), *scales]) if each]
 
 
 def _share_by_share(game: Game, contest: Contest, scales: list[str]) -> list[str]:
@@ -109,6 +110,11 @@ def _points(scale: Total) -> str:
             ranks.setdefault(" or ".join(f"{value / 100:g}" for value in values), []).append(rank_plural(rank))
     worth = "; ".join(f"{listed(names)} {value}" for value, names in ranks.items())
     return f"Cards count their pips; {worth}."
+
+
+def _goal(game: Game, contest: Contest) -> str:
+    goal = _GOALS[tuple(side.name for side in contest.sides)].format(way=game.way)
+    return goal.replace(".", ", by declaration.") if game.declared else goal
 
 
 def _choice(choice: Choice) -> str:

@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct
 
-from referee.games.common.prose import toml_beside
 from referee.text import did_you_mean, printable
 
 Description = dict[str, Any]
@@ -15,7 +14,31 @@ Number = int | Annotated[float, Meta(ge=0, le=1e15)]
 Value = str | Number | bool | list[str | int]
 Text = Annotated[str, Meta(max_length=400)]
 Points = dict[str, Number | Annotated[list[Number], Meta(min_length=1, max_length=3)]]
-_WORDS: dict[str, dict[str, str]] = toml_beside(__file__)
+# msgspec's words for what it expected and what it found, and ours.
+_PLAINER = {
+    "Expected": "it must be",
+    ", got": ", not",
+    "|": "or",
+    ">=": "at least",
+    "<=": "at most",
+    "int": "a whole number",
+    "float": "a decimal",
+    "str": "text",
+    "bool": "true or false",
+    "array": "a list",
+    "object": "a table",
+    "Object": "it",
+    "field": "key",
+}
+_CHOICES = {
+    "split": "high, low or hilo",
+    "stakes": "blinds or antes",
+    "nobody": "best, split or redeal",
+    "deck": "`6 up` or `7 up`",
+    "dead": "`asked`",
+    "from": "hand or down",
+    "folded": "in or out",
+}
 
 
 class Mistake(Exception):
@@ -111,9 +134,9 @@ def read_keys(description: Description) -> Keys:
 
 def _plainly(problem: str, key: str) -> str:
     if problem.startswith("Invalid enum value"):
-        return f"`{key}` is {_WORDS['choices'][key]}."
+        return f"`{key}` is {_CHOICES[key]}."
     problem = printable(problem).replace(" | null", "").replace("`", "")
-    return re.sub(r"\w+|, got|\||[<>]=", lambda word: _WORDS["plainer"].get(word[0], word[0]), problem) + "."
+    return re.sub(r"\w+|, got|\||[<>]=", lambda word: _PLAINER.get(word[0], word[0]), problem) + "."
 
 
 def built_on(base: Description, changes: Description) -> Description:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
+import tomli
 from msgspec import Struct, convert
 
-from referee.games.common.prose import toml_beside
 from referee.games.setup.pages import Page, Section
 from referee.hand.rules import Rules
 
@@ -18,7 +19,8 @@ class FloorRuling(Struct, frozen=True, forbid_unknown_fields=True):
     source: str
 
 
-RULINGS = convert(toml_beside(__file__)["rulings"], tuple[FloorRuling, ...])
+_WRITTEN = tomli.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+RULINGS = convert(_WRITTEN["rulings"], tuple[FloorRuling, ...])
 
 
 def floor_page(rules: Rules) -> Page:
