@@ -60,6 +60,8 @@ class Choice(Struct, frozen=True):
 
     def pools(self, hole: Cards, board: Cards) -> list[tuple[str, Cards, Cards]]:
         """Each line's name, hole cards and board cards that a hand may be picked from."""
+        if not (self.lines or self.whole_line):
+            return self._picks("", hole, board, self.hole)
         return [
             pool
             for line in self.open_lines(len(board))

@@ -40,6 +40,8 @@ def best_straight(ranks: Sequence[Rank], wilds: int, size: int, lowest: Rank) ->
     if held.bit_count() < needed:
         return []
     held |= held >> ACE << lowest - 1
+    if not wilds and not held & held >> 1 & held >> size - 2 & held >> size - 1:
+        return []  # Most hands stop here: no two pairs of neighbours lie a straight's length apart.
     run = (1 << size) - 1
     for bottom in range(ACE + 1 - size, lowest - 2, -1):
         if (held >> bottom & run).bit_count() >= needed:

@@ -74,10 +74,13 @@ class Replay:
     def behind(self, player: Player) -> Money:
         return self.night.stack(player) if player in self.known else BOTTOMLESS
 
+    def take(self, act: Act) -> None:
+        _TAKERS[act.verb](self, act)
+
     def to_the_end(self) -> Played:
         for number, act in enumerate(self.history.acts):
             try:
-                _TAKERS[act.verb](self, act)
+                self.take(act)
             except Refused as refusal:
                 raise at_action(number + 1, self.history.fields["actions"][number], refusal) from None
         if not self.hand.betting:
