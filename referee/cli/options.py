@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
@@ -13,7 +13,9 @@ from referee.cli.terminal import show
 from referee.display.output import Output, Report
 from referee.errors import Unreadable
 from referee.formats.own_games import ledger_path
-from referee.ledger.file import Ledger
+
+if TYPE_CHECKING:
+    from referee.ledger.file import Ledger
 
 F = TypeVar("F", bound=Callable[..., Any])
 Words = tuple[str, ...]
@@ -41,8 +43,10 @@ with_option = click.option(
 )
 
 
-def open_ledger(db: Path | None, *, write: bool = False) -> Ledger:
+def open_ledger(db: Path | None, *, write: bool = False) -> "Ledger":
     """The ledger, which is closed when the command ends. Only a write makes the file."""
+    from referee.ledger.file import Ledger  # The calculators need none of the ledger's code.
+
     return click.get_current_context().with_resource(Ledger(ledger_path(db), read_only=not write))
 
 

@@ -17,7 +17,7 @@ from referee.language.command import Command, Name
 from referee.language.names import typed
 from referee.language.options import OneOf, Option, a_name, with_examples
 from referee.money.amounts import LARGEST_AMOUNT, Money, Player, plain
-from referee.money.betting import Round, Terms
+from referee.money.betting import Round, Terms, round_up
 from referee.money.pots import uncalled
 from referee.text import listed, when
 
@@ -128,7 +128,13 @@ class Betting(Step[None]):
             return options
         may_straddle = hand.blinds and len(hand.players) > 2 and player not in (blind[0] for blind in hand.blinds)
         if may_straddle and round_.all_in(player) > round_.high:
-            options.append(Option("straddle", [hand.amounts(2 * round_.high, round_.all_in(player))], player))
+            options.append(
+                Option(
+                    "straddle",
+                    [hand.amounts(round_up(2 * round_.high, hand.rules.chip), round_.all_in(player))],
+                    player,
+                )
+            )
         posts = {each: hand.amounts(hand.rules.chip, hand.behind(each)) for each in hand.live if hand.behind(each)}
         return options + [Option("post", [Name(each), amount]) for each, amount in posts.items()]
 
