@@ -76,4 +76,6 @@ def showdown(
 def settle(dues: Mapping[str, str]) -> list[dict[str, str]]:
     """The fewest payments. One whose due is above zero is owed money."""
     settlement = fewest_payments({player: read_amount(due, signed=True) for player, due in dues.items()})
-    return [{"from": each.payer, "to": each.payee, "amount": decimal(each.amount)} for each in settlement.payments]
+    return [
+        {"from": str(each.payer), "to": str(each.payee), "amount": decimal(each.amount)} for each in settlement.payments
+    ]

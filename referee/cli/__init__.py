@@ -19,7 +19,8 @@ COMMANDS = {
     "One question, no ledger": {"calculators": "showdown pot sidepots odds icm", "games": "games rules"},
     "The books": {
         "night": "balances hands hand",
-        "payments": "settle paid payments owes",
+        "owing": "settle owes statement",
+        "payments": "paid iou forgive payments",
         "nights": "nights",
         "stats": "stats",
         "players": "players",

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from referee.books.statement import changes
 from referee.cli.options import (
     db_option,
     json_option,
@@ -17,14 +18,15 @@ from referee.cli.options import (
     twice_options,
 )
 from referee.cli.terminal import say, width
+from referee.display.accounts import changes_json, changes_lines
 from referee.display.history import nights_result
 from referee.display.output import Output
-from referee.ledger import history, payments
+from referee.ledger import history
 from referee.ledger import nights as stored_nights
+from referee.ledger.book import snapshot
 from referee.ledger.file import Ledger
 from referee.table.corrections import restore_night
 from referee.table.duplicates import IfDuplicate
-from referee.text import when
 
 
 @click.group(invoke_without_command=True, subcommand_metavar="[COMMAND] [ARGS]...")
@@ -58,11 +60,9 @@ def remove(night: int, db: Path | None, as_json: bool) -> None:
     Example:
       referee nights remove 4
     """
-    with _changing(db, night) as ledger:
+    with _changing(db, night, as_json) as (ledger, said):
         stored_nights.remove(ledger, night)
-    overpaid = when(payments.listing(ledger), " What one player paid another stays paid: see `referee owes`.")
-    text = f"is removed from every total.{overpaid} `referee nights restore {night}` brings it back."
-    _answer(ledger, night, text, as_json)
+        said.append(f"is removed from every total. `referee nights restore {night}` brings it back.")
 
 
 @nights.command()
@@ -77,23 +77,24 @@ def restore(night: int, word: IfDuplicate, db: Path | None, as_json: bool) -> No
     Example:
       referee nights restore 4
     """
-    with _changing(db, night) as ledger:
+    with _changing(db, night, as_json) as (ledger, said):
         replaced = restore_night(ledger, night, word)
-    _answer(ledger, night, "counts again" + "".join(f", in place of night {each}" for each in replaced) + ".", as_json)
+        said.append("counts again" + "".join(f", in place of night {each}" for each in replaced) + ".")
 
 
 @contextmanager
-def _changing(db: Path | None, night: int) -> Iterator[Ledger]:
-    db = db or outer("db")
+def _changing(db: Path | None, night: int, as_json: bool) -> Iterator[tuple[Ledger, list[str]]]:
+    """Give the ledger to change, and a list for the words. Then print those, and what changed for everyone."""
+    db, said = db or outer("db"), list[str]()
     history.pick_night(open_ledger(db), night)  # Asked first, so that a refusal makes no file.
     ledger = open_ledger(db, write=True)
     with ledger.writing():
-        yield ledger
-
-
-def _answer(ledger: Ledger, night: int, text: str, as_json: bool) -> None:
-    row = history.about(ledger, night)
+        before = snapshot(ledger)
+        yield ledger, said
+        changed, row = changes(before, snapshot(ledger)), history.about(ledger, night)
     if as_json or outer("as_json"):
-        print_json({"night": night, "date": row["date"], "removed": bool(row["removed"])})
+        print_json(
+            {"night": night, "date": row["date"], "removed": bool(row["removed"]), "changes": changes_json(changed)}
+        )
     else:
-        say(f"Night {night}, of {row['date']}, {text}")
+        say("\n".join([f"Night {night}, of {row['date']}, {' '.join(said)}", *changes_lines(changed, width())]))

@@ -1,169 +1,166 @@
-"""The commands about payments: who pays whom, what is owed, and what was paid."""
+"""The commands that record payments and IOUs, and take them back."""
 
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 import click
 from msgspec.structs import replace
 
-from referee.cli.options import (
-    DATE,
-    db_option,
-    json_option,
-    night_option,
-    open_ledger,
-    print_json,
-    print_result,
-    table_options,
-)
-from referee.cli.terminal import complain, say, width
-from referee.display import owing
-from referee.display.layout import wrap
+from referee.books.records import Payment
+from referee.books.statement import Receipt
+from referee.cli.options import DATE, db_option, json_option, open_ledger, print_json, print_result, table_options
+from referee.cli.terminal import say, width
+from referee.display.accounts import payments_result, receipt_json, receipt_lines
 from referee.display.output import Output
-from referee.display.owing import (
-    made_sentence,
-    overall,
-    owes_result,
-    payments_result,
-    receipt_json,
-    receipt_lines,
-    sheet_result,
-)
+from referee.display.owing import UNBROKEN
 from referee.errors import Illegal, Unreadable
+from referee.hand.rules import read_rule
 from referee.language.lines import LONGEST_TITLE, clean
+from referee.language.names import key, read_name
 from referee.ledger import payments as records
-from referee.ledger.debts import unpaid
-from referee.ledger.history import has_nights, left_out, pick_night
-from referee.ledger.players import handles, party
+from referee.ledger import players
+from referee.ledger.book import load_book
+from referee.ledger.history import has_nights, pick_night
+from referee.ledger.players import party
 from referee.money.amounts import read_amount
-from referee.money.currencies import sign_in
-from referee.night.debts import Owed
-from referee.table.corrections import mend_set_offs, remove_payment
-from referee.table.payments import NewPayments
-from referee.table.settle import sheet_of_all, sheet_of_amounts, sheet_of_night
+from referee.money.bank import BOX
+from referee.money.currencies import code_of, sign_in
+from referee.table.corrections import remove_payment
+from referee.table.payments import NewPayments, parties_of
 
 
-@click.command()
-@click.argument("amounts", nargs=-1, metavar="[NAME=AMOUNT]...")
-@click.option("--via", metavar="NAME", help="Everything goes through this one person.")
-@click.option("--all", "all_nights", is_flag=True, help="Net every unpaid night together.")
-@click.option("--text", is_flag=True, help="To paste into a group chat.")
-@night_option
-@db_option
-@table_options
-def settle(
-    amounts: tuple[str, ...],
-    via: str | None,
-    all_nights: bool,
-    text: bool,
-    night: int | None,
-    db: Path | None,
-    output: Output,
-) -> None:
-    """Who pays whom, in the fewest payments.
-
-    Given each player's win or loss, it needs no ledger. Otherwise it shows what is unpaid of a night.
-
-    \b
-    Example:
-      referee settle Ann=60 Bob=50 Cy=-50 Dee=-30 Eve=-30
-      referee settle --all --text
-    """
-    if bool(amounts) + all_nights + (night is not None) > 1:
-        raise click.UsageError("Choose one of NAME=AMOUNT, --night and --all.")
-    if text and not output.for_people:
-        raise click.UsageError("--text does not go with --json, --csv or --format.")
-    if amounts:
-        sheet = sheet_of_amounts(amounts, via)
-    else:
-        ledger = open_ledger(db)
-        with ledger.reading():
-            sheet = sheet_of_all(ledger, via) if all_nights else sheet_of_night(ledger, night, via)
-            sheet.handles = handles(ledger)
-    if sheet.plan and not sheet.plan.fewest:
-        sheet.notes.append(owing.NOT_FEWEST)
-    print_result(sheet_result(sheet, width(), for_chat=text), output)
-    if sheet.notes and not (output.for_people or output.as_json):
-        complain("\n".join(sheet.notes))
-
-
-@click.command()
-@click.argument("name", required=False)
-@db_option
-@table_options
-def owes(name: str | None, db: Path | None, output: Output) -> None:
-    """What is unpaid over all nights.
-
-    With a NAME, only what that player owes and is owed.
-
-    \b
-    Example:
-      referee owes Bob
-    """
-    ledger = open_ledger(db)
-    with ledger.reading():
-        player = None if name is None else party(ledger, name)
-        debts = [debt for debt in unpaid(ledger) if player in (None, debt.payer, debt.payee)]
-        report = owes_result(debts, player, left_out(ledger), width())
-    print_result(report, output)
+def _record_options(command: Callable[..., None]) -> Callable[..., None]:
+    options = (
+        click.option("--date", "day", type=DATE, metavar="DATE", help="When, like 2026-01-31. Otherwise today."),
+        click.option("--note", default="", metavar="TEXT", help="Anything that is worth remembering about it."),
+        click.option("--currency", default="", metavar="SIGN", help="If they have debts in more than one."),
+        db_option,
+        json_option,
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
 
 
 @click.command()
 @click.argument("payer", required=False)
 @click.argument("payee", required=False)
 @click.argument("amount", required=False)
-@click.option("--date", "day", type=DATE, metavar="DATE", help="When it was made, like 2026-01-31. Otherwise today.")
-@click.option("--note", default="", metavar="TEXT", help="Anything that is worth remembering about it.")
+@click.option("--for", "behalf", metavar="NAME", help="It pays her debt, and she then owes the payer.")
+@click.option("--all", "whole_list", is_flag=True, help="Record every payment of the list.")
 @click.option("--night", type=int, metavar="N", help="It is for this night, whatever older debts there are.")
-@click.option("--currency", default="", metavar="SIGN", help="If they have debts in more than one.")
-@click.option("--set-off", is_flag=True, help="No money moved: cancel the debts that go round in a circle.")
-@db_option
-@json_option
+@click.option("--another", is_flag=True, help="It is a second payment like one of that day.")
+@_record_options
 def paid(
     payer: str | None,
     payee: str | None,
     amount: str | None,
-    day: datetime | None,
-    note: str,
+    behalf: str | None,
+    whole_list: bool,
     night: int | None,
-    currency: str,
-    set_off: bool,
-    db: Path | None,
-    as_json: bool,
+    another: bool,
+    **options: Any,
 ) -> None:
     """Record a payment.
 
-    It is taken whenever it is made: late, in part or rounded up. It clears the oldest debts first. Either of the
-    two may be `box`.
+    It is taken whenever it is made: late, in part or rounded up. With no amount, it is for what the list of `owes`
+    says, or that of --night. Either of the two may be `box`.
 
     \b
     Example:
       referee paid Bob Ann 20
+      referee paid Bob Eve 20 --for Dee
+      referee paid --all --night 4
     """
-    too_much = set_off and (payer is not None or night is not None or day or note or currency)
-    too_little = not set_off and amount is None
-    if too_much or too_little:
-        raise click.UsageError("Give who paid, whom and how much, like `referee paid Bob Ann 20`; or only --set-off.")
-    if not has_nights(open_ledger(db)):  # Asked first, so that a refusal makes no file.
-        raise Illegal("The ledger has no night yet, so nothing is owed. --db chooses another ledger.")
-    ledger, today = open_ledger(db, write=True), (day or datetime.now()).date().isoformat()
-    with ledger.writing():
-        if payer is None or payee is None or amount is None:
-            mend_set_offs(ledger)
-            receipt = (new := NewPayments(ledger)).set_off(today)
-        elif hundredths := read_amount(amount):
-            night = night if night is None else pick_night(ledger, night)
-            payment = Owed(
-                party(ledger, payer), party(ledger, payee), hundredths, currency or sign_in(amount), night, today
-            )
-            receipt = (new := NewPayments(ledger)).pay(payment, " ".join(clean(note, LONGEST_TITLE).split()))
+    if (payer is not None or behalf is not None or another) if whole_list else payee is None:
+        raise click.UsageError("Give who paid, whom and how much, like `referee paid Bob Ann 20`; or else --all.")
+    with _recording(amount, **options) as (new, payment):
+        ledger = new.ledger
+        payment = replace(payment, night=night if night is None else pick_night(ledger, night))
+        if payer is None or payee is None:
+            new.pay_the_list(payment)
         else:
-            raise Unreadable("The amount must be more than zero.")
+            debtor = None if behalf is None else players.find(ledger, read_name(behalf))
+            payment = replace(payment, payer=party(ledger, payer), payee=party(ledger, payee), behalf=debtor)
+            new.pay(payment, "" if another else "add --another")
+
+
+@click.command()
+@click.argument("debtor")
+@click.argument("creditor")
+@click.argument("amount")
+@_record_options
+def iou(debtor: str, creditor: str, amount: str, **options: Any) -> None:
+    """Record a debt for which no cash moved.
+
+    DEBTOR owes CREDITOR that much more: an opening balance, a loan, or a bet on the football. Until the ledger has
+    a night, the names may be new.
+
+    \b
+    Example:
+      referee iou Bob Ann 20 --note "last season"
+    """
+    names = [read_name(word) for word in (debtor, creditor) if word.lower() != "box"]
+    if len({*map(key, names)}) < 2:
+        raise Illegal("An IOU is between two players.")
+    with _recording(amount, **options, may_be_first=True) as (new, payment):
+        for name in () if has_nights(new.ledger) else names:
+            players.add(new.ledger, name)
+        new.pay(replace(payment, kind="iou", payer=party(new.ledger, debtor), payee=party(new.ledger, creditor)))
+
+
+@click.command()
+@click.argument("name")
+@_record_options
+def forgive(name: str, **options: Any) -> None:
+    """Let a player's debt go.
+
+    Those whom she owes record an IOU the other way. No result changes.
+
+    \b
+    Example:
+      referee forgive Gus
+    """
+    with _recording(None, **options) as (new, payment):
+        player = players.find(new.ledger, read_name(name))
+        new.forgive(replace(payment, kind="iou", payee=player, note=payment.note or "forgiven"))
+
+
+@contextmanager
+def _recording(
+    amount: str | None,
+    day: datetime | None,
+    note: str,
+    currency: str,
+    db: Path | None,
+    as_json: bool,
+    *,
+    may_be_first: bool = False,
+) -> Iterator[tuple[NewPayments, Payment]]:
+    """Give a payment with all that the options say. Then store what was decided, and print it."""
+    hundredths, sign = (0, "") if amount is None else (read_amount(amount), sign_in(amount))
+    if amount is not None and not hundredths:
+        raise Unreadable("The amount must be more than zero.")
+    currency = currency and read_rule("currency", clean(currency))
+    if sign and currency and code_of(sign) != code_of(currency) and sign not in ("$", *currency):
+        raise Unreadable(f"The amount is in {sign}, and --currency says {currency}.")
+    date, note = (day or datetime.now()).date().isoformat(), " ".join(clean(note, LONGEST_TITLE).split())
+    if not may_be_first and not players.by_key(open_ledger(db)):  # Asked first, so that a refusal makes no file.
+        raise Illegal("The ledger has no night yet, so nothing is owed. --db chooses another ledger.")
+    ledger = open_ledger(db, write=True)
+    with ledger.writing():
+        new = NewPayments(ledger)
+        before = new.book.by_night() if as_json else []
+        yield new, Payment(BOX, BOX, hundredths, currency or sign, date, note=note)
         new.write()
+        receipt = new.receipt()
     if as_json:
-        print_json(receipt_json(receipt))
+        print_json(receipt_json(receipt, before, new.book))
     else:
-        say("\n".join(receipt_lines(receipt)), indent="  ")
+        say("\n".join(receipt_lines(receipt, UNBROKEN)), indent="  ")
 
 
 @click.command()
@@ -171,7 +168,7 @@ def paid(
 @db_option
 @table_options
 def payments(words: tuple[str, ...], db: Path | None, output: Output) -> None:
-    """List the payments that were made, or take one back.
+    """List the payments and IOUs, or take one back.
 
     With a NAME, only those that she made or got.
 
@@ -187,7 +184,11 @@ def payments(words: tuple[str, ...], db: Path | None, output: Output) -> None:
             ledger = open_ledger(db)
             with ledger.reading():
                 player = party(ledger, words[0]) if words else None
-                made = [each for each in records.listing(ledger) if player in (None, each.payer, each.payee)]
+                made = [
+                    each
+                    for each in records.listing(ledger)
+                    if player in (None, each.payer, each.payee, each.behalf or each.payer)
+                ]
             print_result(payments_result(made, width()), output)
         case _:
             raise click.UsageError("Give one name, or `remove` and a number from `referee payments`.")
@@ -198,10 +199,8 @@ def _remove(number: int, db: Path | None, output: Output) -> None:
     ledger = open_ledger(db, write=True)
     with ledger.writing():
         made = remove_payment(ledger, number)
-    report, owed = payments_result([made], width()), unpaid(ledger)
-    lines = [
-        f"Payment {number} is taken back: {made_sentence(made)}.",
-        overall(owed, made.payer),
-        overall(owed, made.payee),
-    ]
-    print_result(replace(report, lines=wrap("\n".join(lines), width(), "  ")), output)
+    book, what = load_book(ledger), "IOU" if made.kind == "iou" else "Payment"
+    receipt = Receipt(
+        [made], {each: book.balances_of(each) for each in parties_of(made)}, f"{what} {number} is taken back"
+    )
+    print_result(replace(payments_result([made], width()), lines=receipt_lines(receipt, width())), output)

@@ -1,13 +1,13 @@
 """The night's money in words: results, payments, the log and the cash box."""
 
 from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple
 
 from referee.display.layout import columns, fitted, wrap
 from referee.display.output import Report, transfer
 from referee.display.owing import NOT_FEWEST
 from referee.money.amounts import Money, decimal, money
-from referee.money.bank import STACK, Entry
-from referee.night.night import Debt
+from referee.money.bank import STACK, Entry, Party
 from referee.night.standing import Figures, Standing
 from referee.text import counted, label, listed, subject, when
 
@@ -57,12 +57,40 @@ def payments(standing: Standing, width: int) -> list[str]:
         notes.append(f"Stacks are off, and these are not counted yet: {listed(standing.uncounted)}.")
     if standing.debts is None:
         notes.append(f"No payments yet: {no_payments(standing)}")
-    elif not standing.debts:
+    elif not (standing.debts or standing.handed):
         notes.append(when(standing.paid, "The night counts as paid. ") + "Nobody owes anything.")
     elif not standing.fewest:
         notes.append(NOT_FEWEST)
-    lines = [line for debt in standing.debts or () for line in wrap(debt_text(debt, currency), width, "  ")]
-    return lines + [line for note in notes for line in wrap(note, width)]
+    lines = [line for debt in ticked_off(standing) for line in wrap(debt_text(debt, currency), width, "  ")]
+    return lines + [line for note in notes + list_notes(standing) for line in wrap(note, width)]
+
+
+class ListLine(NamedTuple):
+    payer: Party
+    payee: Party
+    amount: Money
+    unpaid: Money
+
+
+def ticked_off(standing: Standing) -> list[ListLine]:
+    """The night's list, with what has been handed over for each line."""
+    if standing.debts is None:
+        return []
+    unpaid = {(debt.payer, debt.payee): debt.amount for debt in standing.debts}
+    handed = {(each.payer, each.payee): each.amount for each in standing.handed}
+    lines = (
+        ListLine(*pair, unpaid.get(pair, 0) + handed.get(pair, 0), unpaid.get(pair, 0)) for pair in unpaid | handed
+    )
+    return sorted(lines, key=lambda line: (isinstance(line.payer, str), str(line.payer), -line.amount, str(line.payee)))
+
+
+def list_notes(standing: Standing) -> list[str]:
+    """What one who pays by the night's list must know."""
+    notes = [
+        when(standing.as_last_closed, "The night is open again, and these are its debts as it was last closed."),
+        when(standing.others_matter, "Other nights or IOUs change what to pay: `referee owes` has one list for all."),
+    ]
+    return [note for note in notes if note]
 
 
 def set_off_lines(standing: Standing) -> list[str]:
@@ -93,7 +121,7 @@ def no_payments(standing: Standing) -> str:
     return f"the chips come to {money(abs(standing.difference), standing.currency)} {way} than was bought."
 
 
-def debt_text(debt: Debt, currency: str) -> str:
+def debt_text(debt: ListLine, currency: str) -> str:
     verb = "pays" if debt.unpaid else "has paid"
     text = f"{subject(debt.payer)} {verb} {label(debt.payee)} {money(debt.unpaid or debt.amount, currency)}"
     return f"{text} (left of {money(debt.amount, currency)})" if 0 < debt.unpaid < debt.amount else text
@@ -150,7 +178,7 @@ def standing_json(standing: Standing) -> dict[str, object]:
         "pot": decimal(standing.pot),
         "difference": decimal(standing.difference),
         "hands": standing.hands,
-        "transfers": standing.unpaid and [transfer(debt.payer, debt.payee, debt.unpaid) for debt in standing.unpaid],
+        "transfers": standing.debts and [transfer(debt.payer, debt.payee, debt.amount) for debt in standing.debts],
         "fewest": standing.fewest,
         "bought": each("Bought"),
         "cashed": each("Cashed"),

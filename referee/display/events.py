@@ -6,8 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
+from referee.books.statement import Changes, Receipt
 from referee.calculators.showdown import Ruling
-from referee.display import books, calculators, help, history, owing, rules, ruling, status, story, tournament
+from referee.display import accounts, books, calculators, help, history, rules, ruling, status, story, tournament
 from referee.display.layout import columns, wrap
 from referee.display.output import Output, Report
 from referee.errors import Refused
@@ -15,7 +16,6 @@ from referee.games.setup.pages import Page
 from referee.hand.events import Action, Paid, Shown, SoFar
 from referee.money.bank import Event, Listing, Said
 from referee.night import lookups
-from referee.night.debts import PaymentStepped, Receipt
 from referee.night.standing import Standing
 from referee.night.tournament.view import TournamentView
 from referee.night.view import HandView, Turn, View
@@ -25,10 +25,11 @@ class Refusal(Struct, frozen=True):
     refused: Refused
 
 
-class Closing(Struct, frozen=True):
+class Closed(Struct, frozen=True):
     """The books of a night that the line has closed."""
 
     standing: Standing
+    rounding: str = ""  # If the dues have odd cents: a line that would round them.
 
 
 class Formatted(Struct, frozen=True):
@@ -63,9 +64,9 @@ _LINES: dict[type, Callable[[Any, int], list[str]]] = {
     HandView: status.pots,
     TournamentView: tournament.summary,
     Standing: books.balances,
-    Closing: lambda closing, width: ["", *books.balances(closing.standing, width)],
-    Receipt: lambda receipt, width: wrap("\n".join(owing.receipt_lines(receipt)), width, "  "),
-    PaymentStepped: lambda stepped, width: wrap("\n".join(owing.stepped_lines(stepped)), width, "  "),
+    Closed: lambda closed, width: ["", *books.balances(closed.standing, width)],
+    Receipt: accounts.receipt_lines,
+    Changes: accounts.changes_lines,
     lookups.WhatNow: help.what_now_lines,
     lookups.HelpIndex: help.help_index_lines,
     lookups.WordHelp: help.word_help_lines,
@@ -108,4 +109,4 @@ def tell(events: Sequence[Event], currency: str, width: int, *, brief: bool = Fa
 def _is_talk(event: Event) -> bool:
     if isinstance(event, Said):
         return event.tone in ("heading", "reply", "cue")
-    return isinstance(event, Action | SoFar | Turn | Closing)
+    return isinstance(event, Action | SoFar | Turn | Closed | Receipt)

@@ -62,7 +62,7 @@ def as_results(ledger: Ledger, night: int | None) -> Export:
     off = Counter[int]()
     for row in rows:
         off[row["night"]] += row["net"]
-    warnings = [] if night else history.left_out(ledger)
+    warnings = [] if night else history.open_nights(ledger)
     if any(off.values()):
         warnings.append("Some nights were kept with a difference. To read them back, add `--difference keep`.")
     return Export(csv_text(_RESULTS, cells, numbers=_RESULTS[2:5]), warnings)

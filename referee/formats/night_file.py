@@ -1,13 +1,12 @@
 """Night files: the lines of a whole night, played through the same table as typed ones, and written back out."""
 
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 
 import msgspec
 
 from referee.errors import Refused, Unreadable
+from referee.formats.paid_lines import PaidLines
 from referee.games.described.keys import Description
 from referee.games.setup import catalogue
 from referee.games.setup.catalogue import squeezed
@@ -18,15 +17,14 @@ from referee.language.command import Command, Name
 from referee.language.lines import LONGEST_LINE, clean, words
 from referee.language.names import new_name, typed
 from referee.ledger.file import Ledger
-from referee.ledger.history import paid_for, with_other_payments
 from referee.ledger.journal import Journal
 from referee.ledger.loader import load_stored
 from referee.money.amounts import Player, plain
-from referee.money.bank import Box, Party
-from referee.night.cashier import pay, welcome
+from referee.money.bank import BOX
 from referee.night.commands import replay, restore
-from referee.night.night import Archive, Mark, Night
-from referee.night.standing import standing
+from referee.night.dues import dues
+from referee.night.expenses import welcome
+from referee.night.night import Mark, Night
 from referee.table.answer import Answer
 from referee.table.secrets import discreet
 from referee.table.table import Table
@@ -75,19 +73,6 @@ def play_lines(
         raise Unreadable(f"{name}: The last line says that it is continued, but nothing follows.")
 
 
-def paid_since(journal: Journal) -> Counter[tuple[Party, Party]]:
-    """What has been handed over for a night by payments that are not in its lines."""
-    assert journal.night
-    own = standing(load_stored(journal))
-    handed, named = Counter[tuple[Party, Party]](), Counter[tuple[Party, Party]]()
-    for sign, each in ((1, with_other_payments(journal, own)), (-1, own.merged(journal.seats.merged))):
-        for debt in each.debts or ():
-            handed[debt.payer, debt.payee] += sign * (debt.amount - debt.unpaid)
-    for payment in paid_for(journal.ledger, journal.night):
-        named[payment.payer, payment.payee] += payment.amount
-    return handed | named
-
-
 def _take(table: Table, line: str, longest: int) -> Answer:
     if game := _OWN_GAME.fullmatch(line):
         _shelve(table, game[1].lower(), game[2])
@@ -115,25 +100,10 @@ def night_lines(ledger: Ledger, number: int, shelf: Shelf) -> list[str]:
     """A stored night as a night file that plays to the same result, and checks that it does."""
     with ledger.reading():
         night = load_stored(journal := Journal(ledger, number))
-        lines = [*_without_private_hands(list(_body(journal, shelf)), night), *_later_payments(journal, night)]
-        body = [part for line in lines for part in _within_the_limit(line)]
+        lines = _without_private_hands(list(_body(journal, shelf, PaidLines(journal, night))), night)
+        body, expected = [part for line in lines for part in _within_the_limit(line)], list(_expectations(night))
     heading = [f"# Night {number}. `referee play` runs this file.", f"date {night.state.date}"]
-    return [*heading, *body, "", *_expectations(night)]
-
-
-def _later_payments(journal: Journal, night: Night) -> Iterator[str]:
-    """Lines for the payments that are not in the night's own. They are applied to `night`."""
-    seat_of: dict[Party, Party] = {player: seat for seat, player in journal.seats.merged.items()}
-    paid, night.archive = paid_since(journal), Archive()
-    for pair, amount in paid.items():
-        payer, payee = (party if party in night.dues else seat_of.get(party, party) for party in pair)
-        with suppress(Refused):  # An open night takes no guest, and an empty box pays nothing.
-            for guest in (str(party) for party in (payer, payee) if party not in night.dues):
-                welcome(night, guest)
-                yield f"#: guest {typed(guest)}"
-            pay(night, payer, payee, amount)
-            parties = ("box" if isinstance(party, Box) else typed(party) for party in (payer, payee))
-            yield f"paid {' '.join(parties)} {plain(amount)}"
+    return [*heading, *body, "", *expected]
 
 
 def _without_private_hands(lines: list[str], night: Night) -> list[str]:
@@ -178,7 +148,7 @@ def why_it_fails(lines: list[str]) -> str:
     return ""
 
 
-def _body(journal: Journal, shelf: Shelf) -> Iterator[str]:
+def _body(journal: Journal, shelf: Shelf, paid: PaidLines) -> Iterator[str]:
     finished = {line: _own_games(calls) for line, calls in journal.calls().items()}
     described: dict[str, Description] = {}
     guests: list[Player] = []
@@ -202,7 +172,9 @@ def _body(journal: Journal, shelf: Shelf) -> Iterator[str]:
                     described[game] = own
                     yield f"#: game {game} {msgspec.json.encode(own).decode()}"
             if command.verb != "date":
-                yield command.text
+                yield from paid.in_place_of(command)
+        yield from paid.after(line)
+    yield from paid.the_rest()
 
 
 def _game_named(command: Command) -> str:
@@ -231,8 +203,9 @@ def _description(game: str, finished: dict[int, dict[str, Description]], shelf: 
 
 
 def _expectations(night: Night) -> Iterator[str]:
+    due = dues(night)
     for player in night.state.seats + night.state.guests:
-        figures = {"net": night.net(player), "due": night.due(player)}
+        figures = {"net": night.net(player), "due": due[player]}
         if night.state.status == "open":
             figures["stack"] = night.stack(player)
         yield from (f"expect {what} {typed(player)} {plain(amount)}" for what, amount in figures.items())
@@ -240,6 +213,6 @@ def _expectations(night: Night) -> Iterator[str]:
         yield f"expect place {typed(player)} {place}"
     for player in night.tournament.still_in if night.tournament else ():
         yield f"expect chips {typed(player)} {plain(night.chips.stacks[player])}"
-    yield f"expect due box {plain(night.due(Box()))}"
+    yield f"expect due box {plain(due[BOX])}"
     yield f"expect difference {plain(night.difference)}"
     yield f"expect pot {plain(night.driver.hand.pot)}" if night.driver else "expect over"

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from referee.errors import Illegal
-from referee.formats.night_file import numbered_lines, paid_since, play_lines
+from referee.formats.night_file import numbered_lines, play_lines
 from referee.language.command import Command
 from referee.language.names import key
 from referee.ledger import duplicates, nights, payments
@@ -13,8 +13,10 @@ from referee.ledger.duplicates import Summary
 from referee.ledger.file import Ledger
 from referee.ledger.imports import set_fingerprint
 from referee.ledger.journal import Journal, open_night
+from referee.ledger.loader import load_stored
 from referee.ledger.players import by_key
 from referee.money.bank import Party
+from referee.night.dues import book_of, credited
 from referee.table.corrections import strike
 from referee.table.duplicates import IfDuplicate, to_replace
 from referee.table.table import Table
@@ -74,9 +76,12 @@ def _paid_on(ledger: Ledger, night: int) -> Counter[tuple[Party, Party]]:
     """What each player has handed to each other for this night, in its lines or since."""
     paid: Counter[tuple[Party, Party]] = Counter()
     for each in payments.listing(ledger):
-        if each.night == night and payments.typed_at(ledger, each.number):
+        if each.night == night and each.kind == "payment":
             paid[each.payer, each.payee] += each.amount
-    return paid + paid_since(Journal(ledger, night))
+    stored, cleared = load_stored(Journal(ledger, night)), Counter[tuple[Party, Party]]()
+    for transfer in credited(stored, book_of(stored)):
+        cleared[transfer.payer, transfer.payee] += transfer.amount
+    return paid | cleared
 
 
 def _strike_known_payments(ledger: Ledger, night: int, paid: Counter[tuple[Party, Party]]) -> None:

@@ -309,6 +309,15 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True):
     reante: Annotated[bool, switch("Everyone antes again when nobody stays and the hand is redealt.", _NO_MATCH)] = (
         False
     )
+    round_dues: Annotated[
+        Money,
+        HouseRule(
+            _or_none(_positive, 0),
+            "none",
+            "At `close`, round the dues to this unit, so that nobody is asked for 28 cents.",
+            idle=(Idle(lambda game, rules: True, "it is for the whole night. Type `house round-dues {value}`."),),
+        ),
+    ] = 0
     stacks: Annotated[
         bool, one_of("`off` when many hands go untyped: recorded stacks then limit nothing.", "on", "off")
     ] = True

@@ -1,6 +1,6 @@
 """Verifying one night: its lines, its stored states and its payments, against its postings."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -12,12 +12,14 @@ from referee.ledger.file import Ledger
 from referee.ledger.journal import COUNTED, Journal
 from referee.ledger.loader import REPLAYS_DIFFERENTLY, load
 from referee.ledger.outline import About, balances_of, outline_of
-from referee.ledger.packing import unpack
+from referee.ledger.packing import decode, unpack
 from referee.ledger.rows import person
 from referee.ledger.seats import Seats
 from referee.money.amounts import Money, Player, money
-from referee.money.bank import ASIDE, BOX, DIFFERENCE, POOL, POT, STACK, WAIVED, Account, Party, owner_of
-from referee.night.night import State
+from referee.money.bank import ASIDE, BOX, DIFFERENCE, POOL, POT, STACK, WAIVED, Account, Party
+from referee.money.payments import Transfer, dues_of
+from referee.night.dues import own_dues
+from referee.night.night import Night, State
 
 _STATE = Decoder(State)
 UNREADABLE = (DecodeError, Refused, UnicodeError)
@@ -44,7 +46,7 @@ class Audit:
         yield from self._differences(self.journal.balances(), "The running total")
         yield from self._state()
         if self.about.status == "closed":
-            yield from self._payments()
+            yield from self._leftovers()
 
     def _lines(self) -> Iterator[Problem]:
         last = 0
@@ -110,27 +112,29 @@ class Audit:
         stored = dict(self._rows("SELECT name, position FROM seats WHERE night = ?"))
         for name in sorted({name for name, _ in outline.seats.items() ^ stored.items()}):
             yield self._problem("The seat is not what the night's lines say.", player=name)
-        if not self._is_stored("settlements", outline.settlements) and not (state.status == "open" and state.reopened):
-            yield self._problem("Its payments are not those that its lines fixed.")
+        if state.status == "closed" and not self.has_differed:
+            yield from self._dues(loaded.night)
         sql = "SELECT 1 FROM payments WHERE night = ? AND struck AND entry NOT IN (SELECT value FROM json_each(?))"
         if not state.game and self.ledger.value(sql, self.night, str(outline.struck)):
             yield self._problem("One of its payments is marked as struck, and its lines do not say so.")
 
-    def _payments(self) -> Iterator[Problem]:
-        dues: Counter[Party] = Counter()
+    def _leftovers(self) -> Iterator[Problem]:
         for (kind, owner), amount in self.posted.items():
-            if party := owner_of((kind, owner)):
-                dues[party] += amount
             if amount and (kind == STACK or ((kind, owner) == DIFFERENCE and amount != -self.posted[WAIVED, ""])):
                 yield self._problem(f"The night is closed with {self._money(amount)} in `{kind}`.", player=owner)
-        for payer, payee, unpaid in self._rows("SELECT payer, payee, unpaid FROM settlements WHERE night = ?"):
-            dues[payer or BOX] += unpaid
-            dues[payee or BOX] -= unpaid
-        for player, due in dues.items():
-            if due:
-                whom = "the box" if player == BOX else "this player"
-                text = f"The payments leave {whom} {'due' if due > 0 else 'owing'} {self._money(abs(due))}."
-                yield self._problem(text, player=player)
+
+    def _dues(self, night: Night) -> Iterator[Problem]:
+        sql = """SELECT debts FROM closings JOIN lines ON lines.id = line
+            WHERE closings.night = ? AND NOT undone ORDER BY closings.id DESC LIMIT 1"""
+        try:
+            listed, own = dues_of(decode(self.ledger.value(sql, self.night) or "[]", list[Transfer])), own_dues(night)
+        except UNREADABLE:
+            return  # That has been named already.
+        for party, due in own.items():
+            if off := due - listed.get(party, 0):
+                whom = "the box" if party == BOX else "this player"
+                text = f"Its list of payments leaves {whom} {'due' if off > 0 else 'owing'} {self._money(abs(off))}."
+                yield self._problem(text, player=party)
 
     def _differences(self, claimed: Mapping[Account, Money], source: str, line: int | None = None) -> Iterator[Problem]:
         if claimed == {account: amount for account, amount in self.posted.items() if amount}:

@@ -1,5 +1,6 @@
 """Verifying a whole ledger: the file, every stored record, what is owed, and an audit of each night."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import cache
@@ -7,20 +8,23 @@ from functools import cache
 from msgspec import Struct
 from msgspec.json import Decoder
 
+from referee.books.records import Payment
+from referee.books.statement import counted_payments
 from referee.cards.card import read_cards
 from referee.hand.events import Call, GameRecord, Story
 from referee.hand.rules import Rules
 from referee.language.command import Command
-from referee.ledger import connect, debts
+from referee.ledger import book, connect
 from referee.ledger.audit import UNREADABLE, Audit, Problem
 from referee.ledger.duplicates import alike
 from referee.ledger.file import Ledger
 from referee.ledger.journal import TONIGHT
 from referee.ledger.packing import unpack
 from referee.ledger.rows import person
-from referee.ledger.upgrade.set_offs import owed_too_little
 from referee.money.amounts import money
-from referee.money.bank import BOX, Entry
+from referee.money.bank import Entry, Party
+from referee.money.payments import Transfer, dues_of
+from referee.text import listed
 
 
 @cache
@@ -63,7 +67,7 @@ def check(ledger: Ledger, progress: Callable[[Sequence[int]], Iterator[int]] = i
             return Findings(damage)
         problems = [*_open_nights(ledger), *_unreadable(ledger), *_unshared_pots(ledger)]
         if not problems:  # These read across nights, and need every record to be whole.
-            problems += [*_debts(ledger), *_half_set_offs(ledger), *_games_that_do_not_add_up(ledger)]
+            problems += [*_debts(ledger), *_games_that_do_not_add_up(ledger)]
         problems = [*_loose_rows(ledger), *_unbalanced_lines(ledger), *_wrong_tallies(ledger), *problems]
         for night in progress([row["id"] for row in ledger.rows("SELECT id FROM nights ORDER BY id")]):
             problems += Audit(ledger, night).problems()
@@ -135,24 +139,36 @@ def _unshared_pots(ledger: Ledger) -> Iterator[Problem]:
 
 
 def _debts(ledger: Ledger) -> Iterator[Problem]:
-    for night in debts.out_of_date(ledger):
+    try:
+        found, closings = book.load_book(ledger), book.last_closings(ledger)
+    except UNREADABLE:
+        yield Problem("A night's stored dues cannot be read.")
+        return
+    for night in book.out_of_date(ledger, found):
         yield Problem("What is stored as owed is not what the nights and the payments give.", night or None)
-    sql = """WITH outside AS (SELECT * FROM counted_payments WHERE NOT in_its_night AND NOT waiting),
-        moved (currency, source, target, amount) AS (
-            SELECT currency, payer, payee, unpaid FROM closed_settlements
-            UNION ALL SELECT currency, payee, payer, amount FROM outside
-            UNION ALL SELECT currency, payee, payer, unpaid FROM debts)
-        SELECT currency, (SELECT name FROM players WHERE id = player), sum(amount) FROM (
-            SELECT currency, target AS player, amount FROM moved UNION ALL SELECT currency, source, -amount FROM moved)
-        GROUP BY currency, player HAVING sum(amount)"""
-    for currency, player, off in ledger.db.execute(sql).fetchall():
-        yield Problem(f"What {player or BOX} is owed differs by {money(abs(off), currency)} from dues less payments.")
+    sums: Counter[tuple[str, Party]] = Counter()
+    for each in closings:
+        sums.update({(each.currency, player): sum(e.amount for e in parts) for player, parts in each.parts.items()})
+    for payment in counted_payments(found, closings):
+        sums.update({(payment.currency, party): payment.change_for(party) for party in (payment.payer, payment.payee)})
+    sums.subtract(
+        {(currency, party): due for currency, dues in found.balances().items() for party, due in dues.items()}
+    )
+    for (currency, player), off in sums.items():
+        if off and isinstance(player, str):
+            yield Problem(f"What {player} is owed differs by {money(abs(off), currency)} from dues less payments.")
+    yield from _half_set_offs([payment for payment in found.payments if payment.kind == "set-off"])
 
 
-def _half_set_offs(ledger: Ledger) -> Iterator[Problem]:
-    for player, amount, currency in owed_too_little(ledger):
-        wrong = f"Half of a set-off was taken back, so {player} owes {money(amount, currency)} too little."
-        yield Problem(f"{wrong} `referee paid --set-off` mends that.")
+def _half_set_offs(set_offs: list[Payment]) -> Iterator[Problem]:
+    """A set-off moves no money, so its parts must cancel out."""
+    for currency in dict.fromkeys(each.currency for each in set_offs):
+        parts = [each for each in set_offs if each.currency == currency]
+        for player, due in dues_of(Transfer(each.payer, each.payee, each.amount) for each in parts).items():
+            if due < 0:
+                ways = listed(f"`referee payments remove {each.number}`" for each in parts)
+                wrong = f"Half of a set-off was taken back, so {player} owes {money(-due, currency)} too little."
+                yield Problem(f"{wrong} Take back the rest of it: {ways}.")
 
 
 def _games_that_do_not_add_up(ledger: Ledger) -> Iterator[Problem]:

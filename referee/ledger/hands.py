@@ -10,8 +10,8 @@ from referee.hand.events import Action, Call, HandRecord, Story
 from referee.hand.rules import Rules
 from referee.language.names import DECK_HAND
 from referee.ledger.history import Row
-from referee.ledger.journal import Journal, damaged, decode
-from referee.ledger.packing import unpack
+from referee.ledger.journal import Journal
+from referee.ledger.packing import damaged, decode, unpack
 from referee.money.amounts import Player
 from referee.night.lookups import StoredHand
 from referee.night.replay import played_again

@@ -2,17 +2,11 @@
 
 from typing import Any
 
-from msgspec.structs import replace
-
 from referee.errors import Illegal
-from referee.ledger import debts
+from referee.ledger.book import last_closings
 from referee.ledger.file import Ledger
 from referee.ledger.journal import TONIGHT, Journal, open_night
 from referee.ledger.loader import load_stored
-from referee.ledger.outline import new_number
-from referee.money.bank import BOX
-from referee.night.clearing import Due
-from referee.night.debts import Owed
 from referee.night.standing import Standing, standing
 from referee.text import when
 
@@ -45,56 +39,39 @@ def _latest_closed_night(ledger: Ledger) -> int | None:
 
 def night_standing(ledger: Ledger, night: int) -> Standing:
     with ledger.reading():
-        journal = Journal(ledger, night)
-        return with_other_payments(journal, standing(load_stored(journal)))
+        return standing(load_stored(Journal(ledger, night)), removed=about(ledger, night)["removed"] == 1)
 
 
-def with_other_payments(journal: Journal, own: Standing, *, is_stored: bool = True) -> Standing:
-    """A night's own books, with the payments that were recorded away from its table and with merged players added up.
-
-    Unless `is_stored`, `own` is the night after a line that is still to be written.
-    """
-    ledger, now = journal.ledger, own.merged(journal.seats.merged)
-    with ledger.reading():
-        night = journal.night if journal.night and journal.night > 0 else new_number(ledger, seated=True)
-        row = about(ledger, night) if night == journal.night else {}
-        if row.get("removed"):
-            return replace(now, debts=None, removed=True)
-        if now.status == "closed" and is_stored:
-            return now.after_payments(debts.stored(ledger, night))
-        original = row.get("original") or night
-        # What was overpaid before the night is set off against its debts only once it is closed.
-        sql = "SELECT 1 FROM counted_payments WHERE last_night >= ? AND NOT in_its_night"
-        if not ledger.value(sql, 0 if now.status == "closed" else original):
-            return now
-        if now.debts is None:
-            return now.with_payments(paid_for(ledger, night))
-        its_list = [
-            Due(now.date, night, at, debt.payer, debt.payee, debt.amount, debt.unpaid, 0, now.currency, original)
-            for at, debt in enumerate(now.debts)
-        ]
-        return now.after_payments([debt for debt in debts.worked_out(ledger, night, its_list) if debt.night == night])
-
-
-def paid_for(ledger: Ledger, night: int) -> list[Owed]:
-    """The payments that were said to be for a night, and are not in its lines."""
-    sql = """SELECT names.payer, names.payee, names.amount, names.currency
-        FROM all_payments AS names JOIN counted_payments ON id = number WHERE names.night = ? AND NOT in_its_night"""
-    return [Owed(r["payer"] or BOX, r["payee"] or BOX, r["amount"], r["currency"]) for r in ledger.rows(sql, night)]
-
-
-def left_out(ledger: Ledger) -> list[str]:
-    """A sentence for each night whose debts are not fixed."""
-    sql = f"SELECT id, correcting FROM counted_nights AS nights WHERE status = 'open' AND correcting OR {TONIGHT}"
-    return [
-        f"Night {row['id']} is still open, and is left out."
-        + when(row["correcting"], f" `referee table --night {row['id']}` finishes its correction.")
-        for row in ledger.rows(sql)
-    ]
+def open_nights(ledger: Ledger) -> list[str]:
+    """A sentence for each open night, on how it counts."""
+    sql = f"""SELECT id, correcting FROM counted_nights AS nights WHERE status = 'open' AND correcting OR {TONIGHT}"""
+    told = []
+    for night, correcting in ((row["id"], row["correcting"]) for row in ledger.rows(sql)):
+        how = (
+            "open again, and counts as it was last closed"
+            if last_closings(ledger, night)
+            else "still open, and is left out"
+        )
+        told.append(
+            f"Night {night} is {how}." + when(correcting, f" `referee table --night {night}` finishes its correction.")
+        )
+    return told
 
 
 def about(ledger: Ledger, night: int) -> Row:
     return ledger.rows("SELECT * FROM nights WHERE id = ?", night)[0]
+
+
+def is_removed(ledger: Ledger, night: int) -> bool:
+    return bool(ledger.value("SELECT removed FROM nights WHERE id = ?", night))
+
+
+def removed_night(night: int | None) -> Illegal:
+    return Illegal(f"Night {night} is removed.", f"`referee nights restore {night}` brings it back.")
+
+
+def titles(ledger: Ledger) -> dict[int, str]:
+    return {row["id"]: row["title"] for row in ledger.rows("SELECT id, title FROM nights WHERE title != ''")}
 
 
 def has_nights(ledger: Ledger) -> bool:

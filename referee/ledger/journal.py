@@ -1,7 +1,7 @@
 """One night's lines in the ledger: adding them, taking them back, and finding where the night stands."""
 
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
 from functools import cached_property
@@ -10,23 +10,24 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
-from referee.errors import LedgerTrouble
+from referee.books.records import Closing, Record
 from referee.hand.between_hands import Transcript
 from referee.hand.events import Call, GameRecord, GameResult
 from referee.language.command import Command
-from referee.ledger import rows
+from referee.ledger import book, rows
 from referee.ledger.file import Ledger
 from referee.ledger.outline import Outline, mark_struck_payments, new_number, renumber, write_outline
-from referee.ledger.packing import pack, unpack
+from referee.ledger.packing import decode, pack, unpack
 from referee.ledger.seats import Seats, load_seats
-from referee.money.amounts import Money
+from referee.money.amounts import Money, Player
 from referee.money.bank import Account, Entry, Event, Move
 from referee.night.night import Archive, Happening, Mark, State
 
 T = TypeVar("T")
 
 _DEALT = "source IN ('table', 'file')"  # Not imported.
-TONIGHT = "status = 'open' AND NOT correcting AND EXISTS (SELECT 1 FROM seats WHERE night = nights.id)"
+_IN_USE = "status = 'open' AND NOT correcting AND NOT removed"
+TONIGHT = f"{_IN_USE} AND EXISTS (SELECT 1 FROM seats WHERE night = nights.id)"
 _LAST_WRITTEN = "(SELECT night FROM lines ORDER BY id DESC LIMIT 1)"
 COUNTED = "kind = 'change' AND NOT undone"
 
@@ -63,17 +64,6 @@ class Step(Struct, frozen=True):
         return self.lines[-1].after if self.undoes else self.lines[-1].seq
 
 
-def decode(stored: str | bytes, kind: type[T]) -> T:
-    try:
-        return msgspec.json.decode(stored, type=kind)
-    except (msgspec.DecodeError, UnicodeError) as error:
-        raise damaged(error) from None
-
-
-def damaged(cause: object) -> LedgerTrouble:
-    return LedgerTrouble(f"A record in the ledger is damaged ({cause}). See `referee check`.")
-
-
 def open_night(ledger: Ledger, other_than: int | None = None) -> int | None:
     """Tonight's. One in which nobody has sat is no night, and one that is being corrected is not tonight's."""
     night: int | None = ledger.value(f"SELECT id FROM nights WHERE {TONIGHT} AND id IS NOT ?", other_than)
@@ -82,7 +72,7 @@ def open_night(ledger: Ledger, other_than: int | None = None) -> int | None:
 
 def night_to_resume(ledger: Ledger) -> int | None:
     """Tonight's; or else settings that were typed last of all, with nobody seated yet."""
-    sql = f"SELECT id FROM nights WHERE status = 'open' AND NOT correcting AND id = {_LAST_WRITTEN}"
+    sql = f"SELECT id FROM nights WHERE {_IN_USE} AND id = {_LAST_WRITTEN}"
     return open_night(ledger) or ledger.value(sql)
 
 
@@ -104,6 +94,7 @@ class Journal(Archive):
     def __init__(self, ledger: Ledger, night: int | None = None, source: str = "table", *, correcting: bool = False):
         self.ledger, self.night, self.source = ledger, night, source
         self.correcting = correcting  # So the night is not tonight's, though it is open.
+        self.alone = False  # Whether the rest of the account book is left out, as it is for a night file.
         self._outline: Outline | None = None  # The last that was written.
 
     @cached_property
@@ -186,6 +177,12 @@ class Journal(Archive):
         sql = "SELECT record FROM entries JOIN lines ON lines.id = line WHERE entries.night = ? AND NOT undone"
         return [self.read(row["record"], Entry) for row in self.ledger.rows(sql, self.night)]
 
+    def last_entries(self) -> dict[int, int]:
+        """By the id of each line that made entries in the log, the number of its last."""
+        sql = """SELECT line, max(number) AS last FROM entries JOIN lines ON lines.id = line
+            WHERE entries.night = ? AND NOT undone GROUP BY line"""
+        return {row["line"]: row["last"] for row in self.ledger.rows(sql, self.night)}
+
     def game_holding(self, hand: int) -> GameRecord | None:
         sql = """SELECT record FROM games JOIN lines ON lines.id = line
             WHERE games.night = ? AND last_hand >= ? AND NOT undone ORDER BY last_hand, games.id DESC LIMIT 1"""
@@ -199,10 +196,17 @@ class Journal(Archive):
         stored = self.ledger.value(sql, self.night, hand)
         return self.read(unpack(stored), Transcript) if stored else None
 
-    def paid_from_the_box(self) -> Money:
-        sql = """SELECT sum(iif(payer IS NULL, amount, -amount)) FROM counted_payments
-            WHERE payer + payee IS NULL AND counted_night = ? AND NOT in_its_night"""
-        return self.ledger.value(sql, self.night) or 0
+    def number(self) -> int:
+        return self.night if self.night and self.night > 0 else new_number(self.ledger, seated=True)
+
+    def book_records(self) -> list[Record]:
+        return book.records(self.ledger, at=self.night, alone=self.alone)
+
+    def last_closings(self) -> list[Closing]:
+        return book.last_closings(self.ledger, self.night) if self.night and not self.alone else []
+
+    def merged(self) -> Mapping[Player, Player]:
+        return self.seats.merged
 
     def now(self) -> float:
         return self.ledger.clock()
@@ -267,6 +271,7 @@ class Journal(Archive):
             self.ledger.run("UPDATE lines SET undone = ? WHERE id = ?", step.undoes, line.id)
             rows.count_line(self.ledger, self.night, line.id, -1 if step.undoes else 1)
         mark_struck_payments(self.ledger, self._describe(outline, stepping=True), outline)
+        book.have_changed(self.ledger)
 
     def _describe(self, outline: Outline, *, stepping: bool = False) -> int:
         """Store the night's outline, and return its number, which changes when the first player sits."""

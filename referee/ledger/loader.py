@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from referee.errors import Illegal, Refused
 from referee.games.setup.descriptions import Shelf
-from referee.ledger.journal import Journal, Step, damaged
+from referee.ledger.journal import Journal, Step
 from referee.ledger.outline import balances_of
+from referee.ledger.packing import damaged
 from referee.money.bank import POT, Event, Move
 from referee.night.commands import replay, restore
 from referee.night.night import Mark, Night

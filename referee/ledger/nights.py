@@ -1,7 +1,7 @@
 """Removing, restoring and replacing whole nights. Each is done inside `ledger.writing()`."""
 
 from referee.errors import Illegal
-from referee.ledger import changes, debts
+from referee.ledger import book, changes
 from referee.ledger.file import Ledger
 from referee.ledger.history import about
 
@@ -29,23 +29,45 @@ def stood_beside(ledger: Ledger, other: int, night: int) -> bool:
 
 def replace(ledger: Ledger, old: int, new: int) -> None:
     """What was paid for the old night goes against the new one."""
+    book.add_event(ledger, new, "replaces", old)
     _set_removed(ledger, old, True)
     original = about(ledger, old)["original"] or old
     ledger.run("UPDATE nights SET replaces = ?, original = ? WHERE id = ?", old, original, new)
 
 
-def undo_import(ledger: Ledger) -> tuple[list[int], list[int]]:
+def undo_import(ledger: Ledger, *, force: bool = False) -> tuple[list[int], list[int]]:
     """Remove the last import's nights. Returns them, and those that they had replaced, which count again."""
     if not (last := changes.last_import(ledger)):
         raise Illegal("There is no import to undo. `referee nights remove N` removes any night.")
     rows = ledger.rows("SELECT id, replaces FROM counted_nights WHERE import = ? ORDER BY id", last.id)
     removed = [row["id"] for row in rows]
-    restored = [row["replaces"] for row in rows if row["replaces"]]
-    restored = [_before(ledger, night, last.id) for night in restored]
-    for night in (*removed, *filter(None, restored)):
-        _set_removed(ledger, night, night in removed)
+    if not force and (why := _touched_since(ledger, last.id)):
+        raise Illegal(f"Since that import, {why}.", "Add --force to remove it all the same; what was paid stays paid.")
+    restored = []
+    for row in rows:
+        if earlier := _before(ledger, row["replaces"] or 0, last.id):
+            _set_removed(ledger, earlier, False)
+            book.add_event(ledger, earlier, "replaces", row["id"])
+            restored.append(earlier)
+        _set_removed(ledger, row["id"], True)
     changes.add(ledger, "import undone")
-    return removed, [*filter(None, restored)]
+    return removed, restored
+
+
+def _touched_since(ledger: Ledger, change: int) -> str:
+    """Say which night of an import has been corrected or paid since, if any has."""
+    ended = ledger.value("SELECT after_line FROM changes WHERE id = ?", change)
+    sql = """SELECT night FROM lines JOIN counted_nights ON counted_nights.id = night
+        WHERE import = ? AND lines.id > ? AND kind = 'change' AND NOT undone"""
+    if night := ledger.value(sql, change, ended):
+        return f"night {night} has been corrected"
+    sql = "SELECT id FROM payments WHERE change > ? OR line > ?"
+    later = {row["id"] for row in ledger.rows(sql, change, ended)}
+    its = {row["id"] for row in ledger.rows("SELECT id FROM counted_nights WHERE import = ?", change)}
+    for _, account in book.load_book(ledger).accounts() if later else ():
+        if account.night in its and any(credit.payment in later for credit in account.credits):
+            return f"night {account.night} has been paid, in whole or in part"
+    return ""
 
 
 def _before(ledger: Ledger, night: int, change: int) -> int:
@@ -57,7 +79,8 @@ def _before(ledger: Ledger, night: int, change: int) -> int:
 
 def _set_removed(ledger: Ledger, night: int, removed: bool) -> None:
     row = about(ledger, night)
-    if row["status"] == "open" and not row["correcting"]:
+    if removed and row["status"] == "open" and not row["correcting"]:
         raise Illegal(f"Night {night} is still open. At `referee table`, `close` or `abandon` it first.")
-    ledger.run("UPDATE nights SET removed = ? WHERE id = ?", removed, night)
-    debts.have_changed(ledger)
+    # One that comes back open is not tonight's.
+    ledger.run("UPDATE nights SET removed = ?, correcting = status = 'open' WHERE id = ?", removed, night)
+    book.add_event(ledger, night, "removed" if removed else "restored")

@@ -1,12 +1,11 @@
-"""What the tables `nights`, `seats`, `settlements` and `entrants` say about a night, kept up with each line."""
+"""What the tables `nights`, `seats` and `entrants` say about a night, kept up with each line."""
 
 from msgspec import Struct
-from msgspec.structs import asdict, astuple
+from msgspec.structs import astuple
 
 from referee.language.names import key
-from referee.ledger import debts
+from referee.ledger import book
 from referee.ledger.file import Ledger
-from referee.ledger.rows import person
 from referee.ledger.seats import SeatId, Seats
 from referee.money.amounts import Money, Player
 from referee.money.bank import Account
@@ -28,10 +27,8 @@ class About(Struct, frozen=True):
 class Outline(Struct, frozen=True):
     about: About
     seats: dict[SeatId, int | None]  # With their places. A guest has none.
-    settlements: Rows
     entrants: Rows
     struck: list[int]
-    reopened: bool
 
 
 def outline_of(night: Night, seats: Seats) -> Outline:
@@ -40,16 +37,11 @@ def outline_of(night: Night, seats: Seats) -> Outline:
         About(state.date, state.title, night.bank.currency, state.status, state.hands),
         {seat: at for at, seat in enumerate(state.seats, start=1)} | dict.fromkeys(state.guests),
         [
-            asdict(debt) | {"payer": person(debt.payer), "payee": person(debt.payee), "position": at}
-            for at, debt in enumerate(state.debts, start=1)
-        ],
-        [
             {"tournament": each.number, "finished": each.is_over, **entrant._asdict()}
             for each in state.tournaments
             for entrant in each.results(state.seats)
         ],
         list(state.books.struck),
-        state.reopened,
     )
 
 
@@ -64,22 +56,18 @@ def write_outline(
 ) -> None:
     """Store the outline. `stepping` is for `undo` and `redo`, which give a seat back to the player who had it."""
     is_open = outline.about.status == "open"
-    if not is_open or outline.reopened or ledger.value("SELECT status != 'open' FROM nights WHERE id = ?", night):
-        debts.have_changed(ledger)
     sql = "UPDATE nights SET (date, title, currency, status, hands, correcting) = (?, ?, ?, ?, ?, ?) WHERE id = ?"
     ledger.run(sql, *astuple(outline.about), correcting and is_open, night)
-    fewer_seats = len(outline.seats) < ledger.value("SELECT count(*) FROM seats WHERE night = ?", night)
     _write_seats(ledger, night, outline.seats, seats, stepping)
-    if fewer_seats or not (is_open and outline.reopened):
-        ledger.run("DELETE FROM settlements WHERE night = ?", night)
-        ledger.insert_all("settlements", outline.settlements, night=night)
     ledger.run("DELETE FROM entrants WHERE night = ?", night)
     ledger.insert_all("entrants", outline.entrants, night=night)
 
 
 def mark_struck_payments(ledger: Ledger, night: int, outline: Outline) -> None:
-    sql = "UPDATE payments SET struck = entry IN (SELECT value FROM json_each(?)) WHERE night = ? AND entry"
-    ledger.run(sql, str(outline.struck), night)
+    sql = """UPDATE payments SET struck = NOT struck
+        WHERE night = ? AND struck != (entry IN (SELECT value FROM json_each(?)))"""
+    if ledger.db.execute(sql, [night, str(outline.struck)]).rowcount:
+        book.have_changed(ledger)
 
 
 def _write_seats(ledger: Ledger, night: int, places: dict[SeatId, int | None], seats: Seats, stepping: bool) -> None:
@@ -101,7 +89,7 @@ def _write_seats(ledger: Ledger, night: int, places: dict[SeatId, int | None], s
             ledger.run(
                 """DELETE FROM players WHERE id = ? AND name = ? AND coalesce(venmo, paypal, cashapp) IS NULL
                 AND NOT EXISTS (SELECT 1 FROM seats WHERE player_id = players.id)
-                AND NOT EXISTS (SELECT 1 FROM payments WHERE players.id IN (payer, payee))
+                AND NOT EXISTS (SELECT 1 FROM payments WHERE players.id IN (payer, payee, behalf))
                 AND NOT EXISTS (SELECT 1 FROM players AS other WHERE other.merged_into = players.id)""",
                 player,
                 seat,

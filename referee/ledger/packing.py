@@ -1,11 +1,30 @@
-"""The larger JSON records are stored deflated, against a dictionary of the words that they share."""
+"""Records are stored as JSON; the larger ones deflated, against a dictionary of the words that they share."""
 
 import zlib
 from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from referee.errors import LedgerTrouble
 
 # Part of the ledger's format, so it never changes. Its line ends are not part of it, since git may rewrite those.
 _WORDS = b"".join(Path(__file__).with_name("packing.words").read_bytes().splitlines())
 _WINDOW = -13  # 8 KB, and no header.
+
+
+T = TypeVar("T")
+
+
+def decode(stored: str | bytes, kind: type[T]) -> T:
+    try:
+        return msgspec.json.decode(stored, type=kind)
+    except (msgspec.DecodeError, UnicodeError) as error:
+        raise damaged(error) from None
+
+
+def damaged(cause: object) -> LedgerTrouble:
+    return LedgerTrouble(f"A record in the ledger is damaged ({cause}). See `referee check`.")
 
 
 def pack(json: bytes) -> bytes:

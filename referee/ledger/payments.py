@@ -1,108 +1,102 @@
-"""Payments, which are records of their own. Those that change one do so inside `ledger.writing()`."""
+"""Payments and IOUs, as rows. Those that change one do so inside `ledger.writing()`."""
 
-from msgspec import Struct, json
+from collections.abc import Sequence
 
+from referee.books.records import Payment
 from referee.errors import Illegal
 from referee.language.names import key
-from referee.ledger import changes, debts
+from referee.ledger import book, changes
 from referee.ledger.file import Ledger
-from referee.ledger.journal import decode
+from referee.ledger.journal import TONIGHT
 from referee.ledger.rows import person
 from referee.money.bank import BOX, Party
-from referee.night.clearing import Payment
-from referee.night.debts import Made, Owed
 
-_MADE = """SELECT id AS number, counted_night AS night, date, currency, amount, note,
-    (SELECT name FROM players WHERE id = payer) AS payer, (SELECT name FROM players WHERE id = payee) AS payee
-    FROM payment_records WHERE NOT set_off"""
+_NAME = "(SELECT name FROM players WHERE id = {0}) AS {0}"
+_LISTED = f"""SELECT {", ".join(map(_NAME.format, ("payer", "payee", "behalf")))},
+    amount, currency, date, kind, note, counted_night AS night, id AS number FROM payment_records"""
 
 
-class NewPayment(Struct, frozen=True):
-    """A payment that has been decided, and is still to be stored."""
-
-    number: int
-    payment: Payment
-    note: str = ""
-    rest: list[Owed] | None = None  # What it leaves of the list that `settle --all` gave, if it is on that list.
+def listing(ledger: Ledger) -> list[Payment]:
+    """The payments and IOUs, each with the night that it was typed in or said to be for."""
+    return _listed(ledger, "NOT removed AND kind != 'set-off'")
 
 
-def listing(ledger: Ledger) -> list[Made]:
-    return _made(ledger, "NOT removed")
-
-
-def find(ledger: Ledger, number: int) -> Made:
-    if not (found := _made(ledger, "NOT removed AND id = ?", number) if 0 < number < 1 << 62 else []):
-        raise Illegal(f"There is no payment {number}. `referee payments` lists them.")
+def find(ledger: Ledger, number: int) -> Payment:
+    found = _listed(ledger, "id = ? AND NOT removed AND amount", number) if 0 < number < 1 << 62 else []
+    if not found:
+        raise Illegal(f"There is no payment {number}.", "`referee payments` lists them.")
     return found[0]
 
 
-def find_even_if_removed(ledger: Ledger, number: int) -> Made | None:
-    """The payment of this number, or None if it is a set-off."""
-    return next(iter(_made(ledger, "id = ?", number)), None)
-
-
-def _made(ledger: Ledger, which: str, *values: object) -> list[Made]:
-    rows = ledger.rows(f"{_MADE} AND {which} ORDER BY id", *values)
-    return [Made(payer=row.pop("payer") or BOX, payee=row.pop("payee") or BOX, **row) for row in rows]
+def _listed(ledger: Ledger, which: str, *values: object) -> list[Payment]:
+    rows = ledger.rows(f"{_LISTED} WHERE {which} ORDER BY id", *values)
+    return [Payment(payer=row.pop("payer") or BOX, payee=row.pop("payee") or BOX, **row) for row in rows]
 
 
 def next_number(ledger: Ledger) -> int:
     return int(ledger.value("SELECT coalesce(max(id), 0) + 1 FROM payments"))
 
 
-def last_night(ledger: Ledger) -> int:
-    return ledger.value("SELECT max(0, max(id)) FROM nights") or 0
+def open_night_of(ledger: Ledger, payer: Party, payee: Party) -> int | None:
+    """Tonight's number, if both have a seat there."""
+    sits = "EXISTS (SELECT 1 FROM seats WHERE night = nights.id AND player_id = ?)"
+    sql = f"SELECT id FROM nights WHERE {TONIGHT} AND {sits} AND {sits}"
+    night: int | None = ledger.value(sql, _id(ledger, payer), _id(ledger, payee))
+    return night
 
 
-def waits_for(ledger: Ledger, night: int | None) -> bool:
-    """Whether a payment for this night clears nothing yet, since the night has no list."""
-    sql = "SELECT status = 'open' AND NOT EXISTS (SELECT 1 FROM settlements WHERE night = id) FROM nights WHERE id = ?"
-    return bool(ledger.value(sql, night))
+def currencies(ledger: Ledger, payer: Party, payee: Party) -> list[str]:
+    """The currencies that either of the two has played in, or has an IOU in."""
+    sql = """SELECT currency FROM seats JOIN counted_nights ON id = night WHERE player_id IN (?1, ?2)
+        UNION SELECT currency FROM payments
+        WHERE kind = 'iou' AND NOT removed AND (payer IN (?1, ?2) OR payee IN (?1, ?2))"""
+    return [row["currency"] for row in ledger.rows(sql, _id(ledger, payer), _id(ledger, payee))]
 
 
-def add(ledger: Ledger, new: NewPayment) -> None:
-    payment = new.payment
-    ledger.insert(
-        "payments",
-        id=new.number,
-        payer=_id(ledger, payment.payer),
-        payee=_id(ledger, payment.payee),
-        amount=payment.amount,
-        currency=payment.currency,
-        date=payment.date,
-        note=new.note,
-        night=payment.night,
-        set_off=not payment.amount,
-        last_night=payment.last_night,
-        rest=None if new.rest is None else json.encode(new.rest).decode(),
-    )
-    changes.add(ledger, "payment", new.number)
-    debts.have_changed(ledger)
+def typed_at(ledger: Ledger, number: int) -> tuple[int, int] | None:
+    """The night whose log has this payment, if that night counts, and its number in the log."""
+    sql = "SELECT night, entry FROM payments WHERE id = ? AND night IN (SELECT id FROM counted_nights)"
+    return next(((row["night"], row["entry"]) for row in ledger.rows(sql, number)), None)
+
+
+def made_after_line(ledger: Ledger) -> dict[int, int]:
+    """For each payment, by its number: the id of the newest line at the time."""
+    sql = "SELECT id, coalesce(line, (SELECT after_line FROM changes WHERE id = change)) AS line FROM payments"
+    return {row["id"]: row["line"] or 0 for row in ledger.rows(sql)}
+
+
+def of_change(ledger: Ledger, change: changes.Change) -> list[Payment]:
+    """Those that the change made or removed, even if they are removed now."""
+    return _listed(ledger, "id IN (SELECT id FROM payments WHERE id = ? OR change = ?)", change.subject, change.id)
+
+
+def add(ledger: Ledger, payments: Sequence[Payment], *, at_table: bool = False) -> None:
+    """Store them as one change."""
+    change = changes.add(ledger, "payment", payments[0].number, at_table=at_table)
+    for each in payments:
+        ledger.insert(
+            "payments",
+            id=each.number,
+            kind=each.kind,
+            payer=_id(ledger, each.payer),
+            payee=_id(ledger, each.payee),
+            behalf=each.behalf and _id(ledger, each.behalf),
+            amount=each.amount,
+            currency=each.currency,
+            date=each.date,
+            note=each.note,
+            for_night=each.night,
+            during=each.during,
+            change=change,
+        )
+    book.have_changed(ledger)
+
+
+def set_removed(ledger: Ledger, number: int, removed: bool) -> None:
+    ledger.run("UPDATE payments SET removed = ? WHERE id = ?", removed, number)
+    book.have_changed(ledger)
 
 
 def _id(ledger: Ledger, party: Party) -> int | None:
     player: int | None = ledger.value("SELECT id FROM players WHERE key = ?", key(person(party) or ""))
     return player
-
-
-def set_removed(ledger: Ledger, number: int, removed: bool) -> None:
-    ledger.run("UPDATE payments SET removed = ? WHERE id = ?", removed, number)
-    debts.have_changed(ledger)
-
-
-def typed_at(ledger: Ledger, number: int) -> tuple[int, int] | None:
-    """The night whose own books have this payment, and its number in that night's log."""
-    rows = ledger.rows("SELECT night, entry FROM counted_payments WHERE id = ? AND in_its_night", number)
-    return (rows[0]["night"], rows[0]["entry"]) if rows else None
-
-
-def rest_of_list(ledger: Ledger) -> list[Owed]:
-    """What the last payment left of the list that `settle --all` gave."""
-    stored = ledger.value("SELECT rest FROM payments WHERE NOT removed ORDER BY id DESC LIMIT 1")
-    return decode(stored or "[]", list[Owed])
-
-
-def currencies(ledger: Ledger, payer: Party, payee: Party) -> list[str]:
-    """The currencies that either of the two has played in."""
-    sql = "SELECT DISTINCT currency FROM seats JOIN counted_nights ON id = night WHERE player_id IN (?, ?)"
-    return [row["currency"] for row in ledger.rows(sql, _id(ledger, payer), _id(ledger, payee))]

@@ -2,16 +2,22 @@
 
 from referee.errors import Illegal, Unknown
 from referee.language.names import key, read_name, typed
-from referee.ledger import debts
+from referee.ledger import book
 from referee.ledger.file import Ledger
 from referee.ledger.history import Row
-from referee.ledger.journal import decode
+from referee.ledger.packing import decode
 from referee.money.amounts import Player
 from referee.money.bank import BOX, Party
 from referee.money.links import SERVICES
 from referee.text import did_you_mean, quoted
 
-_REFERENCES = (("seats", "player_id"), ("former_seats", "player_id"), ("payments", "payer"), ("payments", "payee"))
+_REFERENCES = (
+    ("seats", "player_id"),
+    ("former_seats", "player_id"),
+    ("payments", "payer"),
+    ("payments", "payee"),
+    ("payments", "behalf"),
+)
 _ID = "(SELECT id FROM players WHERE key = ?)"
 
 
@@ -57,7 +63,9 @@ def set_handle(ledger: Ledger, player: Player, service: str, handle: str | None)
 def rename(ledger: Ledger, player: Player, name: Player) -> None:
     """Rename a player, which frees the old name for somebody else."""
     if key(name) != key(player):
-        _free(ledger, player, name)
+        check_free(ledger, player, name)
+        ledger.run(f"DELETE FROM players WHERE merged_into = {_ID}", key(name))
+        ledger.run("DELETE FROM players WHERE key = ?", key(name))
     ledger.run("UPDATE players SET name = ?, key = ? WHERE key = ?", name, key(name), key(player))
 
 
@@ -68,15 +76,15 @@ def merge(ledger: Ledger, player: Player, into: Player) -> None:
     old, new = (ledger.value(f"SELECT {_ID}", key(name)) for name in (player, into))
     for table, column in _REFERENCES:
         ledger.run(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", new, old)
-    debts.have_changed(ledger)
+    book.have_changed(ledger)
     ledger.run("UPDATE players SET merged_into = ? WHERE ? IN (id, merged_into)", new, old)
     for service in SERVICES:
         hers = f"(SELECT {service} FROM players WHERE id = ?)"
         ledger.run(f"UPDATE players SET {service} = coalesce({service}, {hers}) WHERE id = ?", old, new)
 
 
-def _free(ledger: Ledger, player: Player, name: Player) -> None:
-    """Free a name for the player, if it is an old one of hers or its holder never sat. Otherwise refuse."""
+def check_free(ledger: Ledger, player: Player, name: Player) -> None:
+    """Refuse a name for the player, unless it is free, or an old one of hers, or its holder never sat."""
     if not ledger.value(f"SELECT {_ID}", key(name)):
         return
     holder = find(ledger, name)
@@ -86,8 +94,19 @@ def _free(ledger: Ledger, player: Player, name: Player) -> None:
             f"The name {quoted(name)} already leads to {holder}. "
             f"Did you mean `referee players merge {typed(player)} {typed(holder)}`?"
         )
-    ledger.run(f"DELETE FROM players WHERE merged_into = {_ID}", key(name))
-    ledger.run("DELETE FROM players WHERE key = ?", key(name))
+
+
+def id_of(ledger: Ledger, player: Player) -> int:
+    return int(ledger.value(f"SELECT {_ID}", key(player)))
+
+
+def name_of(ledger: Ledger, player: int) -> Player:
+    return find(ledger, ledger.value("SELECT name FROM players WHERE id = ?", player) or "")
+
+
+def add(ledger: Ledger, name: Player) -> None:
+    if key(name) not in by_key(ledger):
+        ledger.insert("players", name=name, key=key(name))
 
 
 def by_key(ledger: Ledger) -> dict[str, Player]:

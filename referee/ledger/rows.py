@@ -5,16 +5,18 @@ from collections.abc import Iterable
 from msgspec import json, to_builtins
 from msgspec.structs import asdict
 
+from referee.books.records import Closing, Payment
 from referee.cards.card import spell
 from referee.hand.between_hands import Transcript
 from referee.hand.events import GameRecord, GameResult, HandRecord, Shown
 from referee.language.names import DECK_HAND
+from referee.ledger import book
 from referee.ledger.file import Ledger
 from referee.ledger.packing import pack
 from referee.money.amounts import Player
 from referee.money.bank import Box, Entry, Event, Move, Party
 
-STORED_EVENTS = (Move, Entry, HandRecord, Transcript, GameRecord, GameResult)
+STORED_EVENTS = (Move, Entry, Payment, Closing, HandRecord, Transcript, GameRecord, GameResult)
 
 
 def person(party: Party) -> Player | None:
@@ -32,8 +34,10 @@ def write(ledger: Ledger, night: int, line: int, events: Iterable[Event]) -> Non
         elif isinstance(event, Entry):
             entry = {"number": event.number, "kind": event.kind, "player": person(event.player), "amount": event.amount}
             entries.append(entry | {"note": event.note, "record": _json(event)})
-            if event.kind == "payment":
-                _write_payment(ledger, night, line, event)
+        elif isinstance(event, Payment):
+            _write_payment(ledger, night, line, event)
+        elif isinstance(event, Closing):
+            book.add_closing(ledger, night, line, event)
         elif isinstance(event, HandRecord):
             _write_hand(ledger, night, line, event)
         elif isinstance(event, Transcript):
@@ -55,12 +59,24 @@ def _write_result(ledger: Ledger, night: int, line: int, result: GameResult) -> 
         ledger.insert("voids", line=line, night=night, game_number=result.game_number)
 
 
-def _write_payment(ledger: Ledger, night: int, line: int, entry: Entry) -> None:
+def _write_payment(ledger: Ledger, night: int, line: int, payment: Payment) -> None:
+    """Its currency is left to follow the night's, and so is its date if that is the night's."""
     seated = "SELECT player_id FROM seats WHERE night = ? AND name = ?"
-    payer, payee = (ledger.value(seated, night, person(party)) for party in (entry.player, entry.sources[0]))
-    typed_at = {"night": night, "line": line, "entry": entry.number}
-    last_night = ledger.value("SELECT max(id) FROM nights")
-    ledger.insert("payments", payer=payer, payee=payee, amount=entry.amount, **typed_at, last_night=last_night)
+    payer, payee = (ledger.value(seated, night, person(party)) for party in (payment.payer, payment.payee))
+    is_nights_date = ledger.value("SELECT date = ? FROM nights WHERE id = ?", payment.date, night)
+    ledger.insert(
+        "payments",
+        payer=payer,
+        payee=payee,
+        amount=payment.amount,
+        date=None if is_nights_date else payment.date,
+        night=night,
+        line=line,
+        entry=payment.entry,
+        for_night=payment.night and night,
+        during=payment.during and night,
+    )
+    book.have_changed(ledger)
 
 
 def _write_hand(ledger: Ledger, night: int, line: int, record: HandRecord) -> None:

@@ -32,7 +32,7 @@ class Box(Struct, frozen=True, omit_defaults=True):
     night: int = 0
 
     def __str__(self) -> str:
-        return "the box"
+        return f"the box of night {self.night}" if self.night else "the box"
 
 
 BOX = Box()

@@ -7,7 +7,7 @@ settlement does better than its groups. So the fewest payments come from the mos
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from math import comb
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 import msgspec
 
@@ -24,18 +24,20 @@ _Due = tuple[Who, Money]
 _Group = list[_Due[Who]]
 
 
-class Payment(msgspec.Struct, Generic[Who], frozen=True):
-    payer: Who
-    payee: Who
+class Transfer(msgspec.Struct, frozen=True, array_like=True):
+    """An amount that goes from one party to another."""
+
+    payer: Party
+    payee: Party
     amount: Money
 
 
-class Settlement(msgspec.Struct, Generic[Who], frozen=True):
-    payments: tuple[Payment[Who], ...]
+class Settlement(msgspec.Struct, frozen=True):
+    payments: tuple[Transfer, ...]
     fewest: bool
 
 
-def fewest_payments(dues: Mapping[Who, Money]) -> Settlement[Who]:
+def fewest_payments(dues: Mapping[Who, Money]) -> Settlement:
     """A positive due is owed money. Nobody both pays and receives."""
     # Some best answer always keeps an equal and opposite pair together, so this loses nothing.
     pairs, unpaired = _take_groups(_open_dues(dues), size=2, leave=0)
@@ -54,12 +56,21 @@ def fewest_payments(dues: Mapping[Who, Money]) -> Settlement[Who]:
     return Settlement(tuple(sorted(payments, key=lambda p: (_by_name(p.payer), -p.amount, _by_name(p.payee)))), fewest)
 
 
-def payments_via(dues: Mapping[Who, Money], banker: Who) -> tuple[Payment[Who], ...]:
+def payments_via(dues: Mapping[Who, Money], banker: Who) -> tuple[Transfer, ...]:
     """Losers pay the banker, who need not have played, and then the banker pays the winners."""
     others = [(name, due) for name, due in _open_dues(dues) if name != banker]
-    coming_in = [Payment(name, banker, -due) for name, due in others if due < 0]
-    going_out = [Payment(banker, name, due) for name, due in others if due > 0]
+    coming_in = [Transfer(name, banker, -due) for name, due in others if due < 0]
+    going_out = [Transfer(banker, name, due) for name, due in others if due > 0]
     return (*coming_in, *going_out)
+
+
+def dues_of(transfers: Iterable[Transfer]) -> dict[Party, Money]:
+    """What each party is due if these are owed."""
+    dues: dict[Party, Money] = {}
+    for each in transfers:
+        dues[each.payer] = dues.get(each.payer, 0) - each.amount
+        dues[each.payee] = dues.get(each.payee, 0) + each.amount
+    return dues
 
 
 def _open_dues(dues: Mapping[Who, Money]) -> _Group[Who]:
@@ -78,14 +89,14 @@ def _by_name(party: Party) -> tuple[str, int]:
     return ("", party.night) if isinstance(party, Box) else (party, 0)
 
 
-def _settle(group: _Group[Who]) -> Iterator[Payment[Who]]:
+def _settle(group: _Group[Who]) -> Iterator[Transfer]:
     """Each payment clears one player, and the last clears two."""
     winners = [(name, due) for name, due in reversed(group) if due > 0]
     for payer, due in group:
         while due < 0:
             payee, owed = winners.pop()
             amount = min(-due, owed)
-            yield Payment(payer, payee, amount)
+            yield Transfer(payer, payee, amount)
             due += amount
             if owed > amount:
                 winners.append((payee, owed - amount))

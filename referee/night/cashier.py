@@ -1,42 +1,34 @@
-"""Buy-ins, counts, cash-outs, expenses and payments."""
+"""Buy-ins, counts, cash-outs, and the cash box."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 
 from msgspec.structs import replace
 
 from referee.errors import Ambiguous, Illegal, Unreadable
 from referee.language.command import Clause, Command, Name
-from referee.language.lines import LONGEST_TITLE
-from referee.language.names import key, typed
-from referee.language.reader import Misspelt, Reader, each_named_once, without_ands
+from referee.language.names import typed
+from referee.language.reader import Misspelt, Reader, each_named_once
 from referee.language.talk import Talk
 from referee.language.verbs import MONEY, SEATED, Saying, Verb
 from referee.money.amounts import LARGEST_AMOUNT, Money, Player, plain
 from referee.money.bank import (
     BOUGHT,
-    BOX,
     CASH_BOX,
     CASHED,
     DIFFERENCE,
     PAID,
-    SHARED,
-    SPENT,
     STACK,
-    Box,
     Event,
     Listing,
     Move,
-    Party,
     into_the_box,
-    paid_account,
 )
-from referee.money.pots import divide
 from referee.night import deals, settlement
 from referee.night.deals import is_between_games
+from referee.night.dues import cash_in_box, dues
 from referee.night.night import Night
 from referee.night.tournament import entries
-from referee.text import label, listed, subject, when
+from referee.text import label, listed, when
 
 
 def _read_buyin(read: Reader) -> Command:
@@ -196,7 +188,7 @@ def _read_count(read: Reader) -> Command:
 def _only_checks_the_box(night: Night, command: Command) -> bool:
     if command.word != "box":
         return False
-    return night.phase not in SEATED or (command.amount or 0) - night.cash_in_box == night.state.box_off
+    return night.phase not in SEATED or (command.amount or 0) - cash_in_box(night) == night.state.box_off
 
 
 def _counts(talk: Talk, night: Night) -> str:
@@ -284,7 +276,7 @@ def cashout(night: Night, command: Command) -> None:
 
     stack = night.stack(player)
     moves = [bank.move((STACK, player), (CASHED, player), stack, "cash-out")]
-    cash = max(0, min(night.due(player), night.cash_in_box)) if command.word == "cash" else 0
+    cash = max(0, min(dues(night)[player], cash_in_box(night))) if command.word == "cash" else 0
     moves += [bank.move((PAID, player), CASH_BOX, cash, "cash from the box")] if cash else []
     bank.log("cash-out", player, stack, *moves)
     state.left[player] = state.books.entries
@@ -293,137 +285,14 @@ def cashout(night: Night, command: Command) -> None:
 
     text = f"{player} cashes out {night.money(stack)}, net {night.money(night.net(player), signed=True)}."
     if command.word == "cash":
-        emptied = ", and is empty" if night.due(player) > 0 else ""
+        emptied = ", and is empty" if dues(night)[player] > 0 else ""
         text += f" The box pays {night.money(cash) if cash else 'nothing'}{emptied}."
     night.say(f"{text} {_due_text(night, player)}{_difference(night) if command.amount is not None else ''}")
     deals.leave_game(night, [player])
 
 
-def _read_expense(read: Reader) -> Command:
-    read.words = list(read.said)  # The note is the dealer's own words, `and` among them.
-    payer, cost, note = read.party(), read.amount(), []
-    while read and not read.at("for"):
-        note.append(read.pop("A note").replace('"', ""))
-    text = " ".join(filter(None, note))[:LONGEST_TITLE]
-    read.resolved += [f'"{text}"'] if text else []
-    read.words = without_ands(read.words)
-    sharers = read.players(whole=True) if read.take("for") else ()
-    return Command(players=sharers, amount=cost, word=text, clauses=(payer,))
-
-
-_GOODS = (
-    "pizza beer food drink snack takeaway takeout curry ice wing taco "
-    "burger wine whisky soda crisp dinner sandwich booze"
-)
-
-
-def _expense(talk: Talk, night: Night) -> str:
-    """The payer is the only name, or the one before `paid`. Any others share it."""
-    paying = [
-        a.text for a, b in pairwise(talk.tokens) if a.player and b.stem in ("pay", "buy", "get", "cover", "spend")
-    ]
-    names, amount = list(dict.fromkeys(talk.names())), talk.amount()
-    note = " ".join([token.text for token in talk.tokens if token.stem in _GOODS.split()] or talk.unknown())
-    payers = paying or names or [talk.take("box")]
-    sharers = when(len(names) > 1, f"for {' '.join(names)}")
-    if len(names) > 1 and not talk.take("split", "share", "between"):
-        return ""
-    return when(len(payers) == 1 and payers[0] and amount and note, f'expense {payers[0]} {amount} "{note}" {sharers}')
-
-
-@Verb[Night](
-    "expense",
-    MONEY,
-    _read_expense,
-    "expense Ann 30 pizza | expense box 30 pizza for Ann Bob",
-    "Someone paid for something that those named, or all who are here, share equally.",
-    when=(*SEATED, "closed"),
-    players=lambda night: night.state.seats,
-    sayings=(
-        Saying(
-            _GOODS.replace(" ", ", "),
-            _expense,
-            "pay buy order cost spend cover split share between among all rest bring pick up chip in onto evenly "
-            "equally from by come",
-        ),
-        Saying("pay for, spend, expense", _expense, "split share between among all"),
-    ),
-)
-def expense(night: Night, command: Command) -> None:
-    state, bank = night.state, night.bank
-    payer, named, cost = command.clauses[0].party, command.players, command.amount or 0
-    usual = state.seats if state.status == "closed" else night.present
-    sharers = [player for player in state.seats + state.guests if player in (named or usual)]
-    if not sharers:
-        raise Illegal("Nobody is at the table to share it. Name them: `expense Ann 30 pizza for Ann Bob`.")
-    _check_cash(night, payer, cost)
-    shares = divide(cost, len(sharers))
-    target = CASH_BOX if isinstance(payer, Box) else (SPENT, payer)
-    moves = [bank.move((SHARED, each), target, share, "expense") for each, share in zip(sharers, shares, strict=True)]
-    bank.log("expense", payer, cost, *moves, note=command.word)
-    each = night.money(shares[-1]) + " or a cent more" * (shares[0] > shares[-1])
-    what = f" for {command.word}" if command.word else ""
-    night.say(f"{subject(payer)} paid {night.money(cost)}{what}: {each} each for {listed(sharers)}.")
-    if state.status == "closed":
-        settlement.plan_again(night)
-    elif state.left and not named:
-        night.say(f"That leaves out {listed(state.left)}, who cashed out. `for NAMES` chooses who shares.")
-
-
-def _read_paid(read: Reader) -> Command:
-    payer = read.party()
-    if read.at_amount() and read.peek(1) == "for":
-        raise Unreadable(f"For something that the table shares, type `expense {read.resolved[0]} 30 pizza`.")
-    return Command(clauses=(payer, read.party()), amount=read.amount())
-
-
-@Verb[Night](
-    "paid",
-    MONEY,
-    _read_paid,
-    "Bob paid Ann 20 | paid box Ann 20",
-    "Money changed hands.",
-    name_first="argument",
-    when=(*SEATED, "closed"),
-    players=lambda night: night.state.seats,
-    sayings=(
-        Saying(
-            "pay, venmo, paypal, zelle, cashapp, revolut, send, transfer, settle, repay, give cash, hand cash",
-            "{who} paid {other} {amount}",
-            "onto back cash in up via by over bank app",
-        ),
-        Saying("pay from, receive from, get from", "{other} paid {who} {amount}", "cash in", sure=False),
-    ),
-)
-def paid(night: Night, command: Command) -> None:
-    payer, payee = (clause.party for clause in command.clauses)
-    pay(night, payer, payee, command.amount or 0)
-
-
-def pay(night: Night, payer: Party, payee: Party, amount: Money) -> None:
-    if payer == payee:
-        raise Illegal(f"{subject(payer)} is named as both the payer and the payee.")
-    _check_cash(night, payer, amount)
-    move = night.bank.move(paid_account(payee), paid_account(payer), amount, "payment")
-    night.bank.log("payment", payer, amount, move)
-    night.say(f"{subject(payer)} paid {label(payee)} {night.money(amount)}.")
-    if night.state.status == "closed":
-        settlement.tick_off(night, payer, payee, amount)
-
-
-def welcome(night: Night, guest: Player) -> None:
-    """Let a player who never sat pay or be paid on the next line, as an exported night may ask."""
-    state = night.state
-    if state.status != "closed":
-        raise Illegal(f"{guest} has no seat on that night, and it is not closed.")
-    if key(guest) in night.names.by_key:
-        raise Illegal(f"Another player was called {guest} on that night. Give this one a name of their own first.")
-    state.guests.append(guest)
-    night.read_names()
-
-
 def _due_text(night: Night, player: Player) -> str:
-    due = night.due(player)
+    due = dues(night)[player]
     return f"{player} {'is due' if due > 0 else 'owes'} {night.money(abs(due))}." if due else f"{player} is square."
 
 
@@ -452,7 +321,7 @@ def _change_cash_out(night: Night, player: Player, amount: Money | None) -> None
 
 
 def _count_box(night: Night, found: Money) -> None:
-    held, rows = night.cash_in_box, []
+    held, rows = cash_in_box(night), []
     if night.phase in SEATED:
         night.state.box_off = found - held
     if found == held:
@@ -483,8 +352,3 @@ def _difference(night: Night) -> str:
         if night.difference
         else " The books balance."
     )
-
-
-def _check_cash(night: Night, payer: Party, amount: Money) -> None:
-    if payer == BOX and amount > night.cash_in_box:
-        raise Illegal(f"The box holds only {night.money(night.cash_in_box)}. `log` lists what went in and out.")

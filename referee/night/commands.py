@@ -13,11 +13,11 @@ from referee.language.parser import Parser
 from referee.language.verbs import PLAYING, Verb, Vocabulary, verbs_in
 from referee.money.amounts import Money, Player
 from referee.money.bank import Event, Move
-from referee.night import cashier, deals, fix, house, loans, seats, settlement, strike
+from referee.night import cashier, deals, expenses, fix, house, loans, seats, settlement, strike
 from referee.night.night import Archive, Effect, Happening, Mark, Night, State
 from referee.night.tournament import clock, endings, entries
 
-NIGHT_VERBS = verbs_in(deals, cashier, loans, settlement, seats, house, strike, fix, entries, clock, endings)
+NIGHT_VERBS = verbs_in(deals, cashier, expenses, loans, settlement, seats, house, strike, fix, entries, clock, endings)
 VERBS = Vocabulary(NIGHT_VERBS | HAND_VERBS | catalogue.GAME_VERBS)
 
 
@@ -79,6 +79,7 @@ def copy_of(night: Night, mark: Mark | None = None) -> Night:
         dict(night.transcripts),
         dict(night.bank.entries),
     )
+    copy.unstored = list(night.unstored)
     return copy
 
 

@@ -6,6 +6,7 @@ from typing import Literal
 
 from msgspec import Raw, Struct, json
 
+from referee.books.records import Closing, Payment, Record
 from referee.errors import Illegal
 from referee.games.setup.descriptions import Shelf
 from referee.hand.between_hands import Progress, Transcript
@@ -19,36 +20,20 @@ from referee.money.amounts import Money, Player, plain
 from referee.money.bank import (
     ASIDE,
     BOUGHT,
-    BOX,
-    CASH_BOX,
     CASHED,
     DIFFERENCE,
-    PAID,
     POT,
-    SHARED,
-    SPENT,
     STACK,
-    WAIVED,
     Bank,
     Books,
-    Box,
     Entry,
     Event,
     Move,
-    Party,
 )
+from referee.money.currencies import smallest_unit
 from referee.night.tournament.record import CHIPS, ChipBank, NoTournament, Tournament
 
 Status = Literal["open", "closed", "abandoned"]
-
-
-class Debt(Struct, array_like=True):
-    """One of the payments that settle the night."""
-
-    payer: Party
-    payee: Party
-    amount: Money
-    unpaid: Money
 
 
 class State(Struct, omit_defaults=True):
@@ -79,8 +64,6 @@ class State(Struct, omit_defaults=True):
 
     box_off: Money = 0  # What the last count found in the box, less what the books said.
     closing: list[Move] = []  # What `close` moved, for `reopen`.
-    debts: list[Debt] = []
-    fewest: bool = True
     paid: bool = False  # Settled at the time, so that nobody owes anything for it.
     reopened: bool = False
     tournaments: list[Tournament] = []  # Only the last can be running.
@@ -117,6 +100,7 @@ class Archive:
     """The night's earlier records, which are too many to carry in its state. Without a ledger there are none."""
 
     known: Mapping[str, Player] = {}  # The ledger's players, as `Names` takes them.
+    today: str = ""  # The day on which a dealer is typing. A night file has none.
 
     def entries(self) -> list[Entry]:
         return []
@@ -127,9 +111,20 @@ class Archive:
     def transcript(self, hand: int) -> Transcript | None:
         return None
 
-    def paid_from_the_box(self) -> Money:
-        """What has left the box by payments that were recorded away from the table."""
-        return 0
+    def number(self) -> int:
+        """The night's number, or the one that it will get."""
+        return 1
+
+    def book_records(self) -> list[Record]:
+        return []
+
+    def last_closings(self) -> list[Closing]:
+        """The closing that the night counts by, if there is one."""
+        return []
+
+    def merged(self) -> Mapping[Player, Player]:
+        """From the name of each seat that has been merged into another player, to hers."""
+        return {}
 
     def now(self) -> float:
         return time.time()
@@ -145,6 +140,7 @@ class Night:
         # Those finished or fixed since the archive last took them.
         self.games: dict[int, GameRecord] = {}
         self.transcripts: dict[int, Transcript] = {}
+        self.unstored: list[Closing | Payment] = []  # The same, for the account book.
         self.began = b""  # The state when this hand began.
         self.since: list[Happening] = []
 
@@ -263,16 +259,6 @@ class Night:
     def net(self, player: Player) -> Money:
         return sum(self.bank.balance(kind, player) for kind in (STACK, BOUGHT, CASHED))
 
-    def due(self, party: Party) -> Money:
-        if isinstance(party, Box):
-            return self.bank.balance(*CASH_BOX)
-        return self.net(party) + sum(self.bank.balance(kind, party) for kind in (PAID, SPENT, SHARED, WAIVED))
-
-    @property
-    def dues(self) -> dict[Party, Money]:
-        parties: list[Party] = [*self.state.seats, *self.state.guests, BOX]
-        return {party: self.due(party) for party in parties}
-
     @property
     def pot(self) -> Money:
         return self.bank.balance(*POT) + self.bank.balance(*ASIDE)
@@ -282,8 +268,9 @@ class Night:
         return -self.bank.balance(*DIFFERENCE)
 
     @property
-    def cash_in_box(self) -> Money:
-        return -self.due(BOX) - self.archive.paid_from_the_box()
+    def unit(self) -> Money:
+        """The least that the night's money is divided into."""
+        return smallest_unit(self.bank.currency)
 
     @property
     def present(self) -> list[Player]:

@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
+from referee.books.debts import by_pair
 from referee.errors import Illegal
 from referee.language.command import Command
 from referee.language.names import typed
 from referee.language.reader import Reader, nothing
 from referee.language.verbs import CORRECTIONS, MONEY, SEATED, Saying, Verb
 from referee.money.amounts import Money, Player
-from referee.money.bank import CASH_BOX, CASHED, DIFFERENCE, SHARED, STACK, WAIVED, Box, Move, Party
-from referee.money.payments import fewest_payments
+from referee.money.bank import BOX, CASH_BOX, CASHED, DIFFERENCE, SHARED, STACK, WAIVED, Box, Move, Party
+from referee.money.payments import Transfer, fewest_payments
 from referee.money.pots import in_proportion
 from referee.night.deals import end_game_for, is_between_games
 from referee.night.difference import out_of_balance
-from referee.night.night import Debt, Night
+from referee.night.dues import book_of, closing_of, credited, dues, own_dues, post
+from referee.night.night import Night
 from referee.text import listed
 
 
@@ -60,9 +62,9 @@ def close(night: Night, command: Command) -> None:
         raise Illegal(out_of_balance(night))
 
     weights, moves, keeps = _bearers(night, command), [], command.word == "keep"
-    for player, part in () if keeps else _parts(difference, weights):
+    for player, part in () if keeps else _parts(night, difference, weights):
         moves.append(bank.move((CASHED, player), DIFFERENCE, part, "difference"))
-    for player, part in _parts(state.box_off, weights):
+    for player, part in _parts(night, state.box_off, weights):
         moves.append(bank.move(CASH_BOX, (SHARED, player), part, "box difference"))
     moves += [bank.move((STACK, player), (CASHED, player), night.stack(player), "close") for player in state.seats]
     state.paid = command.words == ("paid",) if command.words else state.paid
@@ -77,7 +79,7 @@ def close(night: Night, command: Command) -> None:
         way = "missing from the box is an expense for" if state.box_off < 0 else "too much in the box goes to"
         night.note(f"The {night.money(abs(state.box_off))} {way} {listed(weights)}.")
     night.say("The night is closed, and counts as paid." if state.paid else "The night is closed.")
-    plan_again(night)
+    post_dues(night)
 
 
 def _drop_settings(night: Night, verb: str) -> None:
@@ -95,10 +97,12 @@ def _waive(night: Night) -> list[Move]:
     off = night.difference
     parts: dict[Party, Money]
     if night.state.paid:
-        parts = night.dues
+        parts = dues(night)
     else:
         nets = {player: night.net(player) for player in night.state.seats}
-        parts = dict(_parts(off, {player: abs(net) for player, net in nets.items() if net * off > 0})) if off else {}
+        parts = (
+            dict(_parts(night, off, {player: abs(net) for player, net in nets.items() if net * off > 0})) if off else {}
+        )
     return [
         night.bank.move(CASH_BOX if isinstance(party, Box) else (WAIVED, party), (WAIVED, ""), part, "waived")
         for party, part in parts.items()
@@ -115,8 +119,8 @@ def _bearers(night: Night, command: Command) -> dict[Player, int]:
     return ahead
 
 
-def _parts(off: Money, weights: dict[Player, int]) -> Iterator[tuple[Player, Money]]:
-    parts = in_proportion(abs(off), list(weights.values()))
+def _parts(night: Night, off: Money, weights: dict[Player, int]) -> Iterator[tuple[Player, Money]]:
+    parts = in_proportion(abs(off), list(weights.values()), night.unit)
     return zip(weights, (part if off > 0 else -part for part in parts), strict=True)
 
 
@@ -128,8 +132,8 @@ def reopen(night: Night, command: Command) -> None:
     if state.status != "closed":
         raise Illegal("The night is not closed.")
     night.bank.reverse(state.closing, "reopened")
-    state.closing, state.debts, state.status, state.reopened = [], [], "open", True
-    night.say("The night is open again. Payments made since the close stand.")
+    state.closing, state.status, state.reopened = [], "open", True
+    night.say("The night is open again. Until it is closed, its debts stay as they were.")
 
 
 @Verb[Night]("abandon", CORRECTIONS, nothing, "abandon", "Drop the open night from every total.", when=SEATED)
@@ -138,6 +142,7 @@ def abandon(night: Night, command: Command) -> None:
         _drop_settings(night, "abandon")
         return
     night.state.status = "abandoned"
+    post(night, closing_of(night, None))
     night.say("The night is abandoned, and counts in no total. `undo` brings it back.")
     struck = night.state.books.struck
     if any(entry.kind == "payment" and entry.number not in struck for entry in night.entries()):
@@ -152,44 +157,41 @@ def uncounted(night: Night, players: Sequence[Player]) -> list[Player]:
     return [player for player in had_chips if player not in night.state.counted]
 
 
-def payments(night: Night) -> tuple[list[Debt], bool] | None:
-    """Who pays whom, and whether that is provably the fewest. None until the books balance."""
-    if night.state.status == "closed":
-        return night.state.debts, night.state.fewest
-    if night.driver or night.tournament or night.difference or night.state.box_off or night.state.status == "abandoned":
-        return None
-    return ([], True) if night.state.paid else _fewest(night)
-
-
-def plan_again(night: Night) -> None:
-    """Fix the payments after the dues have changed. What has been paid stays on the list."""
+def post_dues(night: Night) -> None:
+    """Post a closed night's dues to the account book, rounded if the house says so."""
     state = night.state
-    done = [Debt(d.payer, d.payee, d.amount - d.unpaid, 0) for d in state.debts if d.unpaid < d.amount]
-    debts, state.fewest = _fewest(night)
-    state.debts = done + debts
+    night.bank.reverse([move for move in state.closing if move.reason == "rounding"], "rounding")
+    state.closing = [move for move in state.closing if move.reason != "rounding"]
+    debts = _rounded(night) if night.rules.round_dues else None
+    post(night, closing_of(night, fewest_payments(own_dues(night)).payments if debts is None else debts))
 
 
-def tick_off(night: Night, payer: Party, payee: Party, amount: Money) -> None:
-    """Record a payment made after the close. If it is one on the list, or part of one, the others stay as they were."""
-    debts = night.state.debts
-    if debt := next((d for d in debts if (d.payer, d.payee) == (payer, payee) and d.unpaid >= amount), None):
-        debt.unpaid -= amount
-        night.say(f"{night.money(debt.unpaid)} of that payment is left." if debt.unpaid else "That payment is done.")
-    else:
-        debts.append(Debt(payer, payee, amount, 0))
-        plan_again(night)
-        night.note("That was not one of the payments, so the rest are worked out again. See `balances`.")
+def _rounded(night: Night) -> list[Transfer] | None:
+    """Round what is still due, and return the list for it. None if there is nothing to round."""
+    book, unit = book_of(night), night.rules.round_dues
+    exact = dues(night, book)
+    box = exact.pop(BOX)
+    if not any(due % unit for due in exact.values()):
+        return None
+    odd = abs(box) % unit * (1 if box < 0 else -1)  # The box's due is never rounded.
+    rounded = {player: due - due % unit for player, due in exact.items()}
+    short = -(box + odd + sum(rounded.values())) // unit
+    for player in sorted(exact, key=lambda player: -(exact[player] % unit))[:short]:
+        rounded[player] += unit
+    debts = list(fewest_payments(rounded | {BOX: box + odd}).payments)
+    if odd:  # The box's odd cents go with its largest payment.
+        its = max((each for each in debts if BOX in (each.payer, each.payee)), key=lambda e: e.amount, default=None)
+        other = (its.payee if odd > 0 else its.payer) if its else max(rounded, key=lambda player: exact[player] * odd)
+        rounded[other] += odd
+        debts.append(Transfer(BOX, other, odd) if odd > 0 else Transfer(other, BOX, -odd))
+    for player, due in exact.items():
+        move = night.bank.move((WAIVED, str(player)), (WAIVED, ""), due - rounded[player], "rounding")
+        night.state.closing += [move] if move.amount else []
+    return by_pair([*debts, *credited(night, book)])
 
 
-def put_back(night: Night, payer: Party, payee: Party, amount: Money) -> None:
-    """Put a debt back on a closed night's list, since its payment has been struck."""
-    for debt in reversed(night.state.debts):
-        if (debt.payer, debt.payee) == (payer, payee) and debt.amount - debt.unpaid >= amount:
-            debt.unpaid += amount
-            return
-    plan_again(night)
-
-
-def _fewest(night: Night) -> tuple[list[Debt], bool]:
-    found = fewest_payments(night.dues)
-    return [Debt(each.payer, each.payee, each.amount, each.amount) for each in found.payments], found.fewest
+def has_odd_cents(night: Night) -> bool:
+    """Whether rounding would change what a player is asked for, and the house has not said whether it should."""
+    return "round-dues" not in night.state.house and any(
+        due % 100 for party, due in dues(night).items() if party != BOX
+    )

@@ -1,16 +1,23 @@
 """Where everyone stands on one night, ready to print."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterable
+from typing import TypeVar
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from referee.books.book import in_order, unpaid
+from referee.books.debts import by_pair
+from referee.books.records import Debt
 from referee.money.amounts import Money, Player
-from referee.money.bank import BOUGHT, BOX, CASHED, PAID, POOL, SHARED, SPENT, STACK, WAIVED, Box, Party
+from referee.money.bank import BOUGHT, BOX, CASHED, POOL, SHARED, SPENT, STACK, WAIVED, Box, Party
+from referee.money.payments import Transfer, dues_of, fewest_payments
 from referee.night import settlement
-from referee.night.clearing import Due
-from referee.night.debts import Owed, dues
-from referee.night.night import Debt, Night, Status
+from referee.night.dues import account_of, book_of, cash_in_box, closing_of, dues, own_dues
+from referee.night.night import Night, Status
+
+Line = TypeVar("Line", Debt, Transfer)
 
 
 class Figures(Struct, frozen=True):
@@ -43,92 +50,82 @@ class Standing(Struct, frozen=True):
     box_off: Money
     playing: bool
     uncounted: list[Player]
-    debts: list[Debt] | None  # None while a game is in progress or the books do not balance.
+    debts: list[Debt] | None  # Unpaid. None while a game is in progress or the books do not balance.
     fewest: bool
     paid: bool  # It was settled at the time.
-    set_off: list[Debt] = []  # Cleared, though the payer did not hand it to the payee.
+    handed: list[Transfer] = []  # The payments that were really made for it.
+    set_off: list[Transfer] = []  # Cleared, though the payer did not hand it to the payee.
+    as_last_closed: bool = False  # It is open again, and its debts are those of its last close.
+    others_matter: bool = False  # Other nights or IOUs change what its players should pay.
     removed: bool = False
     pool: Money = 0  # What a running tournament has still to pay out.
-
-    @property
-    def unpaid(self) -> list[Debt] | None:
-        return None if self.debts is None else [debt for debt in self.debts if debt.unpaid]
 
     def due(self, party: Party) -> Money:
         if isinstance(party, Box):
             return -self.box
         return self.players[party].due if party in self.players else 0
 
-    def merged(self, names: Mapping[Player, Player]) -> "Standing":
-        """The standing with the seats of one player added up. `names` leads from each such seat to her."""
-        players: dict[Player, Figures] = {}
-        for then, figures in self.players.items():
-            other = players.get(now := names.get(then, then), Figures(0, 0, 0, 0, 0))
-            players[now] = Figures(*map(sum, zip(astuple(figures), astuple(other), strict=True)))
 
-        def one(party: Party) -> Party:
-            return party if isinstance(party, Box) else names.get(party, party)
-
-        def between(debts: list[Debt]) -> list[Debt]:
-            return [replace(d, payer=one(d.payer), payee=one(d.payee)) for d in debts if one(d.payer) != one(d.payee)]
-
-        return replace(self, players=players, debts=self.debts and between(self.debts), set_off=between(self.set_off))
-
-    def with_payments(self, payments: Iterable[Owed]) -> "Standing":
-        """The figures once these have been paid too."""
-        return self._paid({player: -amount for player, amount in dues(payments).items()})
-
-    def after_payments(self, debts: Sequence[Due]) -> "Standing":
-        """The standing with its debts as the ledger's payments leave them."""
-        due = dues(Owed(debt.payer, debt.payee, debt.unpaid, self.currency) for debt in debts)
-        parties: list[Party] = [*self.players, *due, BOX]
-        return replace(
-            self._paid({party: due.get(party, 0) - self.due(party) for party in parties}),
-            debts=[Debt(d.payer, d.payee, d.amount - d.set_off, d.unpaid) for d in debts if d.amount > d.set_off],
-            set_off=[Debt(d.payer, d.payee, d.set_off, 0) for d in debts if d.set_off],
-        )
-
-    def _paid(self, more: dict[Party, Money]) -> "Standing":
-        box = self.box - more.pop(BOX, 0)
-        guests = {
-            str(who): Figures(0, 0, 0, 0, 0) for who, amount in more.items() if amount and who not in self.players
-        }
-        players = {
-            name: replace(each, paid=each.paid + more.get(name, 0)) for name, each in (self.players | guests).items()
-        }
-        return replace(self, players=players, box=box)
-
-
-def standing(night: Night) -> Standing:
-    state, balance = night.state, night.bank.balance
-    players = {
-        player: Figures(
-            -balance(BOUGHT, player),
-            balance(CASHED, player),
-            balance(STACK, player),
-            balance(SPENT, player) + balance(SHARED, player),
-            balance(PAID, player),
-            balance(WAIVED, player),
-        )
-        for player in state.seats + state.guests
-    }
-    uncounted = settlement.uncounted(night, night.present) if state.status == "open" else []
-    debts, fewest = settlement.payments(night) or (None, True)
+def standing(night: Night, *, removed: bool = False) -> Standing:
+    """Where the night stands, with the seats of a merged player added up."""
+    state, currency, book = night.state, night.bank.currency, book_of(night)
+    as_last_closed = state.status == "open" and account_of(night, book).listed is not None
+    is_settled = not (night.driver or night.tournament or night.difference or state.box_off)
+    found = fewest_payments(own_dues(night)) if is_settled and state.status != "abandoned" and not state.paid else None
+    if state.status == "open" and is_settled and not as_last_closed:  # As it would be if it were closed now.
+        book = book_of(night, closing_of(night, found.payments if found else ()))
+    account = account_of(night, book)
+    debts = None if account.listed is None else in_order(_own(debt) for debt in unpaid(account, currency) if debt.night)
+    credits = [credit for credit in account.credits if account.has(credit.transfer.payer, credit.transfer.payee)]
+    tonight, overall = (
+        dues_of(Transfer(d.payer, d.payee, d.amount) for d in debts or ()),
+        book.balances().get(currency, {}),
+    )
     return Standing(
         title=state.title,
         date=state.date,
         status=state.status,
-        currency=night.bank.currency,
+        currency=currency,
         hands=state.hands,
-        players=players,
+        players=_figures(night, dues(night, book)),
         pot=night.pot,
         difference=night.difference,
-        box=-night.due(BOX),
+        box=cash_in_box(night, book),
         box_off=state.box_off,
         playing=bool(night.driver),
-        uncounted=uncounted,
+        uncounted=settlement.uncounted(night, night.present) if state.status == "open" else [],
         debts=debts,
-        fewest=fewest,
+        fewest=not found or found.fewest,
         paid=state.paid,
-        pool=balance(*POOL),
+        handed=_summed(_own(credit.transfer) for credit in credits if credit.handed),
+        set_off=by_pair(_own(credit.transfer) for credit in credits if not credit.handed),
+        as_last_closed=as_last_closed,
+        others_matter=any(overall.get(party, 0) != due for party, due in tonight.items() if party != BOX),
+        removed=removed,
+        pool=night.bank.balance(*POOL),
     )
+
+
+def _own(debt: Line) -> Line:
+    """A night speaks of its own box simply as the box."""
+    payer, payee = (BOX if isinstance(party, Box) else party for party in (debt.payer, debt.payee))
+    return replace(debt, payer=payer, payee=payee)
+
+
+def _figures(night: Night, due: dict[Party, Money]) -> dict[Player, Figures]:
+    balance, merged = night.bank.balance, night.archive.merged()
+    players: dict[Player, Figures] = {}
+    for seat in night.state.seats + night.state.guests:
+        expenses, waived = balance(SPENT, seat) + balance(SHARED, seat), balance(WAIVED, seat)
+        paid = due[seat] - night.net(seat) - expenses - waived
+        figures = -balance(BOUGHT, seat), balance(CASHED, seat), balance(STACK, seat), expenses, paid, waived
+        others = astuple(players.get(player := merged.get(seat, seat), Figures(0, 0, 0, 0, 0)))
+        players[player] = Figures(*map(sum, zip(figures, others, strict=True)))
+    return players
+
+
+def _summed(payments: Iterable[Transfer]) -> list[Transfer]:
+    sums: Counter[tuple[Party, Party]] = Counter()
+    for each in payments:
+        sums[each.payer, each.payee] += each.amount
+    return [Transfer(*pair, amount) for pair, amount in sums.items()]

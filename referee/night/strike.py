@@ -8,7 +8,6 @@ from referee.language.reader import a_number
 from referee.language.verbs import CORRECTIONS, SEATED, Verb
 from referee.money.amounts import Money
 from referee.money.bank import DIFFERENCE, STACK, Account, Entry, Move
-from referee.night import settlement
 from referee.night.night import Night
 from referee.night.tournament import entries
 from referee.text import label
@@ -42,8 +41,6 @@ def strike(night: Night, command: Command) -> None:
     night.bank.reverse(moves, f"struck {entry.kind}")
     night.say(f"Struck {entry.number}: {label(entry.player)}'s {entry.kind} of {night.money(entry.amount)}.{effect}")
     night.cover(dict.fromkeys(owner for move in moves for kind, owner in (move.source, move.target) if kind == STACK))
-    if state.status == "closed":
-        settlement.put_back(night, entry.player, entry.sources[0], entry.amount)
 
 
 def _between_players(night: Night, entry: Entry, move: Move) -> Move:

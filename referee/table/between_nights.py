@@ -1,20 +1,30 @@
-"""At a table where nobody is seated, `paid`, `undo` and `redo` are about the whole ledger."""
+"""Lines that are about the whole ledger and go into no night's log: payments, a new name, and undoing those."""
 
 from collections.abc import Callable, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
-from referee.errors import Illegal, Unreadable
+from referee.books.book import Book
+from referee.books.records import Payment
+from referee.books.statement import Receipt
+from referee.errors import Illegal, Refused, Unreadable
+from referee.language.command import Command
+from referee.language.lines import sentences as sentences_in
 from referee.language.names import Names
 from referee.language.parser import Parser
-from referee.ledger import changes, debts, history, payments, players
+from referee.language.phrasebook import Phrasebook
+from referee.language.verbs import Vocabulary
+from referee.ledger import book, changes, history, payments, players
+from referee.ledger.changes import Change
 from referee.ledger.file import Ledger
 from referee.ledger.journal import Journal, last_written_night
-from referee.ledger.upgrade.set_offs import typed_set_offs
-from referee.money.bank import Event
+from referee.money.amounts import Player
+from referee.money.bank import Books, Event, Said
 from referee.money.currencies import sign_in
 from referee.night.commands import VERBS
-from referee.night.debts import Owed, PaymentStepped
-from referee.table.payments import NewPayments
+from referee.night.night import Night, State
+from referee.table.payments import NewPayments, parties_of
+from referee.table.table_talk import TableTalk
 from referee.text import quoted
 
 _WAY_BACK = {
@@ -41,37 +51,100 @@ class _Everyone(Names):
         return Unreadable(f"Nobody called {quoted(name)} has played.", nearest)
 
 
-def payments_of(ledger: Ledger, sentences: list[str], today: str) -> LedgerChange:
-    """Decide a line of payments."""
-    with ledger.reading():
-        if not history.has_nights(ledger):
-            raise Illegal("Nobody is seated, and there is no closed night for `paid`.", "Type `seat` and the names.")
-        parser, new, receipts = Parser(VERBS, _Everyone(ledger)), NewPayments(ledger), []
-        for sentence in sentences:
-            command, *more = parser.parse(sentence)
-            if more or command.verb != "paid":
-                raise Illegal("Nobody is seated, so a payment stands on a line of payments only.")
+@cache
+def _ways_to_say_paid() -> Phrasebook:
+    return Phrasebook(Vocabulary({"paid": VERBS["paid"]}))
+
+
+class PaymentLine:
+    """A line of nothing but payments between any of the ledger's players, plain or in the dealer's words."""
+
+    def __init__(self, ledger: Ledger, sentences: Sequence[str], today: str) -> None:
+        self.ledger, self.today, self.said = ledger, today, list[Event]()
+        self._parser = Parser(VERBS, _Everyone(ledger))
+        self.payments = [(command, sign_in(sentence)) for sentence in sentences for command in self._read(sentence)]
+
+    def decide(self, *, at_table: bool) -> LedgerChange:
+        new = NewPayments(self.ledger)
+        for command, sign in self.payments:
             payer, payee = (clause.party for clause in command.clauses)
-            receipts.append(new.pay(Owed(payer, payee, command.amount or 0, sign_in(sentence.split()[-1]), date=today)))
-    return LedgerChange(receipts, new.write)
+            way = "" if command.word else f"type `{command.text} another`"
+            new.pay(Payment(payer, payee, command.amount or 0, sign, self.today), way)
+        return LedgerChange([*self.said, new.receipt()], partial(new.write, at_table=at_table))
+
+    def _read(self, sentence: str) -> list[Command]:
+        try:
+            return self._plain(sentence)
+        except Unreadable:
+            everyone = Night(State(self.today, Books(), status="closed"))
+            everyone.names = self._parser.names
+            talk = TableTalk(_ways_to_say_paid(), lambda night, line: (night, [e.text for e in self._plain(line)]))
+            try:
+                found = talk.understand(everyone, sentence, ())
+            except Refused:
+                found = None
+            if not found:
+                raise
+            self.said.append(Said(f"Taken as `{found.line}`."))
+            return self._plain(found.line)
+
+    def _plain(self, line: str) -> list[Command]:
+        commands = [command for sentence in sentences_in(line) for command in self._parser.parse(sentence)]
+        if any(command.verb != "paid" for command in commands):
+            raise Unreadable("Nobody is seated, so a payment stands on a line of payments only.")
+        return commands
 
 
-def step(ledger: Ledger, verb: str) -> LedgerChange | None:
-    """Decide an `undo` or `redo` of what was last written outside a night. None if a night's line came later."""
-    with ledger.reading():
-        if not (change := changes.to_undo(ledger) if verb == "undo" else changes.to_redo(ledger)):
-            return None
-        if change.kind in _WAY_BACK:
-            raise Illegal(f"The last thing written was {_WAY_BACK[change.kind].format(change.subject)}.")
-        goes = (change.kind == "payment") == (verb == "undo")
-        left = debts.unpaid(ledger, debts.worked_out(ledger, toggled=change.subject))
-        stepped = PaymentStepped(payments.find_even_if_removed(ledger, change.subject), goes, left)
+def rename(ledger: Ledger, name: Player, new: Player) -> LedgerChange:
+    player = players.find(ledger, name)
+    players.check_free(ledger, player, new)
 
     def write() -> None:
-        payments.set_removed(ledger, change.subject, goes)
+        players.rename(ledger, player, new)
+        changes.add(ledger, "rename", players.id_of(ledger, new), at_table=True, note=player)
+
+    return LedgerChange([Said(f"{player} is now {new}, on every night.")], write)
+
+
+def to_step(journal: Journal, verb: str, *, seated: bool) -> Change | None:
+    """What was written outside a night, if that is what `undo` or `redo` comes to next."""
+    ledger = journal.ledger
+    if not seated:
+        return changes.to_undo(ledger) if verb == "undo" else changes.to_redo(ledger)
+    head = next((line.id for line in journal.counted_lines(1)), 0)
+    if verb == "undo":
+        return changes.to_undo_at_table(ledger, head)
+    following = journal.to_redo()
+    return changes.to_redo_at_table(ledger, head, following.lines[0].id if following else None)
+
+
+def step(ledger: Ledger, change: Change, verb: str) -> LedgerChange:
+    """Decide an `undo` or `redo` of it."""
+    if change.kind in _WAY_BACK:
+        raise Illegal(f"The last thing written was {_WAY_BACK[change.kind].format(change.subject)}.")
+    if change.kind == "rename":
+        return _step_rename(ledger, change, verb)
+    goes, made = (change.kind == "payment") == (verb == "undo"), payments.of_change(ledger, change)
+    after = Book(book.records(ledger, toggled=[each.number for each in made]))
+    balances = {party: after.balances_of(party) for each in made if each.amount for party in parties_of(each)}
+
+    def write() -> None:
+        for each in made:
+            payments.set_removed(ledger, each.number, goes)
         changes.set_undone(ledger, change, verb == "undo")
 
-    return LedgerChange([stepped], write)
+    return LedgerChange([Receipt(made, balances, "Took back" if goes else "Put back")], write)
+
+
+def _step_rename(ledger: Ledger, change: Change, verb: str) -> LedgerChange:
+    player = players.name_of(ledger, change.subject)
+    players.check_free(ledger, player, change.note)
+
+    def write() -> None:
+        players.rename(ledger, player, change.note)
+        changes.set_undone(ledger, change, verb == "undo", note=player)
+
+    return LedgerChange([Said(f"{player} is {change.note} again.", "note")], write)
 
 
 def night_to_step(ledger: Ledger, verb: str) -> int:
@@ -82,7 +155,4 @@ def night_to_step(ledger: Ledger, verb: str) -> int:
     if row["correcting"] or row["source"] not in ("table", "file"):
         ways = f"`referee table --night {night}` corrects it, and `referee nights remove {night}` removes it"
         raise Illegal(f"The last thing written was night {night}, and not at this table. {ways}.")
-    last = [line.id for line in Journal(ledger, night).counted_lines(1)]
-    if verb == "undo" and any(each.line in last for each in typed_set_offs(ledger)):
-        raise Illegal("The last thing written was a set-off across nights. `referee payments` can remove a payment.")
     return night

@@ -2,15 +2,14 @@
 
 from msgspec.structs import replace
 
+from referee.books.records import Payment
 from referee.errors import Illegal
 from referee.games.setup.descriptions import Shelf
 from referee.language.command import Command
 from referee.ledger import changes, duplicates, history, nights, payments
 from referee.ledger.file import Ledger
 from referee.ledger.journal import Journal
-from referee.ledger.upgrade.set_offs import owed_too_little, typed_set_offs
 from referee.money.bank import Said
-from referee.night.debts import Made
 from referee.table.answer import Answer
 from referee.table.duplicates import IfDuplicate, to_replace
 from referee.table.table import Table
@@ -25,8 +24,8 @@ class Correction:
     """A table at a night that is over. The night is open until `finish`, whatever else is."""
 
     def __init__(self, ledger: Ledger, shelf: Shelf, night: int) -> None:
-        if history.about(ledger, night)["removed"]:
-            raise Illegal(f"Night {night} is removed. `referee nights restore {night}` brings it back.")
+        if history.is_removed(ledger, night):
+            raise history.removed_night(night)
         self.table = table = Table(ledger, shelf, Journal(ledger, night, correcting=True))
         if table.night.state.status == "closed":
             _run(table, Command("reopen", ("reopen",)))
@@ -66,7 +65,7 @@ def restore_night(ledger: Ledger, night: int, word: IfDuplicate) -> list[int]:
     return replaced
 
 
-def remove_payment(ledger: Ledger, number: int) -> Made:
+def remove_payment(ledger: Ledger, number: int) -> Payment:
     """Take back a payment, inside `ledger.writing()`."""
     payment = payments.find(ledger, number)
     if typed := payments.typed_at(ledger, number):
@@ -75,16 +74,6 @@ def remove_payment(ledger: Ledger, number: int) -> Made:
         payments.set_removed(ledger, number, True)
         changes.add(ledger, "payment removed", number)
     return payment
-
-
-def mend_set_offs(ledger: Ledger) -> None:
-    """Inside `ledger.writing()`. If an older release's set-offs no longer cancel out, they all go."""
-    if owed_too_little(ledger):
-        for each in typed_set_offs(ledger):
-            if typed := payments.typed_at(ledger, each.payment):
-                strike(ledger, *typed)
-            else:
-                payments.set_removed(ledger, each.payment, True)
 
 
 def strike(ledger: Ledger, night: int, entry: int) -> None:

@@ -6,26 +6,31 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from referee.display.events import Closing, Refusal
+from referee.display.events import Closed, Refusal
 from referee.errors import Ambiguous, Illegal, LedgerTrouble, Refused, Unreadable
 from referee.language import lines
 from referee.language.command import Command
-from referee.ledger.journal import NewLine, last_closed_night, open_night
+from referee.ledger import players
+from referee.ledger.journal import Journal, NewLine, last_closed_night, open_night
 from referee.ledger.loader import reconciled
 from referee.ledger.outline import outline_of
 from referee.money.bank import Event, Said
 from referee.night.commands import NIGHT_VERBS
+from referee.night.dues import changes_by
 from referee.night.night import Mark, Night
+from referee.night.settlement import has_odd_cents
+from referee.night.standing import standing
 from referee.night.tournament.clock import levels_due
 from referee.night.tournament.record import CHIPS
 from referee.night.view import turn_view, view
 from referee.table import between_nights
 from referee.table.answer import Answer
+from referee.table.between_nights import PaymentLine
 from referee.table.interpreter import Interpreter, step_for
 from referee.table.position import Position
-from referee.table.queries import standing_here
 from referee.table.secrets import discreet, hidden, keeps_secrets
 from referee.table.verbs import TABLE_VERBS
+from referee.text import when
 
 Sentences = Sequence[str | Command]  # As a dealer typed them, or as a program gives them.
 
@@ -104,39 +109,50 @@ class Decision:
     # Which night a line is for
 
     def _decide(self, typed: str, sentences: list[str]) -> None:
-        if self.position.live and not self.read_only_because:
-            is_step = [sentence.lower() for sentence in sentences] in (["undo"], ["redo"])
-            if self.position.night.state.status == "abandoned" and not is_step:
-                self.position = self.position.at_night(None)
-            if not self.position.night.state.seats and self._between_nights(typed, sentences):
-                return
-        self._on_this_night(typed, sentences)
-
-    def _between_nights(self, typed: str, sentences: list[str]) -> bool:
-        """With nobody seated, decide a line for the whole ledger or for an earlier night. False if it is neither."""
-        at, verb = self.position, _verb_of_a_closed_night(sentences[0])
-        ledger = at.journal.ledger
-        if not verb or (verb in ("undo", "redo") and len(lines.words(" ".join(sentences))) > 1):
-            return False
-        if verb == "paid":
-            change = between_nights.payments_of(ledger, sentences, at.today)
-        elif verb not in ("undo", "redo"):
-            if not (last := last_closed_night(ledger)):
-                raise Illegal(
-                    f"Nobody is seated, and there is no closed night for `{verb}`.", "Type `seat` and the names."
-                )
-            self._on_another_night(last, typed, sentences)
-            return True
-        elif stepped := between_nights.step(ledger, verb):
-            change = stepped
-        elif at.journal.night:  # Settings have been typed here.
-            return False
+        step = sentences[0].lower() if [sentence.lower() for sentence in sentences] in (["undo"], ["redo"]) else ""
+        if self.read_only_because:
+            self._on_this_night(typed, sentences)
+            return
+        if self.position.live and self.position.night.state.status == "abandoned" and not step:
+            self.position = self.position.at_night(None)
+        at, seated = self.position, bool(self.position.night.state.seats)
+        if step and (seated or at.live) and (change := between_nights.to_step(at.journal, step, seated=seated)):
+            self._on_the_ledger(between_nights.step(at.journal.ledger, change, step))
+        elif at.live and not seated and step and not at.journal.night:
+            self._on_another_night(between_nights.night_to_step(at.journal.ledger, step), typed, sentences)
+        elif at.live and not seated and (verb := _verb_of_a_closed_night(sentences[0])):
+            self._between_nights(verb, typed, sentences)
         else:
-            self._on_another_night(between_nights.night_to_step(ledger, verb), typed, sentences)
-            return True
+            try:
+                self._on_this_night(typed, sentences)
+            except Unreadable as refusal:
+                self._as_payments(sentences, refusal)
+
+    def _between_nights(self, verb: str, typed: str, sentences: list[str]) -> None:
+        """With nobody seated, a payment is for the whole ledger, and the rest is for the last night."""
+        ledger = self.position.journal.ledger
+        if verb == "paid" and players.by_key(ledger):
+            self._on_the_ledger(PaymentLine(ledger, sentences, self.position.today).decide(at_table=False))
+        elif last := last_closed_night(ledger):
+            self._on_another_night(last, typed, sentences)
+        else:
+            raise Illegal(f"Nobody is seated, and there is no closed night for `{verb}`.", "Type `seat` and the names.")
+
+    def _as_payments(self, sentences: list[str], refusal: Refused) -> None:
+        """The night cannot read a payment of one who is not seated, or in another currency. The ledger can."""
+        at = self.position
+        if at.journal.alone:
+            raise refusal
+        try:
+            line = PaymentLine(at.journal.ledger, sentences, at.today)
+        except Refused:
+            raise refusal from None
+        self._on_the_ledger(line.decide(at_table=bool(at.night.state.seats)))
+
+    def _on_the_ledger(self, change: between_nights.LedgerChange) -> None:
         self._tell(*change.events, changed=True)
         self.writes.append(change.write)
-        return True
+        self.stale = True
 
     def _on_another_night(self, night: int, typed: str, sentences: list[str]) -> None:
         """The table stays at that night only if the line leaves it open."""
@@ -161,17 +177,18 @@ class Decision:
         line.take(sentences)
         night, events = line.night, line.night.bank.events
         night.bank.events = []
+        last = _last_words(night, line.resolved, at.journal)
         if line.resolved:
             self._add_line(typed, line.resolved, events, night, by_clock)
         else:
             at.unchanged(night)
         if line.step:
             self._step(line.step)
+        elif line.renaming:
+            self._on_the_ledger(between_nights.rename(at.journal.ledger, line.renaming.players[0], line.renaming.word))
         else:
-            self._tell(*events, changed=bool(line.resolved))
+            self._tell(*events, *last, changed=bool(line.resolved))
         night = self.position.night
-        if night.state.status == "closed" and any(command.verb == "close" for command in line.resolved):
-            self._tell(Closing(standing_here(night, at.journal)))
         if (line.resolved or line.step) and night.driver and night.state.status == "open":
             self._tell(turn_view(night.driver))
         currency = CHIPS if was_in_chips and not line.step else night.chips.currency
@@ -210,11 +227,18 @@ class Decision:
             )
 
 
+def _last_words(night: Night, commands: list[Command], journal: Journal) -> list[Event]:
+    """The books of a night that the line has closed, and what it has changed of a night that was closed before."""
+    words: list[Event] = []
+    if night.state.status == "closed" and (closes := [each for each in commands if each.verb == "close"]):
+        may_round = not journal.alone and has_odd_cents(night)
+        words.append(Closed(standing(night), when(may_round, f"reopen; house round-dues 1; {closes[-1].text}")))
+    return [*words, *filter(None, [changes_by(night)])]
+
+
 def _verb_of_a_closed_night(sentence: str) -> str | None:
     """The sentence's verb, if it is one that a closed night takes."""
     first, second, *_ = [*lines.words(sentence.lower()), "", ""]
-    if first in ("undo", "redo"):
-        return first
     verb = TABLE_VERBS.find(first) or TABLE_VERBS.find(second)
     in_place = verb and (verb.name == first or verb.name_first)
     return verb.name if verb and in_place and verb.name in NIGHT_VERBS and "closed" in verb.when else None

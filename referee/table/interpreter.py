@@ -11,6 +11,7 @@ from referee.language.parser import NoSuchCommand
 from referee.language.phrasebook import Phrasebook
 from referee.language.reader import FreeWords
 from referee.language.verbs import Verb
+from referee.ledger.history import removed_night
 from referee.ledger.journal import Journal, Step
 from referee.ledger.loader import REPLAYS_DIFFERENTLY
 from referee.night.commands import apply, copy_of, looks, parse
@@ -21,7 +22,7 @@ from referee.table.position import Position
 from referee.table.queries import Query
 from referee.table.secrets import discreet, hidden
 from referee.table.table_talk import TableTalk
-from referee.table.verbs import OWN_VERBS, QUERIES, QUIT, REDO, TABLE_VERBS, UNDO
+from referee.table.verbs import OWN_VERBS, QUERIES, QUIT, REDO, RENAME, TABLE_VERBS, UNDO
 from referee.text import did_you_mean
 
 _EXPECT_REFUSED = re.compile(r"expect[\s,]+refused(?:[\s,]+|$)", re.IGNORECASE)
@@ -46,6 +47,7 @@ class Interpreter:
         self.at, self.night, self.read_only_because, self.patient = at, night, read_only_because, patient
         self.resolved: list[Command] = []  # Those that changed the night, with whole names and exact amounts.
         self.step = ""  # `undo` or `redo`, which is left for the table to do.
+        self.renaming: Command | None = None  # The same.
         self.alone = True  # Whether the line is one sentence.
         self.quit = False
         self.expects_refusal = False
@@ -71,7 +73,7 @@ class Interpreter:
         """Read a sentence as a plain line if it is one, and otherwise as the dealer's own words."""
         night, commands = self.night, []
         mark, events, resolved = night.mark, len(night.bank.events), len(self.resolved)
-        kept = dict(night.games), dict(night.transcripts), dict(night.bank.entries)
+        kept = dict(night.games), dict(night.transcripts), dict(night.bank.entries), list(night.unstored)
         try:
             commands = parse(night, sentence, TABLE_VERBS)
             for command in commands:
@@ -83,7 +85,7 @@ class Interpreter:
             is_final = self.at.replays_differently or is_plain or (commands and self.expects_refusal)
             if self.read_only_because or is_final or isinstance(refusal, LedgerTrouble):
                 raise (self.read_only_because if self.read_only_because and not commands else refusal) from None
-            night.games, night.transcripts, night.bank.entries = kept
+            night.games, night.transcripts, night.bank.entries, night.unstored = kept
             self.night, self.resolved = copy_of(night, mark), self.resolved[:resolved]
             self.night.bank.events = night.bank.events[:events]
             self._take_talk(sentence, commands, refusal)
@@ -141,6 +143,8 @@ class Interpreter:
         elif verb in (UNDO, REDO):
             step_for(self.at.journal, verb.name)
             self.step = verb.name
+        elif verb is RENAME:
+            self.renaming = command
         elif verb.run and verb.name in QUERIES:
             query = Query(self.night, self.at.journal, TABLE_VERBS)
             asks_help = not {"--help", "-h"}.isdisjoint(command.words)
@@ -151,7 +155,9 @@ class Interpreter:
     def _check_may_change(self, verb: Verb) -> None:
         if self.read_only_because:
             raise self.read_only_because
-        if verb in (UNDO, REDO) and not self.alone:
+        if self.at.removed:
+            raise removed_night(self.at.journal.night)
+        if verb in (UNDO, REDO, RENAME) and not self.alone:
             raise Illegal(f"`{verb.name}` stands alone on its line.")
         if self.at.replays_differently and verb.name not in ("misdeal", "abandon", "undo", "redo"):
             raise Illegal(REPLAYS_DIFFERENTLY)

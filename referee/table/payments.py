@@ -1,144 +1,209 @@
-"""Deciding payments that are made away from a seated table, and what they do to the debts."""
+"""Deciding payments and IOUs that go into no night's log."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from referee.books.book import unpaid
+from referee.books.records import Debt, Payment
+from referee.books.statement import Receipt
 from referee.errors import Ambiguous, Illegal
-from referee.ledger import debts as stored_debts
-from referee.ledger import history, payments
+from referee.ledger import book, history, payments
 from referee.ledger.file import Ledger
-from referee.ledger.payments import NewPayment
-from referee.money.amounts import Money, money
-from referee.money.bank import BOX
+from referee.ledger.journal import Journal
+from referee.ledger.loader import load_stored
+from referee.money.amounts import money
+from referee.money.bank import BOX, Box, Party
 from referee.money.currencies import code_of
-from referee.night.clearing import Due, Payment
-from referee.night.debts import Owed, Receipt, by_currency, netted
-from referee.text import label, listed
+from referee.night.dues import cash_in_box, dues
+from referee.night.expenses import already_paid
+from referee.night.night import Night
+from referee.text import label, listed, subject, when
 
 
 class NewPayments:
-    """Payments that are decided one after another, and stored only by `write`."""
+    """Payments that are decided one after another, and stored only by `write`.
+
+    Each is given as a `Payment` whose currency is empty, and whose night is None, if none was named.
+    """
 
     def __init__(self, ledger: Ledger) -> None:
-        self.ledger, self.decided = ledger, list[NewPayment]()
-        self.debts, self.rest_of_list = stored_debts.stored(ledger), payments.rest_of_list(ledger)
+        self.ledger, self.book, self.decided = ledger, book.load_book(ledger), list[Payment]()
+        self._first_number = payments.next_number(ledger)
 
-    def pay(self, payment: Owed, note: str = "") -> Receipt:
-        """The payment's currency is empty if none was given, and its night None."""
-        if payment.payer == payment.payee:
-            raise Illegal(f"Both the payer and the payee are {label(payment.payer)}.")
-        owed = stored_debts.unpaid(self.ledger, self.debts)
-        on_the_list = netted(owed, None, self.rest_of_list).payments
+    def pay(self, payment: Payment, if_repeated: str = "") -> None:
+        """With no amount, it is for what the list says. `if_repeated` is the advice with which a repeat is refused."""
+        debtor = payment.behalf or payment.payer
+        if len({payment.payer, payment.payee, debtor}) < 2 + bool(payment.behalf):
+            raise Illegal(f"{subject(payment.payer if payment.payer == debtor else debtor)} is named twice.")
+        if BOX in (payment.payer, payment.payee) and (payment.kind == "iou" or payment.behalf):
+            raise Illegal("The box only pays or is paid for itself.", "Name players.")
+        if not payment.amount:
+            for debt in self._on_the_list(payment):
+                self._add(_paying(debt, payment))
+            return
         is_for_any_box = BOX in (payment.payer, payment.payee) and not payment.night
-        parts = _by_box(payment, owed, on_the_list) if is_for_any_box else [payment]
-        made = {}
-        for part in [replace(each, currency=_currency(self.ledger, each, owed)) for each in parts]:
+        if is_for_any_box and if_repeated:
+            self._check_no_repeat_with_any_box(payment, if_repeated)
+        for part in list(self._by_box(payment)) if is_for_any_box else [payment]:
+            during = payments.open_night_of(self.ledger, debtor, part.payee) if part.kind == "payment" else None
+            part = replace(part, during=during)
+            part = replace(part, currency=self._currency(part))
+            if if_repeated and self.book.repeats(part, self._owed_tonight(part)):
+                raise already_paid(part, if_repeated)
             self._check_night(part)
-            made[self._add(part, note, _rest(on_the_list, part))] = part
-        return self._receipt(made)
+            self._add(part)
 
-    def set_off(self, today: str) -> Receipt:
-        """Cancel the debts that go round in a circle."""
-        self._add(Owed(BOX, BOX, 0, "", date=today), "", None)
-        return self._receipt({})
+    def pay_the_list(self, like: Payment) -> None:
+        """Every payment of the list: that of `like.night`, or of all nights."""
+        for debt in self._list(like):
+            self._add(_paying(debt, like))
+        if not like.night and not like.currency and self.book.by_night() and not self.book.balances():
+            self._add(replace(like, kind="set-off", note=""))  # What is left only goes round in circles.
+        if not self.decided:
+            raise Illegal(f"Nobody owes anything{when(like.night, f' for night {like.night}')}.")
 
-    def write(self) -> None:
+    def forgive(self, like: Payment) -> None:
+        """Those whom `like.payee` owes let it go, up to what she owes in all."""
+        owes = self.book.balances_of(like.payee)
+        for debt in self._list(like):
+            amount = min(debt.amount, -owes.get(debt.currency, 0))
+            if debt.payer == like.payee and isinstance(debt.payee, str) and amount > 0:
+                self._add(replace(like, payer=debt.payee, amount=amount, currency=debt.currency))
+                owes[debt.currency] += amount
+        if not self.decided:
+            raise Illegal(f"{subject(like.payee)} owes no player anything.")
+
+    def receipt(self) -> Receipt:
+        parties = (party for each in self.decided if each.amount for party in parties_of(each))
+        balances = {party: self.book.balances_of(party) for party in dict.fromkeys(parties)}
+        return Receipt(self.decided, balances, notes=tuple(history.open_nights(self.ledger)))
+
+    def write(self, *, at_table: bool = False) -> None:
         """Store the payments, inside `ledger.writing()`."""
-        for payment in self.decided:
-            payments.add(self.ledger, payment)
+        payments.add(self.ledger, self.decided, at_table=at_table)
+        book.write_debts(self.ledger, self.book)
 
-    def _add(self, made: Owed, note: str, rest: list[Owed] | None) -> int:
-        number, last_night = payments.next_number(self.ledger) + len(self.decided), payments.last_night(self.ledger)
-        payment = Payment(made.payer, made.payee, made.amount, made.currency, made.date, made.night, last_night)
-        self.decided.append(NewPayment(number, payment, note, rest))
-        self.rest_of_list = rest or []
-        return number
+    def _add(self, payment: Payment) -> None:
+        self.decided.append(payment := replace(payment, number=self._first_number + len(self.decided)))
+        self.book.add(payment)
 
-    def _check_night(self, payment: Owed) -> None:
+    def _list(self, like: Payment) -> list[Debt]:
+        if not like.night:
+            debts = self.book.one_list().debts
+        else:
+            self._check_night(like)
+            account = self.book.account(like.night, currency := self._currency(like))
+            if account.listed is None:
+                raise Illegal(f"Night {like.night} is still open, so it has no list yet.", "Give each amount.")
+            debts = [debt for debt in unpaid(account, currency) if debt.night]
+        return [debt for debt in debts if code_of(like.currency) in ("", code_of(debt.currency))]
+
+    def _on_the_list(self, payment: Payment) -> list[Debt]:
+        pair = payment.behalf or payment.payer, payment.payee
+        debts = [debt for debt in self._list(payment) if _pair(debt) == pair]
+        if len(currencies := dict.fromkeys(debt.currency for debt in debts)) > 1:
+            raise _in_which(currencies)
+        if not debts:
+            which = f"Night {payment.night}'s list" if payment.night else "The list of `referee owes`"
+            raise Illegal(f"{which} has no payment from {label(pair[0])} to {label(pair[1])}.", "Give the amount.")
+        return debts
+
+    def _by_box(self, payment: Payment) -> Iterator[Payment]:
+        """Split a payment to or from `box` into one for each night that it clears, since each has its own box."""
+        owed = [debt for debt in self.book.by_night() if code_of(payment.currency) in ("", code_of(debt.currency))]
+        for debts in (owed, self._list(payment)):
+            direct = [debt for debt in debts if _pair(debt) == (payment.payer, payment.payee)]
+            if len(currencies := dict.fromkeys(debt.currency for debt in direct)) > 1:
+                raise _in_which(currencies)
+            if (left := payment.amount) <= sum(debt.amount for debt in direct):
+                for debt in direct:
+                    if part := min(left, debt.amount):
+                        yield replace(_paying(debt, payment), amount=part)
+                        left -= part
+                return
+        player = payment.payee if payment.payer == BOX else payment.payer
+        balances = (each for dues in self.book.balances().values() for each in dues.items())
+        cash = {party.night: -due for party, due in balances if isinstance(party, Box)}
+        boxes = [night for night, held in cash.items() if held >= payment.amount or payment.payee == BOX]
+        boxes = [night for night in boxes if cash[night] == payment.amount][:1] or boxes
+        if tonight := payments.open_night_of(self.ledger, player, player):
+            boxes = [tonight]
+        if len(boxes) != 1:
+            raise Ambiguous("Each night has a box of its own.", "Say whose it was: `referee paid … --night N`.")
+        yield replace(payment, night=boxes[0])
+
+    def _check_no_repeat_with_any_box(self, payment: Payment, advice: str) -> None:
+        if any(_pair(debt) == (payment.payer, payment.payee) for debt in self.book.by_night()):
+            return
+        for each in self.book.payments:
+            if (
+                each.night
+                and not each.during
+                and self.book.repeats(again := replace(payment, night=each.night, currency=each.currency))
+            ):
+                raise already_paid(again, advice)
+
+    def _currency(self, payment: Payment) -> str:
+        """The currency as the ledger writes it. If none was given, the only one that makes sense."""
+        given, pair = payment.currency, (payment.behalf or payment.payer, payment.payee)
+        if night := payment.night or (not given and payment.during):
+            played_in: str = history.about(self.ledger, night)["currency"]
+            if code_of(given) not in ("", code_of(played_in)):
+                raise Illegal(f"Night {night} was played in {played_in}, not in {given}.")
+            return played_in
+        played = payments.currencies(self.ledger, *pair)
+        owed = self.book.by_night() if played[1:] and payment.kind == "payment" else []
+        guesses = (
+            [debt.currency for debt in owed if _pair(debt) == pair],
+            [debt.currency for debt in owed if debt.payer == pair[0] or debt.payee == pair[1]],
+            played,
+        )
+        for guess in guesses:
+            fitting = [each for each in dict.fromkeys(guess) if code_of(given) in ("", code_of(each))]
+            if len(fitting) > 1 and given not in fitting:
+                raise _in_which(fitting)
+            if fitting:
+                return given if given in fitting else fitting[0]
+        if given and played and payment.kind == "payment":
+            raise Illegal(f"Neither of them has played in {given}, only in {listed(played)}.")
+        return given or "$"
+
+    def _owed_tonight(self, payment: Payment) -> int:
+        debtor = payment.behalf or payment.payer
+        return -dues(self._night(payment.during), self.book).get(debtor, 0) if payment.during else 0
+
+    def _check_night(self, payment: Payment) -> None:
         if not (night := payment.night):
             return
-        standing = history.night_standing(self.ledger, night)
-        if standing.removed or standing.status == "abandoned":
+        row = history.about(self.ledger, night)
+        if row["removed"] or row["status"] == "abandoned":
             raise Illegal(f"Night {night} counts in no total.", "Leave out `--night`.")
-        earlier = (each.payment for each in self.decided if each.payment.night == night)
-        held = standing.box + sum(each.amount * ((each.payee == BOX) - (each.payer == BOX)) for each in earlier)
-        if payment.payer == BOX and payment.amount > held:
-            raise Illegal(f"The box holds only {money(held, standing.currency)} from night {night}.")
+        if payment.payer == BOX and payment.amount > max(0, held := cash_in_box(self._night(night), self.book)):
+            raise Illegal(f"The box holds only {money(held, row['currency'])} from night {night}.")
 
-    def _receipt(self, made: dict[int, Owed]) -> Receipt:
-        more = [each.payment for each in self.decided if not payments.waits_for(self.ledger, each.payment.night)]
-        before, self.debts = self.debts, stored_debts.worked_out(self.ledger, more=more)
-
-        def grown(figure: Callable[[Due], Money]) -> list[Owed]:
-            change: Counter[Owed] = Counter()
-            for sign, debts in ((1, self.debts), (-1, before)):
-                for d in debts:
-                    if amount := figure(d):
-                        change[Owed(d.payer, d.payee, 0, d.currency, d.night or None, d.date)] += sign * amount
-            return [replace(debt, amount=amount) for debt, amount in change.items() if amount > 0]
-
-        handed = grown(lambda debt: debt.amount - debt.unpaid - debt.set_off)
-        left = stored_debts.unpaid(self.ledger, self.debts)
-        return Receipt(made, handed, grown(lambda debt: debt.set_off), grown(lambda debt: debt.unpaid), left)
+    def _night(self, night: int) -> Night:
+        return load_stored(Journal(self.ledger, night))
 
 
-def _by_box(payment: Owed, owed: list[Owed], on_the_list: list[Owed]) -> Iterator[Owed]:
-    """Split a payment to or from `box` into one for each night that it clears, since each has its own box."""
-    owed = [debt for debt in owed if code_of(payment.currency) in ("", code_of(debt.currency))]
-    for debts in (owed, on_the_list):
-        direct = [debt for debt in debts if (debt.payer, debt.payee) == (payment.payer, payment.payee)]
-        if len(by_currency(direct)) > 1 and not payment.currency:
-            raise _in_which(by_currency(direct))
-        if (left := payment.amount) <= sum(debt.amount for debt in direct):
-            for debt in direct:
-                if part := min(left, debt.amount):
-                    yield replace(payment, amount=part, night=debt.night)
-                    left -= part
-            return
-    cash = Counter[int | None]()
-    for debt in owed:
-        cash[debt.night] += debt.amount * (debt.payer == BOX)
-    boxes = [night for night, held in cash.items() if held and (held >= payment.amount or payment.payee == BOX)]
-    if len(boxes := [night for night in boxes if cash[night] == payment.amount][:1] or boxes) != 1:
-        raise Ambiguous("Each night has a box of its own. Say whose it was: `referee paid … --night N`.")
-    yield replace(payment, night=boxes[0])
+def parties_of(payment: Payment) -> list[Party]:
+    parties = (payment.payer, payment.payee, payment.behalf)
+    return [Box(payment.night or 0) if party == BOX else party for party in parties if party]
 
 
-def _currency(ledger: Ledger, payment: Owed, owed: list[Owed]) -> str:
-    """The currency as the ledger writes it. If none was given, the only one that makes sense."""
-    given, pair = payment.currency, (payment.payer, payment.payee)
-    if payment.night:
-        played_in: str = history.about(ledger, payment.night)["currency"]
-        if code_of(given) not in ("", code_of(played_in)):
-            raise Illegal(f"Night {payment.night} was played in {played_in}, not in {given}.")
-        return played_in
-    guesses = (
-        [debt.currency for debt in owed if (debt.payer, debt.payee) == pair],
-        [debt.currency for debt in owed if debt.payer == payment.payer or debt.payee == payment.payee],
-        payments.currencies(ledger, *pair),
+def _pair(debt: Debt) -> tuple[Party, Party]:
+    payer, payee = (BOX if isinstance(party, Box) else party for party in (debt.payer, debt.payee))
+    return payer, payee
+
+
+def _paying(debt: Debt, like: Payment) -> Payment:
+    """The payment of this debt. One to or from a box is for that box's night."""
+    (payer, payee), boxes = _pair(debt), [party.night for party in (debt.payer, debt.payee) if isinstance(party, Box)]
+    payment = replace(
+        like, payee=payee, amount=debt.amount, currency=debt.currency, night=next(iter(boxes), like.night)
     )
-    for guess in guesses:
-        fitting = [each for each in dict.fromkeys(guess) if code_of(given) in ("", code_of(each))]
-        if len(fitting) > 1 and given not in fitting:
-            raise _in_which(fitting)
-        if fitting:
-            return given if given in fitting else fitting[0]
-    if given and guesses[-1]:
-        raise Illegal(f"Neither of them has played in {given}, only in {listed(guesses[-1])}.")
-    return given or "$"
+    return payment if like.behalf else replace(payment, payer=payer)
 
 
 def _in_which(currencies: Iterable[str]) -> Ambiguous:
     return Ambiguous(f"That could be in {listed(currencies, 'or')}. Say which with --currency, or give --night.")
-
-
-def _rest(on_the_list: list[Owed], payment: Owed) -> list[Owed] | None:
-    """The list without this payment, or None if it is not on it."""
-    for at, each in enumerate(on_the_list):
-        same = (each.payer, each.payee, each.currency) == (payment.payer, payment.payee, payment.currency)
-        if same and each.night in (None, payment.night) and payment.amount <= each.amount:
-            left = [replace(each, amount=each.amount - payment.amount)] if payment.amount < each.amount else []
-            return [*on_the_list[:at], *left, *on_the_list[at + 1 :]]
-    return None

@@ -5,6 +5,7 @@ from copy import copy
 from referee.errors import LedgerTrouble
 from referee.games.setup.descriptions import Shelf
 from referee.ledger import players
+from referee.ledger.history import is_removed
 from referee.ledger.journal import Journal, Step, open_night
 from referee.ledger.loader import load
 from referee.ledger.seats import load_seats
@@ -24,7 +25,9 @@ class Position:
         with journal.ledger.reading():
             self.version, self.last_id = journal.ledger.version(), journal.last_id()
             if live or journal.correcting:  # A file or an import means the names that it gives.
-                journal.known = players.by_key(journal.ledger)
+                journal.known, journal.today = players.by_key(journal.ledger), today
+            journal.alone = not journal.today
+            self.removed = bool(journal.night and is_removed(journal.ledger, journal.night))
             journal.seats = load_seats(journal.ledger, journal.night)
             loaded = load(journal, shelf, step)
         if loaded and loaded.differs and not loaded.night.driver:
@@ -52,7 +55,7 @@ class Position:
     def after_line(self, night: Night) -> "Position":
         after = copy(self)
         after._night, after.mark, after.replays_differently = night, night.mark, False
-        night.games, night.transcripts = {}, {}  # The ledger will have them.
+        night.games, night.transcripts, night.unstored = {}, {}, []  # The ledger will have them.
         return after
 
     def at_night(self, night: int | None, step: Step | None = None) -> "Position":

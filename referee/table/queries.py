@@ -1,7 +1,6 @@
 """The verbs that only look: at the night, at the help, and at a hand that was not typed."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Any
 
 from msgspec import Struct
@@ -11,7 +10,7 @@ from referee.calculators.questions import House, ask_pot, ask_showdown, ask_side
 from referee.cards.card import Cards, read_cards
 from referee.display.events import Formatted
 from referee.display.output import Output
-from referee.errors import Illegal, LedgerTrouble, Unreadable
+from referee.errors import Illegal, Unreadable
 from referee.games.setup.calls import game_words
 from referee.games.setup.descriptions import PAGES
 from referee.games.setup.pages import page_of
@@ -23,7 +22,6 @@ from referee.language.command import Command
 from referee.language.reader import FreeWords, Reader, are_cards, nothing
 from referee.language.talk import Talk
 from referee.language.verbs import ALWAYS, LOOKING, Saying, Verb, Vocabulary
-from referee.ledger import history
 from referee.ledger.hands import last_story, list_hands, read_hand
 from referee.ledger.journal import Journal
 from referee.money.bank import Event, Said
@@ -31,7 +29,7 @@ from referee.night.expect import check_expectation, read_expectation
 from referee.night.fix import read_hand_number
 from referee.night.lookups import HandList, Log, MostToBet, OddsOfHands, SidePots, Stacks, Why, list_games
 from referee.night.night import Night
-from referee.night.standing import Standing, standing
+from referee.night.standing import standing
 from referee.night.view import hand_view, view
 from referee.table.help import help_on, what_now
 from referee.text import when
@@ -47,16 +45,6 @@ class Query(Struct, frozen=True):
     @property
     def house(self) -> House:
         return House(self.night.shelf, self.night.house)
-
-
-def standing_here(night: Night, journal: Journal) -> Standing:
-    """The night's books, with the payments that were recorded away from the table."""
-    own = standing(night)
-    if night.state.seats and journal.source == "table":
-        with suppress(LedgerTrouble), journal.ledger.reading():
-            is_stored = night.state.status == "closed" and night.mark == journal.mark()
-            return history.with_other_payments(journal, own, is_stored=is_stored)
-    return own
 
 
 def _words(least: int, *options: str) -> FreeWords:
@@ -254,7 +242,7 @@ def odds(query: Query, command: Command) -> list[Event]:
     ),
 )
 def balances(query: Query, command: Command) -> list[Event]:
-    return [standing_here(query.night, query.journal)]
+    return [standing(query.night)]
 
 
 @_look("log", "log", "The night's buy-ins, cash-outs, expenses and payments, numbered.")
@@ -320,7 +308,7 @@ def showdown(query: Query, command: Command) -> list[Event]:
     complete=lambda night, words, start: () if words else ["refused"],
 )
 def expect(query: Query, command: Command) -> list[Event]:
-    check_expectation(query.night, command, lambda player: standing_here(query.night, query.journal).due(player))
+    check_expectation(query.night, command, lambda player: standing(query.night).due(player))
     return []
 
 

@@ -2,21 +2,21 @@
 
 import re
 
+from referee.books.book import PayList, through
+from referee.books.records import Debt
 from referee.calculators.questions import named
 from referee.display import books, owing
 from referee.display.owing import Sheet
 from referee.errors import Illegal, Unreadable
 from referee.language.names import key, read_name
 from referee.ledger import history
-from referee.ledger.debts import unpaid
+from referee.ledger.book import load_book
 from referee.ledger.file import Ledger
-from referee.ledger.payments import rest_of_list
 from referee.ledger.players import party
-from referee.money.amounts import read_amount
+from referee.money.amounts import money, read_amount
 from referee.money.bank import BOX
-from referee.night import debts
-from referee.night.debts import Owed, Plan
-from referee.text import counted, quoted, when
+from referee.money.payments import Settlement, fewest_payments, payments_via
+from referee.text import counted, label, quoted, subject, when
 
 
 def sheet_of_amounts(amounts: tuple[str, ...], via: str | None) -> Sheet:
@@ -26,7 +26,11 @@ def sheet_of_amounts(amounts: tuple[str, ...], via: str | None) -> Sheet:
         raise Unreadable(f"{quoted(' and '.join(sorted(signs)))} cannot be added. Settle each currency by itself.")
     banker = None if via is None else read_name(via)
     banker = next((name for name in due if banker and key(name) == key(banker)), banker)
-    return Sheet(debts.plan(dict(due.items()), signs.pop() if signs else "$", banker))
+    found = Settlement(payments_via(due, banker), True) if banker else fewest_payments(due)
+    currency = signs.pop() if signs else "$"
+    return Sheet(
+        PayList([Debt(each.payer, each.payee, each.amount, currency) for each in found.payments], found.fewest)
+    )
 
 
 def sheet_of_night(ledger: Ledger, night: int | None, via: str | None) -> Sheet:
@@ -38,33 +42,33 @@ def sheet_of_night(ledger: Ledger, night: int | None, via: str | None) -> Sheet:
     if standing.debts is None:
         sheet.notes.append(f"No payments yet: {books.no_payments(standing)}")
         return sheet
-    owed = [Owed(debt.payer, debt.payee, debt.unpaid, standing.currency) for debt in standing.unpaid or ()]
-    sheet.plan = debts.plan(debts.dues(owed), standing.currency, banker) if banker else Plan(owed, standing.fewest)
-    for debt in standing.debts:
-        if part := debt.amount - debt.unpaid:
-            sheet.done.append(owing.sentence(Owed(debt.payer, debt.payee, part, standing.currency), "has paid"))
+    sheet.plan = through(banker, standing.debts) if banker else PayList(standing.debts, standing.fewest)
+    sheet.done = [
+        f"{subject(e.payer)} has paid {label(e.payee)} {money(e.amount, standing.currency)}" for e in standing.handed
+    ]
     sheet.done += books.set_off_lines(standing)
-    if standing.status == "open":
+    if standing.status == "open" and not standing.as_last_closed:
         uncounted = when(standing.uncounted, ", and not every stack is counted")
         sheet.notes.append(f"The night is still open{uncounted}, so this may change.")
-    if owed and (banker or standing.status == "open"):
+    sheet.notes += books.list_notes(standing)
+    if standing.debts and (banker or standing.status == "open"):
         sheet.advice.append(f"Record each with `referee paid FROM TO AMOUNT --night {night}`.")
     return sheet
 
 
 def sheet_of_all(ledger: Ledger, via: str | None) -> Sheet:
-    owed = unpaid(ledger)
-    banker = None if via is None else party(ledger, via)
+    book, banker = load_book(ledger), None if via is None else party(ledger, via)
     if banker == BOX:
         raise Illegal("Each night has a box of its own. With --all, go --via a player.")
-    plan, nights = debts.netted(owed, banker, rest_of_list(ledger)), len({debt.night for debt in owed} - {None})
+    plan, owed = book.one_list(), [debt for debt in book.by_night() if debt.night]
+    nights = len({debt.night for debt in owed})
     dates = " to ".join(dict.fromkeys(debt.date for debt in owed[:1] + owed[-1:]))
     heading = f"Poker · {counted(nights, 'unpaid night')} · {dates}" if nights else ""
-    sheet = Sheet(plan, heading, netted=True)
-    if {debt.currency for debt in owed} - {each.currency for each in plan.payments}:
-        sheet.advice.append("Some debts cancel each other out. `referee paid --set-off` records that.")
-    if plan.payments:
-        box = when(any(each.night for each in plan.payments), ", and --night for a box")
+    sheet = Sheet(through(banker, plan.debts) if banker else plan, heading, netted=True)
+    if plan.debts:
+        box = when(any(map(owing.night_of_box, plan.debts)), ", and --night for a box")
         sheet.advice.append(f"Record each with `referee paid FROM TO AMOUNT`{box}.")
-    sheet.advice += history.left_out(ledger)
+    elif owed:
+        sheet.advice.append("The nights' debts cancel each other out. `referee paid --all` records that.")
+    sheet.advice += history.open_nights(ledger)
     return sheet

@@ -16,12 +16,11 @@ from referee.ledger.journal import Journal, night_to_resume
 from referee.ledger.loader import REPLAYS_DIFFERENTLY
 from referee.money.bank import Said
 from referee.night.night import Night
-from referee.night.standing import Standing
+from referee.night.standing import Standing, standing
 from referee.night.view import View, view
 from referee.table.answer import Answer
 from referee.table.decision import Decision
 from referee.table.position import Position
-from referee.table.queries import standing_here
 
 Listener = Callable[[Answer], None]
 Decide = Callable[[Decision], Decision]
@@ -63,7 +62,7 @@ class Table:
 
     def standing(self) -> Standing:
         with self.ledger.lock:
-            return standing_here(self.night, self.journal)
+            return standing(self.night)
 
     def where(self) -> Answer:
         """Where the night stands, for one who has just come to it."""

@@ -19,6 +19,7 @@ from prompt_toolkit.layout.processors import Processor, Transformation, Transfor
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from referee.cli import terminal
+from referee.display.events import Closed
 from referee.display.status import status_bar
 from referee.errors import Refused
 from referee.language import lines
@@ -36,7 +37,7 @@ POLL = 0.5  # Seconds.
 class Console:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self.offer: str | None = None  # From the last refusal. Enter takes it, and any other key drops it.
+        self.offer: str | None = None  # From the last answer. Enter takes it, and any other key drops it.
         self.plain = os.environ.get("TERM") == "dumb" or not sys.stdout.isatty()
         if not self.plain:
             self.session = _session(table)
@@ -139,6 +140,9 @@ class Console:
         if text := answer.laid_out(terminal.width()):
             terminal.show(text) if answer.ok else terminal.complain(text)
         self.offer = answer.offer
+        if rounding := next((event.rounding for event in answer.events if isinstance(event, Closed)), ""):
+            terminal.say("Round the dues, so that nobody is asked for odd cents? Later nights remember it.")
+            self.offer = rounding
         if answer.quit:
             raise EOFError
         return answer.ok

@@ -10,7 +10,7 @@ from referee.formats.phh.reader import UNKNOWN, History
 from referee.hand.events import Paid
 from referee.money.amounts import Money, Player, plain
 from referee.money.bank import POT, Event, Move
-from referee.money.payments import Payment, fewest_payments
+from referee.money.payments import Transfer, fewest_payments
 from referee.text import cards_text
 
 _BOARD = "the board"
@@ -88,7 +88,7 @@ class Played(Struct, frozen=True):
     history: History
     won: list[Money]
     any_size: bool  # Whether bets of any size had to be allowed.
-    odd_chips: list[Payment[Player]] = []  # What must change hands for the file's result.
+    odd_chips: list[Transfer] = []  # What must change hands for the file's result.
     warnings: list[str] = []
 
     @property

@@ -28,7 +28,7 @@ from referee.ledger.seats import Seats
 from referee.money.amounts import Money, Player
 from referee.money.bank import Books
 from referee.money.currencies import CODES
-from referee.money.payments import Payment
+from referee.money.payments import Transfer
 from referee.night import commands, deals
 from referee.night.night import Archive, Night, State
 from referee.night.seats import MOST_PLAYERS
@@ -226,9 +226,10 @@ def _seating(night: Night, players: list[Player]) -> Iterator[Command]:
         yield from [about_players(verb, who)] if who else []
 
 
-def _gift(gift: Payment[Player]) -> Command:
-    parties = (Clause(players=(gift.payer,)), Clause(players=(gift.payee,)))
-    return replace(about_players("give", [gift.payer, gift.payee], gift.amount), players=(), clauses=parties)
+def _gift(gift: Transfer) -> Command:
+    players = [str(gift.payer), str(gift.payee)]
+    parties = tuple(Clause(players=(player,)) for player in players)
+    return replace(about_players("give", players, gift.amount), players=(), clauses=parties)
 
 
 def _chips(night: Night, players: list[Player], stacks: list[Money | None], trial: Played | None) -> Iterator[Command]:

@@ -4,10 +4,10 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from referee.books.records import Debt
 from referee.cards.card import pretty
 from referee.display import owing
 from referee.money.amounts import Money, money
-from referee.night.debts import Owed
 from referee.text import printable, subject
 
 
@@ -34,6 +34,6 @@ def signed(amount: Money, currency: str) -> str:
     return money(amount, currency, signed=True).replace("-", "−", 1)
 
 
-def links(owed: Owed, apps: owing.Handles, note: str) -> dict[str, str]:
+def links(owed: Debt, apps: owing.Handles, note: str) -> dict[str, str]:
     """The payment's links, by the name of each app."""
     return {owing.APPS[app]: link for app, link in owing.links(owed, apps, note).items()}

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Any
 
+from referee.books.records import Debt
 from referee.cards.card import Cards, pretty
 from referee.cards.choice import Grid
 from referee.display import books, owing
@@ -19,7 +20,6 @@ from referee.ledger.players import handles
 from referee.ledger.stats import Holding
 from referee.money.amounts import Money, Player
 from referee.money.bank import Party
-from referee.night.debts import Owed
 from referee.night.night import Night
 from referee.night.standing import Standing
 from referee.night.tournament.view import tournament_view
@@ -48,7 +48,7 @@ def night_page(ledger: Ledger, night: int) -> str:
         results=results,
         payments=_payments(standing, apps),
         why_not=books.no_payments(standing) if standing.debts is None else "",
-        not_fewest=owing.NOT_FEWEST,
+        notes=[owing.NOT_FEWEST] * (not standing.fewest) + books.list_notes(standing),
         charts=_charts([name for name, _ in results], moments),
         box=(chart.WIDTH, chart.HEIGHT),
         pots=pots,
@@ -92,8 +92,8 @@ def _expenses(night: Night, merged: Mapping[Player, Player]) -> list[dict[str, A
 def _payments(standing: Standing, apps: owing.Handles) -> list[dict[str, Any]]:
     """The payments, with those still to be made first."""
     rows = []
-    for debt in sorted(standing.debts or (), key=lambda debt: not debt.unpaid):
-        owed = Owed(debt.payer, debt.payee, debt.unpaid, standing.currency)
+    for debt in sorted(books.ticked_off(standing), key=lambda debt: not debt.unpaid):
+        owed = Debt(debt.payer, debt.payee, debt.unpaid, standing.currency)
         rows.append({"debt": debt, "links": links(owed, apps, f"Poker {standing.date}") if debt.unpaid else {}})
     return rows
 

@@ -4,16 +4,16 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from referee.books.book import Book, netted
+from referee.books.records import Debt
 from referee.errors import Illegal
 from referee.formats.report import chart, links, render, signed
 from referee.ledger import history
-from referee.ledger.debts import unpaid
+from referee.ledger.book import load_book
 from referee.ledger.file import Ledger
-from referee.ledger.payments import rest_of_list
 from referee.ledger.players import handles
 from referee.ledger.stats import leaders
 from referee.money.amounts import Player, money
-from referee.night.debts import netted
 from referee.night.season import Leaders, Played, PlayerLine, streaks
 from referee.text import counted, listed
 
@@ -29,8 +29,8 @@ class Record(NamedTuple):
 
 def season_page(ledger: Ledger, since: str, until: str) -> str:
     with ledger.reading():
-        found, apps, still_open = leaders(ledger, since, until), handles(ledger), history.left_out(ledger)
-        owed = netted(unpaid(ledger), None, rest_of_list(ledger)).payments
+        found, apps, still_open = leaders(ledger, since, until), handles(ledger), history.open_nights(ledger)
+        owed = _still_owed(load_book(ledger), found, is_whole=not (since or until))
     if not found.players:
         raise Illegal("There is no night to count. `referee nights` lists those in the ledger.")
     tables = [_table(found, currency) for currency in found.nights]
@@ -46,6 +46,13 @@ def season_page(ledger: Ledger, since: str, until: str) -> str:
         open=["A night is still open, so some of this may change."] if still_open else [],
         box=(chart.WIDTH, chart.HEIGHT),
     )
+
+
+def _still_owed(book: Book, found: Leaders, *, is_whole: bool) -> list[Debt]:
+    """The debts of the nights that the page covers, and of no others."""
+    nights, debts = {night.night for each in found.played.values() for night in each}, book.by_night()
+    its = [debt for debt in debts if debt.night in nights]
+    return (book.one_list() if is_whole or its == debts else netted(its)).debts
 
 
 def _table(found: Leaders, currency: str) -> dict[str, Any]:

@@ -10,30 +10,73 @@ ALTER TABLE lines ADD COLUMN commands BLOB;
 ALTER TABLE lines ADD COLUMN by_clock INTEGER NOT NULL DEFAULT 0;
 UPDATE lines SET by_clock = 1 WHERE typed LIKE 'level % # by the clock';
 
+-- The account book is `closings` and `payments`, in the order of their making.
+CREATE TABLE closings (
+    id INTEGER PRIMARY KEY,
+    night INTEGER NOT NULL REFERENCES nights,
+    kind TEXT NOT NULL CHECK (kind IN ('closed', 'abandoned', 'removed', 'restored', 'replaces')),
+    after_payment INTEGER NOT NULL,  -- The newest payment at the time.
+    line INTEGER REFERENCES lines,  -- The line that closed or abandoned it. If that is undone, this row does not count.
+    other INTEGER REFERENCES nights,  -- The night that it replaces.
+    date TEXT NOT NULL DEFAULT '',
+    currency TEXT NOT NULL DEFAULT '',
+    debts TEXT,  -- JSON: the list that would settle the night if nothing had been paid.
+    parts TEXT  -- JSON: each seat's due, in parts.
+) STRICT;
+CREATE INDEX closings_by_night ON closings (night);
+
+-- `night` is now only where a payment was typed.
+ALTER TABLE payments ADD COLUMN kind TEXT NOT NULL DEFAULT 'payment';  -- payment, iou or set-off
+ALTER TABLE payments ADD COLUMN for_night INTEGER REFERENCES nights;
+ALTER TABLE payments ADD COLUMN during INTEGER REFERENCES nights;  -- An open night at which both sat.
+ALTER TABLE payments ADD COLUMN behalf INTEGER REFERENCES players;  -- Whose debt it pays, if not the payer's.
+ALTER TABLE payments ADD COLUMN change INTEGER REFERENCES changes;  -- Those of one command are undone together.
+UPDATE payments SET change = made.id FROM changes AS made WHERE made.kind = 'payment' AND subject = payments.id;
+UPDATE payments SET
+    kind = iif(set_off, 'set-off', 'payment'),
+    for_night = coalesce((SELECT counted_night FROM standing_payments WHERE id = payments.id), night),
+    removed = removed AND NOT EXISTS (SELECT 1 FROM standing_payments WHERE id = payments.id);
+UPDATE payments SET night = NULL WHERE line IS NULL;
+
+-- A change that was typed at a seated table, where `undo` takes it back first. `note` is what that needs.
+ALTER TABLE changes ADD COLUMN at_table INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE changes ADD COLUMN note TEXT NOT NULL DEFAULT '';
+
 DROP VIEW standing_payments;
 DROP VIEW all_payments;
+DROP VIEW closed_settlements;
+DROP VIEW night_payments;
+DROP TABLE settlements;
 
--- The payments that count, and those that would if they had not been removed.
+-- The payments and IOUs that count, and those that would if they had not been removed. A box's go with its night.
 CREATE VIEW payment_records AS
-SELECT payments.id, payer, payee, amount, note, set_off, last_night, payments.night, entry,
-    coalesce(payments.currency, nights.currency) AS currency, coalesce(payments.date, nights.date) AS date,
-    coalesce(nights.original, nights.id) AS original, line IS NOT NULL AND counted.id IS nights.id AS in_its_night,
-    payments.removed AND NOT (line IS NOT NULL AND counted.id IS nights.id) AS removed,
-    counted.id AS counted_night,
-    counted.status IS 'open' AND NOT EXISTS (SELECT 1 FROM settlements WHERE night = counted.id) AS waiting
+SELECT payments.id, payments.kind, payer, payee, behalf, amount, note, payments.removed, payments.night AS typed_in, entry,
+    coalesce(payments.currency, typed_in.currency) AS currency, coalesce(payments.date, typed_in.date) AS date,
+    for_night, during, counted.id AS counted_night
 FROM payments
 LEFT JOIN lines ON lines.id = line
-LEFT JOIN nights ON nights.id = payments.night
+LEFT JOIN nights AS typed_in ON typed_in.id = payments.night
+LEFT JOIN nights ON nights.id = coalesce(for_night, payments.night)
 LEFT JOIN counted_nights AS counted ON counted.id = coalesce(
     (SELECT id FROM counted_nights WHERE id = nights.id),
     (SELECT max(id) FROM counted_nights WHERE original = coalesce(nights.original, nights.id))
 )
-WHERE NOT struck AND undone IS NOT 1 AND (payer + payee IS NOT NULL OR counted.id IS NOT NULL OR set_off);
-
-CREATE VIEW counted_payments AS SELECT * FROM payment_records WHERE NOT removed;
+WHERE NOT struck AND undone IS NOT 1 AND (payer + payee IS NOT NULL OR counted.id IS NOT NULL OR NOT amount);
 
 CREATE VIEW all_payments AS
 SELECT id AS number, counted_night AS night, date, currency,
     (SELECT name FROM players WHERE id = payer) AS payer, (SELECT name FROM players WHERE id = payee) AS payee,
     amount, note
-FROM counted_payments WHERE NOT set_off;
+FROM payment_records WHERE kind = 'payment' AND NOT removed;
+
+CREATE VIEW all_ious AS
+SELECT id AS number, NULL AS night, date, currency,
+    (SELECT name FROM players WHERE id = payer) AS payer, (SELECT name FROM players WHERE id = payee) AS payee,
+    amount, note
+FROM payment_records WHERE kind = 'iou' AND NOT removed;
+
+CREATE VIEW night_payments AS
+SELECT nullif(night, 0) AS night, date, currency, position,
+    (SELECT name FROM players WHERE id = payer) AS payer, (SELECT name FROM players WHERE id = payee) AS payee,
+    amount, unpaid, set_off
+FROM debts;

@@ -8,6 +8,7 @@ from msgspec import DecodeError, json
 from sqlite_utils import Database
 
 from referee.ledger.packing import pack, unpack
+from referee.ledger.upgrade.closings import add_closings, closing_row
 from referee.ledger.upgrade.resolved_lines import commands_of
 from referee.ledger.upgrade.text_hands import Hands, transcript_of
 from referee.money.bank import Entry
@@ -19,10 +20,9 @@ _DAMAGED = (DecodeError, UnicodeError, LookupError, TypeError, AttributeError)
 
 def upgrade(connection: sqlite3.Connection) -> None:
     db = Database(connection, recursive_triggers=False, execute_plugins=False)
-    for night in [row["id"] for row in db.table("nights").rows]:
-        _night(db, night)
+    for night in list(db.table("nights").rows_where(order_by="coalesce(original, id), id")):
+        add_closings(db, night, _night(db, night["id"]))
     _stories(db)
-    db.execute("UPDATE payments SET rest = replace(rest, ?, '{}')", [json.encode(_OLD_BOX).decode()])
     for number, record in db.execute(
         "SELECT id, CAST(record AS BLOB) FROM transcripts WHERE packed IS NULL"
     ).fetchall():
@@ -30,14 +30,16 @@ def upgrade(connection: sqlite3.Connection) -> None:
     db.table("lines").transform(
         drop={"resolved", "state", "since", "happened"}, rename={"packed": "state", "packed_happened": "happened"}
     )
+    db.table("payments").transform(drop={"set_off", "last_night", "rest"})
     db.table("hands").transform(drop={"story"}, rename={"packed": "story"})
     db.table("transcripts").transform(drop={"record"}, rename={"packed": "record"})
 
 
-def _night(db: Database, night: int) -> None:
+def _night(db: Database, night: int) -> list[dict[str, object]]:
+    """Rewrite a night's records. Returns its rows for the table `closings`."""
     sql = "SELECT name FROM seats WHERE night = ?1 UNION SELECT name FROM former_seats WHERE night = ?1"
     players = {name for (name,) in db.execute(sql, [night])}
-    entries, hands = _entries(db, night), Hands()
+    entries, hands, closings = _entries(db, night), Hands(), []
     # As bytes, since Python's sqlite3 stops at the first text that is not UTF-8.
     sql = """SELECT id, seq, after, resolved, since,
             packed, CAST(state AS BLOB), packed_happened, CAST(happened AS BLOB)
@@ -51,6 +53,8 @@ def _night(db: Database, night: int) -> None:
             happened = json.encode([{"text": text} for text in texts.split("\n") if text])
         with suppress(*_DAMAGED):
             happened = hands.add(seq, after, state, happened, entries.get(line, []), players)
+            if state and (row := closing_row(state, {command.verb for command in commands}, hands.log_after(seq))):
+                closings.append(row | {"line": line})
         db.execute(
             "UPDATE lines SET (commands, packed, packed_happened) = (?, ?, ?) WHERE id = ?",
             [pack(json.encode(commands)), state and pack(state), pack(happened), line],
@@ -67,6 +71,7 @@ def _night(db: Database, night: int) -> None:
                     "packed": pack(json.encode(transcript)),
                 }
                 db.table("transcripts").insert(row)
+    return closings
 
 
 def _entries(db: Database, night: int) -> dict[int, list[Entry]]:

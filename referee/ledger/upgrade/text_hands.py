@@ -64,6 +64,9 @@ class Hands:
         self._after[seq] = mark, log
         return json.encode(mark.since[before:])
 
+    def log_after(self, seq: int) -> Archive:
+        return self._after[seq][1]
+
 
 def transcript_of(record: bytes) -> Transcript | None:
     game = json.decode(record, type=_Game)

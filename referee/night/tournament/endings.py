@@ -142,7 +142,7 @@ def _by_icm(night: Night, stacks: dict[Player, Money], left: list[Money]) -> lis
     found = equities(list(stacks.values()), left)
     if found.samples:
         night.note(f"With so many players this is not exact, but from {found.samples:,} sampled tournaments.")
-    return found.amounts
+    return in_proportion(sum(found.amounts), found.amounts, night.unit) if any(found.amounts) else found.amounts
 
 
 @Verb[Night](
@@ -207,9 +207,11 @@ def chop(night: Night, command: Command) -> list[Command]:
         amounts = _by_icm(night, stacks, left)
     elif command.word == "chips":
         least = left[-1] if len(left) == len(stacks) else 0
-        amounts = [least + part for part in in_proportion(sum(left) - least * len(stacks), list(stacks.values()))]
+        amounts = [
+            least + part for part in in_proportion(sum(left) - least * len(stacks), list(stacks.values()), night.unit)
+        ]
     else:
-        amounts = divide(sum(left), len(stacks))
+        amounts = divide(sum(left), len(stacks), night.unit)
     places = [1 + sum(other > stack for other in stacks.values()) for stack in stacks.values()]
     tournament.deal = dict(zip(stacks, zip(places, amounts, strict=True), strict=True))
     prizes.credit(night, tournament)

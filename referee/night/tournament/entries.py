@@ -14,6 +14,7 @@ from referee.language.verbs import SEATED, TOURNAMENT, Saying, Verb
 from referee.money.amounts import Money, Player, plain
 from referee.money.bank import BOUGHT, CASH_BOX, DIFFERENCE, PAID, POOL, POT, STACK, Books, Entry
 from referee.night import deals
+from referee.night.dues import cash_in_box
 from referee.night.night import Night
 from referee.night.tournament import clock, prizes
 from referee.night.tournament.clock import in_a_tournament
@@ -116,6 +117,7 @@ def tournament(night: Night, command: Command) -> None:
     new = Tournament(
         *(state.tournaments_begun, command.amount, given["chips"], Books()),
         *(given.get("minutes", usual_seconds(planned)), planned, given.get("bounty", 0), cash),
+        unit=night.unit,
         cash_deal=state.last_deal,
     )
     state.tournaments.append(new)
@@ -333,7 +335,7 @@ def cancel(night: Night, command: Command) -> None:
         night.bank.move(POOL, (BOUGHT, each.player), each.price + each.bounty, "cancelled")
     state.books.struck += [each.number for each in purchases]
     state.tournaments.remove(dropped)
-    cash = when(night.cash_in_box, " Cash that was paid in is due from the box.")
+    cash = when(cash_in_box(night), " Cash that was paid in is due from the box.")
     night.note(f"The tournament is cancelled, and every entry goes back.{cash} `undo` brings it back.")
 
 

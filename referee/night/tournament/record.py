@@ -70,6 +70,7 @@ class Tournament(Struct, omit_defaults=True):
     bounty: Money = 0
     cash: bool = False
     house: dict[str, str] = {}  # Rules with amounts that were set during it, and so are in chips.
+    unit: Money = 1  # The least that its money is divided into.
     cash_deal: tuple[str, ...] = ()  # What `deal` repeated before it began.
 
     purchases: list[Purchase] = []
@@ -154,11 +155,11 @@ class Tournament(Struct, omit_defaults=True):
         won = {player: prize for player, (_, prize) in self.deal.items()}
         for place in {place for player, place in places.items() if player not in won}:
             tied = [player for player in seats if places.get(player) == place]
-            won |= zip(tied, divide(sum(prizes[place - 1 : place - 1 + len(tied)]), len(tied)), strict=True)
+            won |= zip(tied, divide(sum(prizes[place - 1 : place - 1 + len(tied)]), len(tied), self.unit), strict=True)
         bounties = dict.fromkeys(self.still_in if self.is_over else (), self.bounty)
         knockouts = [by for out in self.outs for by in out.by.values() if by]
         for by in knockouts:
-            for player, share in zip(sorted(by, key=seats.index), divide(self.bounty, len(by)), strict=True):
+            for player, share in zip(sorted(by, key=seats.index), divide(self.bounty, len(by), self.unit), strict=True):
                 bounties[player] = bounties.get(player, 0) + share
         results = []
         for player in sorted(self.entrants, key=lambda player: places.get(player, 0)):

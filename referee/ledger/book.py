@@ -1,0 +1,166 @@
+"""The account book's records as the ledger keeps them; and the table `debts`, which has their outcome for plain SQL."""
+
+from collections.abc import Iterator, Sequence
+from heapq import merge
+from typing import Literal
+
+from msgspec import json
+from msgspec.structs import replace
+
+from referee.books.book import Balances, Book, unpaid
+from referee.books.debts import Account, Pair
+from referee.books.records import Closing, Part, Payment, Record, Replacement
+from referee.books.statement import Results, results_of
+from referee.ledger.file import Ledger
+from referee.ledger.packing import decode
+from referee.money.amounts import Player
+from referee.money.bank import BOX, Party
+from referee.money.payments import Transfer
+
+_DEBT_COLUMNS = ("night", "position", "payer", "payee", "amount", "unpaid", "set_off", "currency", "date")
+
+
+def load_book(ledger: Ledger) -> Book:
+    return Book(records(ledger))
+
+
+def records(ledger: Ledger, *, at: int | None = None, alone: bool = False, toggled: Sequence[int] = ()) -> list[Record]:
+    """Every record that counts, in the order of their making.
+
+    Payments that were typed in the night `at` have their numbers in its log; and if `alone`, only that night is read.
+    With `toggled`, it is as if those payments were removed or put back.
+    """
+    with ledger.reading():
+        only = (at or 0) if alone else None
+        paid = [((each.number, 0), each) for each in _payments(ledger, at, only, toggled)]
+        closed = [((after, 1), each) for after, each in _closings(ledger, only)]
+    return [record for _, record in merge(closed, paid, key=lambda each: each[0])]
+
+
+def last_closings(ledger: Ledger, night: int | None = None) -> list[Closing]:
+    """The closing that each night now counts by, with its parts."""
+    with ledger.reading():
+        last = {each.night: each for _, each in _closings(ledger, night, with_parts=True) if isinstance(each, Closing)}
+    return [closing for closing in last.values() if closing.debts is not None]
+
+
+def snapshot(ledger: Ledger) -> tuple[Balances, Results]:
+    """Everyone's balance and result, to compare with those after a change."""
+    return load_book(ledger).balances(), results_of(last_closings(ledger))
+
+
+def _closings(
+    ledger: Ledger, only: int | None, *, with_parts: bool = False
+) -> Iterator[tuple[int, Closing | Replacement]]:
+    """Each with the number of the payment that it followed."""
+    which, values = ("1", []) if only is None else ("night = ?", [only])
+    seats: dict[int, dict[Party, Player]] = {}
+    sql = f"SELECT night, seats.name, players.name FROM seats JOIN players ON players.id = player_id WHERE {which}"
+    for night, seat, player in ledger.db.execute(sql, values):
+        seats.setdefault(night, {})[seat] = player
+    last: dict[int, Closing] = {}
+    sql = f"""SELECT night, kind, after_payment, other, date, currency, debts, {"parts" if with_parts else "NULL"}
+        FROM closings WHERE {which} AND (SELECT undone FROM lines WHERE id = line) IS NOT 1 ORDER BY id"""
+    for night, kind, after, other, date, currency, debts, parts in ledger.db.execute(sql, values).fetchall():
+        if kind == "closed":
+            last[night] = _closing(Closing(night, date, currency), debts, parts, seats.get(night, {}))
+        elif kind == "abandoned" and night in last:
+            last[night] = replace(last[night], debts=None)
+        if kind == "replaces":
+            yield after, Replacement(other, night)
+        elif night in last:
+            yield after, replace(last[night], debts=None) if kind == "removed" else last[night]
+
+
+def _closing(closing: Closing, debts: str, parts: str | None, players: dict[Party, Player]) -> Closing:
+    """Fill in a stored closing, with the player in each seat."""
+    listed = decode(debts, list[Transfer])
+    by_player: dict[Player, list[Part]] = {}
+    for seat, hers in decode(parts, dict[str, list[Part]]).items() if parts else ():
+        by_player.setdefault(players.get(seat, seat), []).extend(hers)
+    owed = tuple(Transfer(players.get(e.payer, e.payer), players.get(e.payee, e.payee), e.amount) for e in listed)
+    return replace(closing, players=tuple(players.values()), debts=owed, parts=by_player)
+
+
+def _payments(ledger: Ledger, at: int | None, only: int | None, toggled: Sequence[int]) -> Iterator[Payment]:
+    names = dict(ledger.db.execute("SELECT id, name FROM players")) if ledger.value("SELECT 1 FROM payments") else {}
+    # A night that was dropped before it ever had a list has nothing to be paid.
+    has_a_list = """(SELECT id FROM nights WHERE id = {} AND (status != 'abandoned' OR EXISTS (
+        SELECT 1 FROM closings JOIN lines ON lines.id = line
+        WHERE closings.night = nights.id AND debts NOTNULL AND NOT undone)))"""
+    rows = ledger.db.execute(
+        f"""SELECT payer, payee, behalf, amount, currency, date, kind, note,
+            iif(payer + payee IS NULL, counted_night, {has_a_list.format("for_night")}), {has_a_list.format("during")},
+            id, iif(typed_in = ?, entry, 0)
+        FROM payment_records WHERE removed = (id IN (SELECT value FROM json_each(?)))
+            AND (?3 IS NULL OR typed_in = ?3) ORDER BY id""",
+        [at, str(list(toggled)), only],
+    )
+    for payer, payee, behalf, amount, currency, date, kind, note, night, during, number, entry in rows.fetchall():
+        parties = names.get(payer, BOX), names.get(payee, BOX)
+        yield Payment(*parties, amount, currency, date, kind, note, night, during, names.get(behalf), number, entry)
+
+
+# Writing, inside `ledger.writing()`
+
+
+def add_closing(ledger: Ledger, night: int, line: int, closing: Closing) -> None:
+    """Store a closing whose players are the ids of their seats."""
+    if closing.debts is None:
+        _add(ledger, night, "abandoned", line=line)
+    else:
+        debts, parts = json.encode(closing.debts).decode(), json.encode(closing.parts).decode()
+        _add(ledger, night, "closed", line=line, date=closing.date, currency=closing.currency, debts=debts, parts=parts)
+
+
+def add_event(
+    ledger: Ledger, night: int, kind: Literal["removed", "restored", "replaces"], other: int | None = None
+) -> None:
+    _add(ledger, night, kind, other=other)
+
+
+def _add(ledger: Ledger, night: int, kind: str, **more: object) -> None:
+    after_payment = ledger.value("SELECT coalesce(max(id), 0) FROM payments")
+    ledger.insert("closings", night=night, kind=kind, after_payment=after_payment, **more)
+    have_changed(ledger)
+
+
+def have_changed(ledger: Ledger) -> None:
+    """Bring `debts` up to date at the commit. Call this after a change to a record of the book, or to who is who."""
+    ledger.before_commit.add(write_debts)
+
+
+def write_debts(ledger: Ledger, book: Book | None = None) -> None:
+    """`book` saves reading it again, if the caller has it as it now is."""
+    ledger.before_commit.discard(write_debts)
+    for night, rows in out_of_date(ledger, book or load_book(ledger)).items():
+        ledger.run("DELETE FROM debts WHERE night = ?", night)
+        ledger.insert_all("debts", (dict(zip(_DEBT_COLUMNS, row, strict=True)) for row in rows))
+
+
+def out_of_date(ledger: Ledger, book: Book) -> dict[int, list[tuple[object, ...]]]:
+    """The right rows of `debts` for each night whose stored ones are not."""
+    ids = dict(ledger.db.execute("SELECT name, id FROM players"))
+    have: dict[int, list[tuple[object, ...]]] = {}
+    for row in ledger.db.execute(f"SELECT {', '.join(_DEBT_COLUMNS)} FROM debts ORDER BY night, position"):
+        have.setdefault(row[0], []).append(row)
+    want: dict[int, list[tuple[object, ...]]] = {}
+    for currency, account in book.accounts():
+        for night, date, (payer, payee), figures in _debt_rows(account, currency):
+            rows = want.setdefault(night, [])
+            rows.append((night, len(rows) + 1, ids.get(payer), ids.get(payee), *figures, currency, date))
+    return {night: want.get(night, []) for night in sorted(have | want) if have.get(night) != want.get(night)}
+
+
+def _debt_rows(account: Account, currency: str) -> Iterator[tuple[int, str, Pair, tuple[int, int, int]]]:
+    """For each pair: its night or 0, its date, and its amount in all, unpaid and set off."""
+    left = {(debt.payer, debt.payee): debt for debt in unpaid(account, currency)}
+    cleared: dict[Pair, list[int]] = {}
+    for each, handed, _ in account.credits:
+        if account.has(each.payer, each.payee):
+            cleared.setdefault((each.payer, each.payee), [0, 0])[handed] += each.amount
+    for pair in cleared | left:
+        set_off, paid = cleared.get(pair, (0, 0))
+        debt = left.get(pair)
+        night, date, amount = (debt.night, debt.date, debt.amount) if debt else (account.night, account.date, 0)
+        yield night or 0, date, pair, (amount + paid + set_off, amount, set_off)

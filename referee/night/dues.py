@@ -1,0 +1,139 @@
+"""What a night comes to for each player, and its place in the account book.
+
+A payment that is typed at the table is a record of the book like any other, and the book says which night it was for.
+So a due is the night's own figure without those payments, plus whatever the book credits to the night.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from referee.books.book import Book
+from referee.books.debts import Account, Credit
+from referee.books.records import Closing, Part, Payment
+from referee.books.statement import Changes, changes, results_of
+from referee.money.amounts import Money, Player
+from referee.money.bank import BOX, CASH_BOX, PAID, SHARED, SPENT, WAIVED, Box, Party
+from referee.money.payments import Transfer, dues_of
+from referee.night.night import Night
+
+
+def book_of(night: Night, *more: Closing) -> Book:
+    """The account book with all that this night has done, stored or not."""
+    struck, merged = night.state.books.struck, night.archive.merged()
+
+    def one(party: Party) -> Party:
+        return merged.get(party, party) if isinstance(party, str) else party
+
+    book = Book(
+        each for each in night.archive.book_records() if not (isinstance(each, Payment) and each.entry in struck)
+    )
+    for each in (*night.unstored, *more):
+        if isinstance(each, Closing):
+            debts = each.debts and tuple(Transfer(one(d.payer), one(d.payee), d.amount) for d in each.debts)
+            book.add(replace(each, players=tuple(str(one(player)) for player in each.players), debts=debts))
+        elif each.entry not in struck:
+            book.add(replace(each, payer=one(each.payer), payee=one(each.payee)))
+    return book
+
+
+def account_of(night: Night, book: Book) -> Account:
+    return book.account(night.archive.number(), night.bank.currency)
+
+
+def own_dues(night: Night) -> dict[Party, Money]:
+    """The dues before any payment. They add up to zero once the books balance."""
+    typed, balance = _typed_payments(night), night.bank.balance
+    dues: dict[Party, Money] = {
+        player: night.net(player) + sum(balance(kind, player) for kind in (PAID, SPENT, SHARED, WAIVED))
+        for player in night.state.seats + night.state.guests
+    }
+    return {party: due + typed.get(party, 0) for party, due in (dues | {BOX: balance(*CASH_BOX)}).items()}
+
+
+def credits(night: Night, book: Book) -> Iterator[Credit]:
+    """What the book has paid or cleared of this night, between its own seats and its box."""
+    seats: dict[Party, Party] = {player: seat for seat, player in night.archive.merged().items()}
+    seats |= {seat: seat for seat in night.state.seats + night.state.guests} | {Box(night.archive.number()): BOX}
+    for each, handed, payment in account_of(night, book).credits:
+        if each.payer in seats and each.payee in seats:
+            yield Credit(Transfer(seats[each.payer], seats[each.payee], each.amount), handed, payment)
+
+
+def credited(night: Night, book: Book) -> list[Transfer]:
+    return [credit.transfer for credit in credits(night, book)]
+
+
+def dues(night: Night, book: Book | None = None) -> dict[Party, Money]:
+    """What each party is still due for the night."""
+    paid = dues_of(credited(night, book or book_of(night)))
+    return {party: due - paid.get(party, 0) for party, due in own_dues(night).items()}
+
+
+def cash_in_box(night: Night, book: Book | None = None) -> Money:
+    number = night.archive.number()
+    paid = (each.change_for(BOX) for each in (book or book_of(night)).payments if each.night == number)
+    return -own_dues(night)[BOX] - sum(paid)
+
+
+def closing_of(night: Night, debts: Iterable[Transfer] | None) -> Closing:
+    """The record that posts the night's dues; or, with no list, that takes them out of the book."""
+    state = night.state
+    closing = Closing(night.archive.number(), state.date, night.bank.currency, (*state.seats, *state.guests))
+    return closing if debts is None else replace(closing, debts=tuple(debts), parts=_parts(night))
+
+
+def changes_by(night: Night) -> Changes | None:
+    """What the closings that are not yet stored do to everyone, if the night has been closed before."""
+    closings = [each for each in night.unstored if isinstance(each, Closing)]
+    if not closings or not (earlier := night.archive.last_closings()):
+        return None
+    unstored, night.unstored = night.unstored, [each for each in night.unstored if isinstance(each, Payment)]
+    before, night.unstored = book_of(night).balances(), unstored
+    after = results_of(closings[-1:], night.archive.merged())
+    return changes((before, results_of(earlier)), (book_of(night).balances(), after))
+
+
+def post(night: Night, record: Closing | Payment) -> None:
+    night.unstored.append(record)
+    night.bank.events.append(record)
+
+
+def _typed_payments(night: Night) -> dict[Party, Money]:
+    """What takes the payments in the night's log back out of its balances."""
+    if not night.bank.books.balances.get(PAID):
+        return {}
+    entries = (
+        each for each in night.entries() if each.kind == "payment" and each.number not in night.state.books.struck
+    )
+    return dues_of(Transfer(each.player, each.sources[0], each.amount) for each in entries)
+
+
+def _parts(night: Night) -> dict[Player, list[Part]]:
+    """Each player's own due, in the parts that a statement tells."""
+    state, balance, typed = night.state, night.bank.balance, _typed_payments(night)
+    has_expenses = state.books.balances.get(SHARED)
+    expenses = (
+        [e for e in night.entries() if e.kind == "expense" and e.number not in state.books.struck]
+        if has_expenses
+        else []
+    )
+    parts = {}
+    for player in state.seats + state.guests:
+        hers = []
+        for entry in expenses:
+            share = sum(move.amount for move in entry.moves if move.source == (SHARED, player))
+            hers.append(
+                Part("spent" if entry.amount > 0 else "refund", entry.amount * (entry.player == player), entry.note)
+            )
+            hers.append(Part("expense" if entry.amount > 0 else "refund", -share, entry.note))
+        rounding = -sum(m.amount for m in state.closing if m.reason == "rounding" and m.source == (WAIVED, player))
+        hers += [
+            Part("box difference", balance(SPENT, player) + balance(SHARED, player) - sum(e.amount for e in hers)),
+            Part("cash", balance(PAID, player) + typed.get(player, 0)),
+            Part("settled" if state.paid else "difference", balance(WAIVED, player) - rounding),
+            Part("rounding", rounding),
+        ]
+        result = [Part("result", night.net(player))] if player in state.seats else []
+        parts[player] = result + [part for part in hers if part.amount]
+    return parts

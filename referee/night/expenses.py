@@ -1,0 +1,199 @@
+"""Money that changes hands beside the game: shared expenses, and payments."""
+
+from itertools import pairwise
+
+from msgspec.structs import replace
+
+from referee.books.records import Payment
+from referee.books.statement import Receipt
+from referee.errors import Illegal, Unreadable
+from referee.language.command import Clause, Command
+from referee.language.lines import LONGEST_TITLE
+from referee.language.names import key
+from referee.language.reader import Reader, without_ands
+from referee.language.talk import Talk
+from referee.language.verbs import MONEY, SEATED, Saying, Verb
+from referee.money.amounts import Money, Player, money
+from referee.money.bank import (
+    BOX,
+    CASH_BOX,
+    SHARED,
+    SPENT,
+    Box,
+    Party,
+    paid_account,
+)
+from referee.money.payments import dues_of
+from referee.money.pots import divide
+from referee.night import settlement
+from referee.night.dues import account_of, book_of, cash_in_box, credited, dues, own_dues, post
+from referee.night.night import Night
+from referee.text import label, listed, subject, when
+
+
+def _read_expense(read: Reader) -> Command:
+    read.words = list(read.said)  # The note is the dealer's own words, `and` among them.
+    payer, cost, note = read.party(), read.amount(signed=True), []
+    if not cost:
+        raise Unreadable("The amount must be more than zero, or below it for a refund.")
+    while read and not read.at("for", "except"):
+        note.append(read.pop("A note").replace('"', ""))
+    text = " ".join(filter(None, note))[:LONGEST_TITLE]
+    read.resolved += [f'"{text}"'] if text else []
+    read.words = without_ands(read.words)
+    sharers, everyone = tuple[Player, ...](), ""
+    if read.take("for") and not (everyone := read.take("all", *["everyone"] * (not read.names.whole("everyone")))):
+        sharers = read.players("except", whole=True)
+    left_out = Clause(players=read.players(whole=True) if read.take("except") else ())
+    return Command(players=sharers, amount=cost, word=text, words=tuple(everyone.split()), clauses=(payer, left_out))
+
+
+_GOODS = (
+    "pizza beer food drink snack takeaway takeout curry ice wing taco "
+    "burger wine whisky soda crisp dinner sandwich booze"
+)
+
+
+def _expense(talk: Talk, night: Night) -> str:
+    """The payer is the only name, or the one before `paid`. Any others share it."""
+    paying = [
+        a.text for a, b in pairwise(talk.tokens) if a.player and b.stem in ("pay", "buy", "get", "cover", "spend")
+    ]
+    names, amount = list(dict.fromkeys(talk.names())), talk.amount()
+    note = " ".join([token.text for token in talk.tokens if token.stem in _GOODS.split()] or talk.unknown())
+    payers = paying or names or [talk.take("box")]
+    sharers = when(len(names) > 1, f"for {' '.join(names)}")
+    if len(names) > 1 and not talk.take("split", "share", "between"):
+        return ""
+    return when(len(payers) == 1 and payers[0] and amount and note, f'expense {payers[0]} {amount} "{note}" {sharers}')
+
+
+@Verb[Night](
+    "expense",
+    MONEY,
+    _read_expense,
+    "expense Ann 30 pizza | expense box 30 pizza for Ann Bob | expense Ann 30 pizza for all except Cy | "
+    "expense Ann -6 deposit",
+    "Someone paid for something that those named, or all who are here, share equally. `for all` includes those who "
+    "have cashed out. Below zero, it is a refund.",
+    when=(*SEATED, "closed"),
+    players=lambda night: night.state.seats,
+    sayings=(
+        Saying(
+            _GOODS.replace(" ", ", "),
+            _expense,
+            "pay buy order cost spend cover split share between among all rest bring pick up chip in onto evenly "
+            "equally from by come",
+        ),
+        Saying("pay for, spend, expense", _expense, "split share between among all"),
+    ),
+)
+def expense(night: Night, command: Command) -> None:
+    state, bank = night.state, night.bank
+    payer, named, cost = command.clauses[0].party, command.players, command.amount or 0
+    among = named or (state.seats if state.status == "closed" or command.words else night.present)
+    sharers = [each for each in state.seats + state.guests if each in among and each not in command.clauses[1].players]
+    if not sharers:
+        raise Illegal("Nobody is at the table to share it. Name them: `expense Ann 30 pizza for Ann Bob`.")
+    _check_cash(night, payer, cost)
+    shares = [share if cost > 0 else -share for share in divide(abs(cost), len(sharers), night.unit)]
+    target = CASH_BOX if isinstance(payer, Box) else (SPENT, payer)
+    moves = [bank.move((SHARED, each), target, share, "expense") for each, share in zip(sharers, shares, strict=True)]
+    bank.log("expense", payer, cost, *moves, note=command.word)
+    more = "a cent" if night.unit == 1 else night.money(night.unit)
+    each = night.money(abs(shares[-1])) + when(shares[0] != shares[-1], f" or {more} more")
+    what = f" for {command.word}" if command.word else ""
+    verb = "paid" if cost > 0 else "got back"
+    night.say(f"{subject(payer)} {verb} {night.money(abs(cost))}{what}: {each} each for {listed(sharers)}.")
+    if state.status == "closed":
+        settlement.post_dues(night)
+    elif state.left and not (named or command.words):
+        night.say(f"That leaves out {listed(state.left)}, who cashed out. `for all` includes them.")
+
+
+def _read_paid(read: Reader) -> Command:
+    payer = read.party()
+    if read.at_amount() and read.peek(1) == "for":
+        raise Unreadable(f"For something that the table shares, type `expense {read.resolved[0]} 30 pizza`.")
+    return Command(clauses=(payer, read.party()), amount=read.amount(), word=read.take("another"))
+
+
+@Verb[Night](
+    "paid",
+    MONEY,
+    _read_paid,
+    "Bob paid Ann 20 | paid box Ann 20 | Bob paid Ann 20 another",
+    "Money changed hands. `another`: a second payment like one of today, which is no longer owed.",
+    name_first="argument",
+    when=(*SEATED, "closed"),
+    players=lambda night: night.state.seats,
+    sayings=(
+        Saying(
+            "pay, venmo, paypal, zelle, cashapp, revolut, send, transfer, settle, repay, give cash, hand cash",
+            "{who} paid {other} {amount}",
+            "onto back cash in up via by over bank app",
+        ),
+        Saying("pay from, receive from, get from", "{other} paid {who} {amount}", "cash in", sure=False),
+    ),
+)
+def paid(night: Night, command: Command) -> None:
+    payer, payee = (clause.party for clause in command.clauses)
+    amount, currency, number, today = (
+        command.amount or 0,
+        night.bank.currency,
+        night.archive.number(),
+        night.archive.today,
+    )
+    if payer == payee:
+        raise Illegal(f"{subject(payer)} is named as both the payer and the payee.")
+    _check_cash(night, payer, amount)
+    # A box belongs to its night, and so does all that a night file says.
+    is_for_this_night = BOX in (payer, payee) or not today
+    payment = Payment(
+        payer, payee, amount, currency, today or night.state.date, night=number if is_for_this_night else None
+    )
+    if night.state.status == "open":
+        payment = replace(payment, during=number)
+    if today and not command.word and (book := book_of(night)).repeats(payment, -dues(night, book)[payer]):
+        raise already_paid(payment, f"type `{command.text} another`")
+    move = night.bank.move(paid_account(payee), paid_account(payer), amount, "payment")
+    post(night, payment := replace(payment, entry=night.bank.log("payment", payer, amount, move).number))
+    night.bank.events.append(_receipt(night, payment))
+
+
+def already_paid(payment: Payment, way: str) -> Illegal:
+    what = f"{subject(payment.payer)} has already paid {label(payment.payee)} {money(payment.amount, payment.currency)}"
+    return Illegal(f"{what} on {payment.date}, and does not owe it again.", f"If this is a second payment, {way}.")
+
+
+def _receipt(night: Night, payment: Payment) -> Receipt:
+    book, merged = book_of(night), night.archive.merged()
+    is_first_time_open = not account_of(night, book).was_closed
+    balances: dict[Party, dict[str, Money]] = {}
+    for party in (payment.payer, payment.payee):
+        if isinstance(party, Box):
+            balances[party] = {payment.currency: -cash_in_box(night, book)}
+            continue
+        hers = balances[party] = book.balances_of(merged.get(party, party))
+        if is_first_time_open:  # The book has neither the night's own dues yet, nor what its box has paid.
+            with_the_box = (each for each in credited(night, book) if BOX in (each.payer, each.payee))
+            tonight = own_dues(night)[party] - dues_of(with_the_box).get(party, 0)
+            hers[payment.currency] = hers.get(payment.currency, 0) + tonight
+    notes = ("That is with tonight as it stands.",) if is_first_time_open else ()
+    return Receipt([replace(payment, night=None)], balances, notes=notes)
+
+
+def welcome(night: Night, guest: Player) -> None:
+    """Let a player who never sat pay or be paid on the next line, as an exported night may ask."""
+    state = night.state
+    if state.status != "closed":
+        raise Illegal(f"{guest} has no seat on that night, and it is not closed.")
+    if key(guest) in night.names.by_key:
+        raise Illegal(f"Another player was called {guest} on that night. Give this one a name of their own first.")
+    state.guests.append(guest)
+    night.read_names()
+
+
+def _check_cash(night: Night, payer: Party, amount: Money) -> None:
+    if payer == BOX and amount > cash_in_box(night):
+        raise Illegal(f"The box holds only {night.money(cash_in_box(night))}. `log` lists what went in and out.")
