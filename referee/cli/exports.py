@@ -25,9 +25,11 @@ from referee.cli.options import (
 from referee.cli.terminal import complain, show, width, with_progress
 from referee.errors import Illegal
 from referee.formats import exports
-from referee.formats.own_games import ledger_path, own_games
+from referee.formats.own_exports import is_export
+from referee.formats.own_games import own_games
 from referee.ledger import history
 from referee.ledger.backup import is_part_of
+from referee.ledger.file import Ledger
 from referee.ledger.history import pick_night
 from referee.text import quoted
 
@@ -35,29 +37,38 @@ STANDARD_OUTPUT = Path("-")
 _SQLITE = b"SQLite format 3\0"
 
 
-def output_option(meaning: str) -> Callable[[F], F]:
-    return click.option(
-        "-o",
-        "--output",
-        "file",
-        type=click.Path(path_type=Path, allow_dash=True, readable=False),
-        metavar="FILE",
-        help=meaning,
-    )
+def output_options(meaning: str) -> Callable[[F], F]:
+    path = click.Path(path_type=Path, allow_dash=True, readable=False)
+    output = click.option("-o", "--output", "file", type=path, metavar="FILE", help=meaning)
+    force = click.option("--force", is_flag=True, help="Replace the file even if this command did not write it.")
+    return lambda command: output(force(command))
 
 
-def save(night: int | None, text: str, file: Path, db: Path | None, as_json: bool) -> None:
+def save(ledger: Ledger, kind: str, night: int | None, text: str, file: Path, *, force: bool, as_json: bool) -> None:
     """Write the text, never over a ledger. It is UTF-8 whatever the terminal takes, since a name must not change."""
     if file == STANDARD_OUTPUT:
         sys.stdout.buffer.write(text.encode())
         return
-    if _is_ledger(file, ledger_path(db)):
+    assert ledger.path
+    if _is_ledger(file, ledger.path):
         raise Illegal(f"{quoted(file.name)} is a ledger, or part of one. Give `-o` another name.")
-    _write_whole(file, text.encode())
+    if not force and file.is_file() and file.stat().st_size and not is_export(file, kind, ledger):
+        command = "referee report" if kind == "report" else f"referee export {kind}"
+        raise Illegal(
+            f"{quoted(file.name)} exists, and does not look as `{command}` would have left it. "
+            "Give `-o` another name, or add `--force` to replace it."
+        )
+    # Without a byte order mark, Excel reads a CSV in the computer's own code page.
+    _write_whole(file, text.encode("utf-8-sig" if kind in ("csv", "results") else "utf-8"))
     if as_json:
         print_json({"night": night, "file": str(file)})
     else:
         show(f"{f'Night {night}' if night else 'The season'} is written to {file}.")
+
+
+def _check_force(file: Path | None, force: bool) -> None:
+    if force and file == STANDARD_OUTPUT:
+        raise click.UsageError("--force is for replacing a file. Name one with -o.")
 
 
 def _write_whole(file: Path, data: bytes) -> None:
@@ -95,11 +106,11 @@ def _is_ledger(file: Path, ledger: Path) -> bool:
 
 @click.command()
 @click.argument("kind", type=click.Choice(["night", "csv", "phh", "results"]))
-@output_option("Where to write it. Otherwise standard output.")
+@output_options("Where to write it. Otherwise standard output.")
 @night_option
 @db_option
 @json_option
-def export(kind: str, file: Path | None, night: int | None, db: Path | None, as_json: bool) -> None:
+def export(kind: str, file: Path | None, force: bool, night: int | None, db: Path | None, as_json: bool) -> None:
     """A night as a night file, CSV or PHH; or every night's results.
 
     `night` is a file that `referee play` runs to the same result. `csv` is every posting. `phh` is the hands that
@@ -112,6 +123,7 @@ def export(kind: str, file: Path | None, night: int | None, db: Path | None, as_
       referee export phh --night 3 -o friday.phhs
     """
     ledger, file = open_ledger(db), file or STANDARD_OUTPUT
+    _check_force(file, force)
     with ledger.reading():
         if kind == "results":
             night = night if night is None else history.pick_night(ledger, night)
@@ -128,11 +140,11 @@ def export(kind: str, file: Path | None, night: int | None, db: Path | None, as_
     if as_json and file == STANDARD_OUTPUT:
         print_json({"night": night, "text": text})
     else:
-        save(night, text, file, db, as_json)
+        save(ledger, kind, night, text, file, force=force, as_json=as_json)
 
 
 @click.command()
-@output_option("Where to write it; `-` is standard output. Otherwise night-N.html or season.html.")
+@output_options("Where to write it; `-` is standard output. Otherwise night-N.html or season.html.")
 @night_option
 @click.option("--all", "all_nights", is_flag=True, help="The season: every night.")
 @since_option
@@ -141,6 +153,7 @@ def export(kind: str, file: Path | None, night: int | None, db: Path | None, as_
 @json_option
 def report(
     file: Path | None,
+    force: bool,
     night: int | None,
     all_nights: bool,
     since: datetime | None,
@@ -161,11 +174,13 @@ def report(
     from referee.formats.report.night import night_page
     from referee.formats.report.season import season_page
 
+    _check_force(file, force)
     ledger = open_ledger(db)
     if not (all_nights or since or until):
         night = pick_night(ledger, night)
-        save(night, night_page(ledger, night), file or Path(f"night-{night}.html"), db, as_json)
+        page, file = night_page(ledger, night), file or Path(f"night-{night}.html")
     elif night is None:
-        save(None, season_page(ledger, *days(since, until)), file or Path("season.html"), db, as_json)
+        page, file = season_page(ledger, *days(since, until)), file or Path("season.html")
     else:
         raise click.UsageError("--night does not go with --all, --since or --until.")
+    save(ledger, "report", night, page, file, force=force, as_json=as_json)

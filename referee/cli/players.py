@@ -5,24 +5,27 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import click
+from msgspec.structs import asdict
 
 from referee.cli.options import db_option, json_option, open_ledger, outer, print_json, print_result, table_options
 from referee.cli.terminal import say, width
 from referee.display.history import players_result
 from referee.display.output import Output
 from referee.display.owing import APPS
-from referee.language.names import read_name
+from referee.language.names import key, read_name
+from referee.ledger import merges
 from referee.ledger import players as roll
 from referee.ledger.file import Ledger
 from referee.money.amounts import Player
 from referee.money.links import SERVICES, read_handle
+from referee.text import counted, listed, when
 
 
 @click.group(invoke_without_command=True, subcommand_metavar="[COMMAND] [ARGS]...")
 @db_option
 @table_options
 def players(db: Path | None, output: Output) -> None:
-    """List, rename and merge players, and set their payment handles.
+    """List, rename, merge and unmerge players, and set their payment handles.
 
     \b
     Example:
@@ -49,8 +52,10 @@ def rename(old: str, new: str, db: Path | None, as_json: bool) -> None:
     """
     name = read_name(new)
     with _changing(db, old) as (ledger, player):
+        was_merged = key(name) != key(player) and roll.by_key(ledger).get(key(name)) == player
         roll.rename(ledger, player, name)
-    _answer(ledger, name, f"{player} is now {name}.", as_json)
+    final = when(was_merged, f" The merge of {name} can no longer be taken back.")
+    _answer(ledger, name, f"{player} is now {name}.{final}", as_json)
 
 
 @players.command()
@@ -61,7 +66,7 @@ def rename(old: str, new: str, db: Path | None, as_json: bool) -> None:
 def merge(old: str, into: str, db: Path | None, as_json: bool) -> None:
     """Make two names one player, called INTO.
 
-    Their results and debts add up, and the OLD name keeps leading to her. It cannot be taken back.
+    Their results and debts add up, and the OLD name keeps leading to her. `players unmerge OLD` takes it back.
 
     \b
     Example:
@@ -69,8 +74,49 @@ def merge(old: str, into: str, db: Path | None, as_json: bool) -> None:
     """
     with _changing(db, old) as (ledger, player):
         kept = roll.find(ledger, read_name(into))
-        roll.merge(ledger, player, kept)
+        merges.merge(ledger, player, kept)
     _answer(ledger, kept, f"{player} is merged into {kept}. Either name leads to {kept}.", as_json)
+
+
+@players.command()
+@click.argument("name")
+@db_option
+@json_option
+def unmerge(name: str, db: Path | None, as_json: bool) -> None:
+    """Take back the merge of a name.
+
+    Her nights, payments and handles are hers again. What was entered since under the kept name stays with the kept
+    player, and the answer lists it.
+
+    \b
+    Example:
+      referee players unmerge Bobby
+    """
+    with _changing(db, name) as (ledger, _):
+        done = merges.unmerge(ledger, read_name(name))
+    _answer(ledger, done.player, "\n".join(_unmerged_lines(done)), as_json, unmerged=asdict(done))
+
+
+def _unmerged_lines(done: merges.Unmerged) -> Iterator[str]:
+    player, kept = done.player, done.kept
+    hers = f"{counted(len(done.nights), 'night')} and {counted(len(done.payments), 'payment')}"
+    yield f"{player} is parted from {kept} again, with {hers}."
+    if done.names:
+        yield f"Leading to {player} again: {listed(done.names)}."
+    if done.handles:
+        yield f"{kept} no longer has {player}'s handle on {listed(APPS[service] for service in done.handles)}."
+    if not done.recorded:
+        yield (
+            f"An older release made this merge, and kept no record of it. Only seats taken under the name {player} "
+            f"have gone back. Any under an earlier name stay with {kept}, as do names that were merged into {player}."
+        )
+    elif done.nights_in_doubt:
+        yield f"Nights that stay with {kept}, since they came after the merge: {listed(done.nights_in_doubt)}."
+    if done.payments_in_doubt:
+        yield (
+            f"Payments that stay with {kept}, since the ledger cannot tell whose they were: "
+            f"{listed(done.payments_in_doubt)}. If one was {player}'s, `referee payments remove N` and record it again."
+        )
 
 
 @players.command()
@@ -108,8 +154,8 @@ def _changing(db: Path | None, name: str) -> Iterator[tuple[Ledger, Player]]:
         yield ledger, roll.find(ledger, read_name(name))
 
 
-def _answer(ledger: Ledger, player: Player, text: str, as_json: bool) -> None:
+def _answer(ledger: Ledger, player: Player, text: str, as_json: bool, **more: object) -> None:
     if as_json or outer("as_json"):
-        print_json({"player": player, **dict.fromkeys(SERVICES), **roll.handles(ledger)[player]})
+        print_json({"player": player, **dict.fromkeys(SERVICES), **roll.handles(ledger)[player], **more})
     else:
         say(text)

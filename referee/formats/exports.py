@@ -21,9 +21,9 @@ from referee.ledger.journal import Journal
 from referee.money.amounts import decimal
 from referee.text import when
 
-_RESULTS = ("date", "player", "buy-in", "cash-out", "net", "currency", "title")
+RESULTS = ("date", "player", "buy-in", "cash-out", "net", "currency", "title")
 _LONGEST_TITLE = 70
-_POSTINGS = ("night", "date", "line", "at", "hand", "account", "player", "amount", "currency", "reason")
+POSTINGS = ("night", "date", "line", "at", "hand", "account", "player", "amount", "currency", "reason")
 
 
 class Export(NamedTuple):
@@ -41,8 +41,8 @@ def as_night_file(ledger: Ledger, night: int, shelf: Shelf) -> Export:
 
 def as_csv(ledger: Ledger, night: int) -> Export:
     rows = postings(ledger, night)
-    cells = ([decimal(row[name]) if name == "amount" else row[name] for name in _POSTINGS] for row in rows)
-    return Export(csv_text(_POSTINGS, cells, numbers=["amount"]), [])
+    cells = ([decimal(row[name]) if name == "amount" else row[name] for name in POSTINGS] for row in rows)
+    return Export(csv_text(POSTINGS, cells, numbers=["amount"]), [])
 
 
 def as_results(ledger: Ledger, night: int | None) -> Export:
@@ -58,14 +58,14 @@ def as_results(ledger: Ledger, night: int | None) -> Export:
     for row in rows:
         row["title"] = titles[row["night"]] or when(nights_on[row["date"]] > 1, "Night")
         row |= {"buy-in": row["bought"], "cash-out": row["cashed"]}
-    cells = [[decimal(row[name]) if name in _RESULTS[2:5] else row[name] for name in _RESULTS] for row in rows]
+    cells = [[decimal(row[name]) if name in RESULTS[2:5] else row[name] for name in RESULTS] for row in rows]
     off = Counter[int]()
     for row in rows:
         off[row["night"]] += row["net"]
     warnings = [] if night else history.left_out(ledger)
     if any(off.values()):
         warnings.append("Some nights were kept with a difference. To read them back, add `--difference keep`.")
-    return Export(csv_text(_RESULTS, cells, numbers=_RESULTS[2:5]), warnings)
+    return Export(csv_text(RESULTS, cells, numbers=RESULTS[2:5]), warnings)
 
 
 def as_phh(
@@ -78,7 +78,7 @@ def as_phh(
     for row in progress(list_hands(journal)):
         try:
             hand = read_hand(journal, row["hand"])
-            shared = {k: v for k, v in about.items() if not (hand.record.call.tournament and k.startswith("currency"))}
+            shared = {k: v for k, v in about.items() if not (hand.record.call.tournament and "currency" in k)}
             hands.append(stored_hand_fields(hand, journal.seats.merged) | shared)
         except Inexpressible as why:
             left_out.setdefault(str(why), []).append(row["hand"])

@@ -15,7 +15,6 @@ from referee.formats.files import decode, read_bytes
 from referee.formats.phh import store as phh
 from referee.formats.phh.checks import Played
 from referee.formats.phh.reader import SUFFIXES, Fields, hands_in, in_parts, looks_like_phh, read_history
-from referee.formats.phh.replay import replay
 from referee.formats.spreadsheets import overview, read_past_nights
 from referee.formats.spreadsheets import store as past
 from referee.formats.spreadsheets.nights import FileContents
@@ -25,7 +24,7 @@ from referee.ledger.file import Ledger
 from referee.ledger.imports import add_to_import
 from referee.ledger.players import by_key
 from referee.money.amounts import decimal
-from referee.table.duplicates import IfDuplicate
+from referee.table.duplicates import IfDuplicate, remember
 from referee.text import counted, joined, listed, printable, quoted, when
 
 T = TypeVar("T")
@@ -140,8 +139,8 @@ class Importer:
         for name, fields in self._each(list(hands.items()), "Replaying") if with_bar else hands.items():
             where = when(name, f"hand {quoted(name)}: ")
             try:
-                history = read_history(fields | {"currency_symbol": currency} if currency else fields)
-                hand, is_new = (replay(history), False) if self.choices.check else self.store.add(history, seen)
+                history = read_history(fields | {"_currency": currency} if currency else fields)
+                hand, is_new = self.store.add(history, seen, only_check=self.choices.check)
             except LedgerTrouble:
                 raise
             except Refused as refusal:
@@ -181,6 +180,7 @@ class Importer:
                         nights.replace(ledger, each.replaces, each.number)
                 numbers = [] if check else [each.number for each in new if each.number]
                 change = add_to_import(ledger, self.change, numbers)
+                remember(ledger, numbers, self.choices.word)
             self.change = change
         if options.unpaid and len(new) < len(planned):
             found.notes.append("`--unpaid` does nothing to nights that are already stored, unless with `--replace`.")

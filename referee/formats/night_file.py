@@ -8,6 +8,7 @@ from contextlib import suppress
 import msgspec
 
 from referee.errors import Refused, Unreadable
+from referee.formats.exported_deals import with_replayable_deals
 from referee.games.described.keys import Description
 from referee.games.setup import catalogue
 from referee.games.setup.catalogue import squeezed
@@ -182,7 +183,7 @@ def _body(journal: Journal, shelf: Shelf) -> Iterator[str]:
     finished = {line: _own_games(calls) for line, calls in journal.calls().items()}
     described: dict[str, Description] = {}
     guests: list[Player] = []
-    for line in journal.counted_lines():
+    for line in with_replayable_deals(journal.counted_lines()):
         state = journal.state_after(line)
         stored = finished.get(line.id, {}) | _own_games([state.game.call] if state and state.game else [])
         for guest in state.guests if state else ():

@@ -16,7 +16,7 @@ from referee.ledger.journal import Journal, open_night
 from referee.ledger.players import by_key
 from referee.money.bank import Party
 from referee.table.corrections import strike
-from referee.table.duplicates import IfDuplicate, to_replace
+from referee.table.duplicates import IfDuplicate, remember, to_replace
 from referee.table.table import Table
 from referee.text import when
 
@@ -58,6 +58,7 @@ def store(played: Table, ledger: Ledger, text: str, word: IfDuplicate) -> str:
         new = table.journal.night
         assert new
         set_fingerprint(ledger, new, mark)
+        remember(ledger, [new], word)
         if old:
             _strike_known_payments(ledger, new, paid)
             nights.replace(ledger, old, new)

@@ -114,8 +114,8 @@ def _qualifier(text: str) -> Rank:
 
 
 def _currency(text: str) -> str:
-    if not 1 <= len(text) <= 4 or re.search(r'[\d\s=;#",]', text):
-        raise Unreadable(f"{quoted(text)} is not a currency sign, like `$`, `€` or `kr`.")
+    if not 1 <= len(text) <= 12 or re.search(r'[\d\s=;#",]', text):
+        raise Unreadable(f"{quoted(text)} is not a currency sign or word, like `$`, `kr` or `chips`.")
     return text
 
 
@@ -134,6 +134,7 @@ _NO_BETTING = (
     Idle(lambda game, rules: not game.rounds, "there is no betting."),
 )
 _NO_BLINDS = Idle(lambda game, rules: not game.has_blinds(rules), "there are no blinds.")
+_NO_UP_CARDS = Idle(lambda game, rules: not game.up_cards, "no card is dealt face up.")
 _NO_MATCH = Idle(lambda game, rules: not game.matches, "nobody matches the pot.")
 _NO_SPLIT = Idle(lambda game, rules: game.way != "hilo", "the pot is not split. Add `hilo`.")
 _NO_DECLARATION = Idle(lambda game, rules: not game.declared, "nobody declares. Add `hilo declare`.")
@@ -342,6 +343,15 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True):
             _NOT_FIXED_STUD,
         ),
     ] = False
+    equal_up_cards: Annotated[
+        Literal["first", "any"],
+        one_of(
+            "Who opens when the best up cards are equal: the `first` from the dealer's left, or `any` who is named.",
+            "first",
+            "any",
+            idle=(*_NO_BETTING, _NO_UP_CARDS),
+        ),
+    ] = "first"
     last_bet: Annotated[bool, switch("A round of betting after the declaration.", _NO_DECLARATION)] = False
     trips_high: Annotated[bool, switch("With a short deck, three of a kind beats a straight.", _WHOLE_DECK)] = False
     cap_winner: Annotated[

@@ -1,7 +1,7 @@
 """Finding stored nights that a new one may duplicate."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date, timedelta
 
 from msgspec import Struct
@@ -25,6 +25,7 @@ class Summary(Struct, frozen=True, eq=False):
     source: str = ""
     fingerprint: str = ""
     came_with: int | None = None  # The import that stored it.
+    differs_from: frozenset[int] = frozenset()  # The nights that the host has said are other games.
 
     def nets_today(self, other: "Summary | None" = None) -> dict[Player, Money]:
         """The nets under today's names. A name that the other night has means the same player here."""
@@ -55,13 +56,35 @@ def stored(ledger: Ledger, first: str = "", last: str = "9", night: int | None =
             ORDER BY id, position""",
             {"night": night, "first": first, "last": last},
         ).fetchall()
+        different = _different_nights(ledger)
     today: dict[Player, Player] = {}
     for number, day, title, currency, source, mark, came_with, was, now, net, sittings in rows:
         if number not in nights:
             today, sat = {}, frozenset(sittings.split())
-            nights[number] = Summary(day, title, currency, {}, today, sat, number, source, mark, came_with)
+            others = different.get(number, frozenset())
+            nights[number] = Summary(day, title, currency, {}, today, sat, number, source, mark, came_with, others)
         nights[number].nets[was], today[was] = net, now
     return list(nights.values())
+
+
+def _different_nights(ledger: Ledger) -> dict[int, frozenset[int]]:
+    """For each night, those that the host has said are other games. That passes to a night which replaces either."""
+    rows = ledger.db.execute(
+        """WITH RECURSIVE pairs (night, other) AS (
+            SELECT night, other FROM different_nights UNION SELECT other, night FROM different_nights
+            UNION SELECT id, other FROM pairs JOIN nights ON replaces = night AND id > other
+            UNION SELECT night, id FROM pairs JOIN nights ON replaces = other AND id > night
+        ) SELECT night, group_concat(other, ' ') FROM pairs GROUP BY night"""
+    )
+    return {night: frozenset(map(int, others.split())) for night, others in rows}
+
+
+def set_different(ledger: Ledger, numbers: Collection[int]) -> None:
+    """Record that these nights are other games than any stored one that they look like, inside `ledger.writing()`."""
+    nights, new = stored(ledger), set(numbers)
+    calendar = Calendar(night for night in nights if night.night not in new)
+    pairs = ((night, twin) for night in nights if night.night in new for _, twin in calendar.twins(night))
+    ledger.insert_all("different_nights", ({"night": night.night, "other": twin.night} for night, twin in pairs))
 
 
 def near(ledger: Ledger, nights: Sequence[Summary]) -> list[Summary]:
@@ -109,7 +132,7 @@ def paired(nights: Sequence[Summary], others: Iterable[Summary]) -> dict[Summary
 
 
 def alike(ledger: Ledger) -> list[tuple[int, int]]:
-    """Stored nights that look like one game, unless one import brought both and so said that they are two."""
+    """Stored nights that look like one game, unless the host has said that they are two, or one import brought both."""
     calendar, pairs = Calendar(), []
     tonight = open_night(ledger)
     for night in (each for each in stored(ledger) if each.night != tonight):
@@ -123,6 +146,8 @@ def alike(ledger: Ledger) -> list[tuple[int, int]]:
 
 def _likeness(night: Summary, other: Summary) -> float:
     """How alike two nights are. Zero if they are two games."""
+    if other.night in night.differs_from:
+        return 0
     if night.sittings and other.sittings:
         return 10 * len(night.sittings & other.sittings)
     ours, theirs = _beside(night, other)

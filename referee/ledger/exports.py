@@ -21,3 +21,8 @@ def results(ledger: Ledger, night: int | None) -> list[Row]:
         view = ledger.tables.view("night_results")
         where = "status = 'closed' AND coalesce(?, night) = night"
         return list(view.rows_where(where, [night], select=columns, order_by="date, night, net DESC, player"))
+
+
+def dates(ledger: Ledger) -> set[str]:
+    """The date of every night, whether it counts or not."""
+    return {row["date"] for row in ledger.rows("SELECT DISTINCT date FROM nights")}

@@ -2,7 +2,7 @@
 
 from referee.errors import Illegal, Unknown
 from referee.language.names import key, read_name, typed
-from referee.ledger import debts
+from referee.ledger import merges
 from referee.ledger.file import Ledger
 from referee.ledger.history import Row
 from referee.ledger.journal import decode
@@ -11,7 +11,6 @@ from referee.money.bank import BOX, Party
 from referee.money.links import SERVICES
 from referee.text import did_you_mean, quoted
 
-_REFERENCES = (("seats", "player_id"), ("former_seats", "player_id"), ("payments", "payer"), ("payments", "payee"))
 _ID = "(SELECT id FROM players WHERE key = ?)"
 
 
@@ -61,31 +60,20 @@ def rename(ledger: Ledger, player: Player, name: Player) -> None:
     ledger.run("UPDATE players SET name = ?, key = ? WHERE key = ?", name, key(name), key(player))
 
 
-def merge(ledger: Ledger, player: Player, into: Player) -> None:
-    """Point one player's seats at another player. The nights stay as they were typed."""
-    if player == into:
-        raise Illegal(f"Both of those names are already {into}.")
-    old, new = (ledger.value(f"SELECT {_ID}", key(name)) for name in (player, into))
-    for table, column in _REFERENCES:
-        ledger.run(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", new, old)
-    debts.have_changed(ledger)
-    ledger.run("UPDATE players SET merged_into = ? WHERE ? IN (id, merged_into)", new, old)
-    for service in SERVICES:
-        hers = f"(SELECT {service} FROM players WHERE id = ?)"
-        ledger.run(f"UPDATE players SET {service} = coalesce({service}, {hers}) WHERE id = ?", old, new)
-
-
 def _free(ledger: Ledger, player: Player, name: Player) -> None:
     """Free a name for the player, if it is an old one of hers or its holder never sat. Otherwise refuse."""
     if not ledger.value(f"SELECT {_ID}", key(name)):
         return
     holder = find(ledger, name)
-    has_records = (ledger.value(f"SELECT 1 FROM {table} WHERE {at} = {_ID}", key(holder)) for table, at in _REFERENCES)
+    has_records = (
+        ledger.value(f"SELECT 1 FROM {table} WHERE {at} = {_ID}", key(holder)) for table, at in merges.REFERENCES
+    )
     if holder != player and any(has_records):
         raise Illegal(
             f"The name {quoted(name)} already leads to {holder}. "
             f"Did you mean `referee players merge {typed(player)} {typed(holder)}`?"
         )
+    merges.make_final(ledger, name)
     ledger.run(f"DELETE FROM players WHERE merged_into = {_ID}", key(name))
     ledger.run("DELETE FROM players WHERE key = ?", key(name))
 

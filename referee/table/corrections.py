@@ -12,7 +12,7 @@ from referee.ledger.upgrade.set_offs import owed_too_little, typed_set_offs
 from referee.money.bank import Said
 from referee.night.debts import Made
 from referee.table.answer import Answer
-from referee.table.duplicates import IfDuplicate, to_replace
+from referee.table.duplicates import IfDuplicate, remember, to_replace
 from referee.table.table import Table
 
 ADVICE = (
@@ -63,6 +63,7 @@ def restore_night(ledger: Ledger, night: int, word: IfDuplicate) -> list[int]:
     for other in replaced:
         nights.replace(ledger, other, night)
     nights.restore(ledger, night)
+    remember(ledger, [night], word)
     return replaced
 
 

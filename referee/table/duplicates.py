@@ -6,7 +6,8 @@ from typing import Literal
 from referee.display.layout import columns
 from referee.errors import Ambiguous
 from referee.language.names import loose_key
-from referee.ledger.duplicates import Summary, paired
+from referee.ledger.duplicates import Summary, paired, set_different
+from referee.ledger.file import Ledger
 from referee.money.amounts import Money, Player, money
 
 IfDuplicate = Literal["replace", "another", ""]
@@ -32,6 +33,12 @@ def to_replace(nights: Sequence[Summary], stored: Iterable[Summary], word: IfDup
         lines.append(f"So may those of {', '.join(more)}.")
     lines.append("Add `--replace` if it is the same game and this is right, or `--another` if it is a second game.")
     raise Ambiguous("\n".join(lines))
+
+
+def remember(ledger: Ledger, nights: Sequence[int], word: IfDuplicate) -> None:
+    """Store the host's `--another` for nights that have just come to count, so that she is not asked again."""
+    if word == "another" and nights:
+        set_different(ledger, nights)
 
 
 def _side_by_side(nights: Mapping[str, tuple[str, str, Mapping[Player, Money]]]) -> list[str]:

@@ -9,9 +9,9 @@ import pytest
 import tomli_w
 
 from referee.errors import Refused
+from referee.formats.phh.details import fingerprint_of, session_of
 from referee.formats.phh.reader import hands_in, read_history
 from referee.formats.phh.replay import replay
-from referee.formats.phh.store import fingerprint_of, session_of
 from tests.helpers import OUTSIDE, needs_outside_data, run
 
 INF = Decimal("inf")
@@ -236,12 +236,12 @@ def test_nothing_but_a_refusal_comes_of_a_damaged_hand():
                 fields[rng.choice(keys)] = [rng.choice(rng.choice([numbers, numbers[:3]])) for _ in fields["antes"]]
         try:
             result = replay(read_history(fields))
+            assert fingerprint_of(result.history) and session_of(fields)
         except Refused:
             continue
         accepted += 1
         assert sum(result.won) == 0
         assert all(stack is None or stack >= 0 for stack in result.finishing_stacks)
-        assert fingerprint_of(result.history, []) and session_of(fields)
     assert 400 < accepted < 3000
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from functools import lru_cache
+from itertools import pairwise
 from math import gcd
 from typing import Any, TypeVar
 
@@ -26,8 +27,9 @@ T = TypeVar("T")
 Fields = dict[str, Any]
 SUFFIXES = (".phh", ".phhs")
 MOST_ACTIONS = 2000
-_LONGEST_PART = 1_000_000
-_NEXT_HAND = re.compile(r"""\n[ \t]*\[(?:[^\W_][\w-]*|"[^"\n]*")\][ \t]*(?:#.*)?\n""")
+LARGEST_HAND = 500_000  # Bytes.
+_PART = 500_000  # A part ends with the hand that takes it past this many characters.
+_NEXT_HAND = re.compile(r"""\n[ \t]*\[[ \t]*(?:[^\W_][\w-]*|"[^"\n]*"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?\n""")
 _TELLTALE = re.compile(r"""^[ \t]*["']?(?:variant|starting_stacks)["']?[ \t]*=""", re.MULTILINE)
 _CARD = re.compile(r"[2-9TJQKA][cdhs]|\?\?")
 _CARDS = re.compile(f"(?:{_CARD.pattern})+")
@@ -80,6 +82,7 @@ class History(Struct, frozen=True):
     winnings: list[Decimal | Money | None]
     fields: Fields
     names: tuple[Player, ...] = ()
+    any_equal_opens: bool = False  # Of equal up cards. A file does not say so, and the replay finds it out.
 
     @property
     def seats(self) -> tuple[Player, ...]:
@@ -98,14 +101,14 @@ def looks_like_phh(text: str) -> bool:
 
 def in_parts(text: str) -> list[str]:
     """A large file, cut between its hands, so that it can be read and stored a part at a time."""
+    cuts = [found.start() for found in _NEXT_HAND.finditer(text)]
+    if any(len(text[begins:ends].encode()) > LARGEST_HAND for begins, ends in pairwise([0, *cuts, len(text)])):
+        raise Unreadable(f"It has a hand of more than {LARGEST_HAND // 1000} KB. Check that this is the right file.")
     parts, start = [], 0
-    while len(text) - start > _LONGEST_PART:
-        if not (cut := _NEXT_HAND.search(text, start + _LONGEST_PART // 2, start + _LONGEST_PART)):
-            raise Unreadable(
-                f"It has a hand of more than {_LONGEST_PART // 2000:,} KB. Check that this is the right file."
-            )
-        parts.append(text[start : cut.start()])
-        start = cut.start()
+    for cut in cuts:
+        if cut - start >= _PART and len(text) - start > 2 * _PART:
+            parts.append(text[start:cut])
+            start = cut
     return [*parts, text[start:]]
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
+from msgspec.structs import replace
+
 from referee.cards.card import DECK, Cards, spell
 from referee.errors import Illegal, Refused
 from referee.formats.phh.checks import Dealt, Played
@@ -26,6 +28,10 @@ def replay(history: History) -> Played:
 
     A bet or raise of a size that our rules forbid is taken with a warning, as the standard asks.
     """
+    if history.variant.family == "stud":
+        with suppress(Refused):
+            return Replay(history).to_the_end()
+        history = replace(history, any_equal_opens=True)  # Some card rooms go by suit, and not by seat.
     try:
         return Replay(history).to_the_end()
     except Refused as refusal:
@@ -264,6 +270,7 @@ def _stakes(history: History, *, any_size: bool) -> tuple[tuple[str, ...], Posts
     stakes = [f"blinds={plain(small)}/{plain(big)}", *(f"{key}={plain(size)}" for key, size in amounts.items() if size)]
     stakes += [f"chip={plain(history.chip)}"] if history.chip != 100 or "_chip" in history.fields else []
     stakes += ["stacks=off"] if None in history.stacks else []
+    stakes += ["equal-up-cards=any"] if history.any_equal_opens else []
     limit = ["limit=none", f"min-bet={plain(history.chip)}", "min-raise=any"] if any_size else _limit(history, big)
     return (history.variant.game.name, *limit, *stakes), antes, blinds, big
 

@@ -3,22 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from datetime import date
 from itertools import chain
-from typing import Any, Self
+from typing import Self
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.errors import LedgerTrouble, Refused
-from referee.formats.imported_night import about_players, as_name, close, digest, heading
+from referee.formats.imported_night import about_players, close, digest, heading
 from referee.formats.phh.checks import Played
-from referee.formats.phh.reader import Fields, History
+from referee.formats.phh.details import Session, fingerprint_of, names_of, session_of, text_of, warnings_of
+from referee.formats.phh.reader import History
 from referee.formats.phh.replay import Replay, replay
 from referee.games.setup.descriptions import Shelf
-from referee.hand.rules import read_rule
 from referee.language.command import Clause, Command, Name
-from referee.language.lines import clean
 from referee.language.names import key
 from referee.ledger.file import Ledger
 from referee.ledger.imports import fingerprints_after, set_fingerprint
@@ -27,80 +25,12 @@ from referee.ledger.outline import outline_of
 from referee.ledger.seats import Seats
 from referee.money.amounts import Money, Player
 from referee.money.bank import Books
-from referee.money.currencies import CODES
 from referee.money.payments import Payment
 from referee.night import commands, deals
 from referee.night.night import Archive, Night, State
 from referee.night.seats import MOST_PLAYERS
 
-_SIGNS = {code: sign for sign, code in CODES.items()}
 MOST_HANDS = 500  # In one night, whose fingerprint lists those of its hands.
-
-
-class Session(Struct, frozen=True):
-    """Hands that share all of this go into one night."""
-
-    date: str
-    title: str
-    table: str
-    currency: str
-
-
-def session_of(fields: Fields) -> Session:
-    """Where and when a hand was played. These fields are optional, so one that makes no sense is passed over."""
-    title = _text(fields, "event") or _text(fields, "venue") or "PHH hands"
-    return Session(_date(fields).isoformat(), title, _text(fields, "table"), _currency(fields))
-
-
-def _names(history: History) -> list[Player]:
-    """The players' names. A missing or repeated one becomes `PHH seat 3`."""
-    count = len(history.stacks)
-    given, seats = _one_each(history.fields, "players", str, count), _one_each(history.fields, "seats", int, count)
-    if len({*seats}) < count or not all(0 < seat < 100 for seat in seats):
-        seats = list(range(1, count + 1))
-    stand_ins = [f"PHH seat {seat}" for seat in seats]
-    taken, chosen = {*map(key, stand_ins)}, []
-    for name, stand_in in zip(map(as_name, given or [""] * count), stand_ins, strict=True):
-        chosen.append(name if name and key(name) not in taken else stand_in)
-        taken.add(key(name))
-    return chosen
-
-
-def fingerprint_of(history: History, names: list[Player]) -> str:
-    """A digest of the hand, the same however the file is named, encoded, laid out or commented."""
-    stakes = (history.variant.game.name, history.stacks, history.antes, history.blinds, history.bring_in, history.bets)
-    acts = [(act.verb, act.player, act.cards, act.amount) for act in history.acts if act.verb]
-    when = [_text(history.fields, name) for name in ("year", "month", "day", "time", "table", "hand")]
-    return digest(stakes, acts, when, names)
-
-
-def _text(fields: Fields, name: str) -> str:
-    value = fields.get(name, "")
-    too_long = isinstance(value, int) and value.bit_length() > 1000  # `str` refuses such a number.
-    return "" if too_long or isinstance(value, list | dict) else str(value).strip()
-
-
-def _one_each(fields: Fields, name: str, kind: type, count: int) -> list[Any]:
-    values = fields.get(name)
-    fits = isinstance(values, list) and len(values) == count and all(type(value) is kind for value in values)
-    return fields[name] if fits else []
-
-
-def _date(fields: Fields) -> date:
-    try:
-        return date(fields["year"], fields.get("month", 1), fields.get("day", 1))
-    except (KeyError, TypeError, ValueError, OverflowError):
-        return date.today()
-
-
-def _currency(fields: Fields) -> str:
-    code = _text(fields, "currency")
-    for sign in (_text(fields, "currency_symbol"), _SIGNS.get(code, code)):
-        try:
-            return str(read_rule("currency", clean(sign)))
-        except Refused:
-            continue
-    return "$"
 
 
 class UnsavedNight(Struct, frozen=True):
@@ -160,14 +90,23 @@ class Store:
         """The fingerprints of the hands that are not stored yet."""
         return [fingerprint for night in self._unsaved for fingerprint in night.fingerprints]
 
-    def add(self, history: History, in_this_file: Counter[str]) -> tuple[Played, bool]:
-        """The hand as it went, and whether it is new to the ledger. Two that are alike in one file stay two."""
-        names, session = _names(history), session_of(history.fields)
-        content = fingerprint_of(history, names)
+    def add(self, history: History, in_this_file: Counter[str], *, only_check: bool) -> tuple[Played, bool]:
+        """The hand as it went, and whether it is new to the ledger.
+
+        `in_this_file` counts hands and warnings: two hands that are alike stay two, and a warning is given once.
+        """
+        names, session, content = names_of(history), session_of(history.fields), fingerprint_of(history)
         in_this_file[content] += 1
         fingerprint = digest(content, in_this_file[content])
-        if fingerprint in self.waiting or self._has_stored([fingerprint, _text(history.fields, "_night")]):
-            return replay(history), False
+        came_from = text_of(history.fields, "_night")
+        is_new = not (only_check or fingerprint in self.waiting or self._has_stored([fingerprint, came_from]))
+        played = self._add_new(history, names, session, fingerprint) if is_new else replay(history)
+        warnings = [warning for warning in warnings_of(history, session) if not in_this_file[warning]]
+        in_this_file.update(warnings)
+        played.warnings.extend(warnings)
+        return played, is_new
+
+    def _add_new(self, history: History, names: list[Player], session: Session, fingerprint: str) -> Played:
         nights = list(self._unsaved)
         at = max((at for at, night in enumerate(nights) if night.session == session), default=None)
         if at is None or not nights[at].has_room_for(names):
@@ -176,7 +115,7 @@ class Store:
         played, line = _play(nights[at], history, names)
         nights[at] = UnsavedNight(session, (*nights[at].lines, line), (*nights[at].fingerprints, fingerprint))
         self._unsaved = tuple(nights)
-        return played, True
+        return played
 
     def store(self) -> list[int]:
         """Store the waiting hands, inside `ledger.writing()`. Returns the nights that they have become."""
@@ -199,7 +138,7 @@ def _play(night: UnsavedNight, history: History, names: Sequence[Player]) -> tup
         with suppress(Refused):
             return night.play(history, names)
     trial = replay(history)
-    return trial, night.play(history, names, trial)[1]
+    return trial, night.play(trial.history, names, trial)[1]
 
 
 def _apply(night: Night, line: Iterable[Command]) -> list[Command]:

@@ -14,7 +14,7 @@ from referee.hand.events import Action, HandRecord, Paid, Shown
 from referee.ledger.history import Row
 from referee.money.amounts import Money, Player, decimal, plain
 from referee.money.betting import BOTTOMLESS
-from referee.money.currencies import is_code
+from referee.money.currencies import code_of, is_code
 from referee.night.lookups import StoredHand
 
 _LIMITS = {"none": "no limit", "pot": "pot limit", "fixed": "fixed limit", "spread": "spread limit"}
@@ -31,15 +31,23 @@ def night_fields(row: Row) -> Fields:
     """What all of a night's hands share. `_night` keeps them from being imported where they came from."""
     fields = dict(zip(("year", "month", "day"), map(int, row["date"].split("-")), strict=True))
     event = {"event": row["title"]} if row["title"] else {}
-    currency = row["currency"]
-    named = {"currency": currency.upper()} if is_code(currency) else {"currency_symbol": currency}
-    return fields | event | named | {"_night": row["uuid"]}
+    return fields | event | _currency_fields(row["currency"]) | {"_night": row["uuid"]}
+
+
+def _currency_fields(currency: str) -> Fields:
+    """The standard has room only for a code and a sign of one character, so `_currency` keeps any other as typed."""
+    if len(currency) == 1:
+        return {"currency_symbol": currency}
+    code = code_of(currency)
+    return ({"currency": code} if is_code(code) else {}) | {"_currency": currency}
 
 
 def stored_hand_fields(hand: StoredHand, names: dict[Player, Player]) -> Fields:
     if hand.void:
         raise Inexpressible("it is void")
     players = [names.get(player, player) for player in hand.record.stacks]
+    if len({*players}) < len(players):  # Two of them have been merged since.
+        players = list(hand.record.stacks)
     return hand_fields(hand.record) | {"players": players, "hand": hand.record.number}
 
 
@@ -152,11 +160,13 @@ def _tabled(record: HandRecord, winners: list[Player]) -> dict[Player, Cards]:
 def _check_it_reads_back(fields: Fields, record: HandRecord) -> None:
     """Replay the fields, since a house rule that PHH has no field for may have decided the hand."""
     try:
-        same = replay(read_history(fields)).won == [record.won.get(player, 0) for player in record.stacks]
+        played = replay(read_history(fields))
     except Refused:
-        same = False
-    if not same:
+        played = None
+    if not played or played.won != [record.won.get(player, 0) for player in record.stacks]:
         raise Inexpressible("it turned on a house rule that PHH has no field for")
+    if played.history.any_equal_opens:
+        raise Inexpressible("of equal up cards, other readers let only the first from the dealer's left open")
 
 
 class Narration:

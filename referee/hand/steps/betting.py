@@ -9,7 +9,7 @@ from referee.errors import Illegal, Unreadable
 from referee.hand.events import Action
 from referee.hand.hand import Hand, HandOver
 from referee.hand.steps.dealing import up_card
-from referee.hand.steps.openers import Opener, dealers_left
+from referee.hand.steps.openers import Opener, dealers_left, equal_showing
 from referee.hand.steps.paying import pay_last_one
 from referee.hand.steps.sizing import raise_options, raise_total
 from referee.hand.steps.step import Ask, Step, Steps, check_turn
@@ -148,7 +148,7 @@ class Betting(Step[None]):
             return None
         if command.by and command.by != self.turn:
             hand.check_in([command.by])
-            if self.anyone_opens and not self.started and hand.behind(command.by):
+            if not self.started and hand.behind(command.by) and self._may_open(command.by):
                 self.round.open(hand.clockwise(command.by))
             check_turn(command, self.turn)
         self._resolved = []
@@ -168,6 +168,16 @@ class Betting(Step[None]):
         if command.words:
             hand.bank.say(f"The first verb counts: that was a {verb}, and no more. See `rules string bet`.", "note")
         return self._resolved
+
+    def _may_open(self, player: Player) -> bool:
+        """Whether the dealer may name this player to open the round, though it is not her turn."""
+        hand, opener = self.hand, self.opener(self.hand)
+        if self.anyone_opens or opener is None:
+            return True
+        if hand.rules.equal_up_cards == "first" or self.bring_in or self.round.high:
+            return False
+        # One who is all-in passes the opening to her left.
+        return any(player == next(filter(hand.behind, hand.clockwise(each))) for each in equal_showing(hand, opener))
 
     def _rest(self, command: Command) -> None:
         """Everyone still to act, or only as far as the player or the seat that is named."""

@@ -32,6 +32,12 @@ def best_showing(count: int) -> Opener:
     return opener
 
 
+def equal_showing(hand: Hand, player: Player) -> list[Player]:
+    """Those whose up cards have the same ranks as this player's. Nobody, if she has none."""
+    ranks = {each: sorted(map(rank_of, hand.cards.up.get(each, ()))) for each in hand.live}
+    return [each for each in ranks if ranks[each] and ranks[each] == ranks.get(player)]
+
+
 def _by_up_cards(hand: Hand) -> Contest:
     """The first share's scale, with the cards that are wild for everyone."""
     contest = hand.contest(5)

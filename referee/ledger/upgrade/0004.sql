@@ -37,3 +37,36 @@ SELECT id AS number, counted_night AS night, date, currency,
     (SELECT name FROM players WHERE id = payer) AS payer, (SELECT name FROM players WHERE id = payee) AS payee,
     amount, note
 FROM counted_payments WHERE NOT set_off;
+
+-- Nights that look like one game, and that the host has said are two.
+CREATE TABLE different_nights (
+    night INTEGER NOT NULL REFERENCES nights,
+    other INTEGER NOT NULL REFERENCES nights
+) STRICT;
+
+-- A merge that stands, and what `players unmerge` needs to take it back.
+CREATE TABLE merges (
+    player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+    kept INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,  -- She may have been merged in her turn.
+    handles TEXT NOT NULL,  -- The services whose handle the kept player got by it.
+    last_night INTEGER,  -- The newest at the time. NULL for a merge of an older format, which recorded nothing.
+    last_payment INTEGER
+) STRICT;
+INSERT INTO merges (player, kept, handles)
+SELECT id, merged_into, 'venmo paypal cashapp' FROM players WHERE merged_into IN (SELECT id FROM players);
+
+-- Whose a seat or a former seat was, before any merge moved it.
+CREATE TABLE merged_seats (
+    night INTEGER NOT NULL REFERENCES nights,
+    name TEXT NOT NULL,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    PRIMARY KEY (night, name)
+) STRICT, WITHOUT ROWID;
+
+-- The same for a payment. `role` is its column, such as `payer`.
+CREATE TABLE merged_payments (
+    payment INTEGER NOT NULL,
+    role TEXT NOT NULL,
+    player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+    PRIMARY KEY (payment, role)
+) STRICT, WITHOUT ROWID;
