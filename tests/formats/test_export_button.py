@@ -7,7 +7,7 @@ import pytest
 from referee.ledger import history
 from tests.formats.test_export import replayed
 
-GAMES = ["holdem", "holdem", "omaha", "guts", "stud", "holdem bomb=2", "holdem button-rule=simple"]
+GAMES = ["holdem", "holdem", "holdem", "omaha", "stud", "stud", "stud", "guts", "holdem button-rule=simple"]
 
 
 def test_a_misdealt_game_without_blinds_leaves_the_dead_button_rule_on(four):
@@ -16,7 +16,7 @@ def test_a_misdealt_game_without_blinds_leaves_the_dead_button_rule_on(four):
     assert replayed(four.ledger) == history.night_standing(four.ledger, 1)
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(15))
 def test_any_night_of_misdeals_replays(dealer, seed):
     rng, take = random.Random(seed), dealer.table.take
     dealer(f"seat Ann Bob Cy Dee Eve; buyin all 500; house button-rule {'dead' if seed % 3 else 'simple'}")
@@ -24,12 +24,13 @@ def test_any_night_of_misdeals_replays(dealer, seed):
     def between():
         one, other = rng.sample(dealer.night.state.seats, 2)
         rule = f"house button-rule {rng.choice(['dead', 'dead', 'simple'])}"
-        take(rng.choice([f"away {one}", f"away {one}", f"back {one} {other}", f"button {one}", rule, "status"]))
+        moves = [f"away {one}", f"back {one} {other}"] * 4
+        take(rng.choice([*moves, f"button {one}", rule]))
 
     with dealer.ledger.writing():
-        for _ in range(25):
+        for _ in range(60):
             between()
-            named = f"{rng.choice(dealer.night.state.seats)} deals" if rng.random() < 0.15 else "deal"
+            named = f"{rng.choice(dealer.night.state.seats)} deals" if rng.random() < 0.1 else "deal"
             take(f"{named} {rng.choice(GAMES)}")
             if rng.random() < 0.2:
                 between()

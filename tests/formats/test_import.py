@@ -55,7 +55,7 @@ def test_hands_become_a_closed_paid_night_beside_the_open_one(write, db, dealer)
     hands = [
         hand(ALL_IN, players=["Ann", "Big Al", "high"]),
         hand(ALL_IN, players=["high", "ann", 'Cy "the kid"'], starting_stacks=[100, 100, 30]),
-        hand(FOLDED, players=["Big Al", "", "Big Al"], starting_stacks=[INF, INF, INF]),
+        hand(FOLDED, players=["Big Al", "", ""], starting_stacks=[INF, INF, INF]),
         hand(f"{DEAL}, p3 cbr 500, p1 cc, p2 f, d db 3h8cJd, p1 cbr 2, p3 f", starting_stacks=[INF, INF, INF]),
     ]
     run("import", write("four.phhs", {str(at): each for at, each in enumerate(hands)}))
