@@ -18,7 +18,7 @@ from referee.ledger.players import by_key
 from referee.money.bank import Party
 from referee.night.dues import book_of, credited
 from referee.table.corrections import strike
-from referee.table.duplicates import IfDuplicate, to_replace
+from referee.table.duplicates import IfDuplicate, remember, to_replace
 from referee.table.table import Table
 from referee.text import when
 
@@ -60,6 +60,7 @@ def store(played: Table, ledger: Ledger, text: str, word: IfDuplicate) -> str:
         new = table.journal.night
         assert new
         set_fingerprint(ledger, new, mark)
+        remember(ledger, [new], word)
         if old:
             _strike_known_payments(ledger, new, paid)
             nights.replace(ledger, old, new)

@@ -11,7 +11,7 @@ from referee.ledger.file import Ledger
 from referee.ledger.journal import Journal
 from referee.money.bank import Said
 from referee.table.answer import Answer
-from referee.table.duplicates import IfDuplicate, to_replace
+from referee.table.duplicates import IfDuplicate, remember, to_replace
 from referee.table.table import Table
 
 ADVICE = (
@@ -62,6 +62,7 @@ def restore_night(ledger: Ledger, night: int, word: IfDuplicate) -> list[int]:
     for other in replaced:
         nights.replace(ledger, other, night)
     nights.restore(ledger, night)
+    remember(ledger, [night], word)
     return replaced
 
 

@@ -137,10 +137,8 @@ class NewPayments:
         if any(_pair(debt) == (payment.payer, payment.payee) for debt in self.book.by_night()):
             return
         for each in self.book.payments:
-            if (
-                each.night
-                and not each.during
-                and self.book.repeats(again := replace(payment, night=each.night, currency=each.currency))
+            if (each.payer, each.date, each.during) == (payment.payer, payment.date, None) and self.book.repeats(
+                again := replace(payment, night=each.night, currency=each.currency)
             ):
                 raise already_paid(again, advice)
 
