@@ -21,6 +21,7 @@ from referee.table.duplicates import IfDuplicate
 @click.argument("paths", nargs=-1, metavar="FILE...", type=click.Path(allow_dash=True, readable=False))
 @click.option("--check", is_flag=True, help="Show what would be stored, and store nothing.")
 @click.option("--undo", is_flag=True, help="Remove all that the last import stored.")
+@click.option("--force", is_flag=True, help="With --undo: even if one of its nights has been corrected or paid.")
 @twice_options
 @click.option("--difference", type=click.Choice(["keep", "share"]), help="For nights that do not add up to zero.")
 @click.option("--columns", multiple=True, metavar="MEANING=HEADER,…", help="date, player, in, out, net, title or skip.")
@@ -37,6 +38,7 @@ def import_(
     paths: Words,
     check: bool,
     undo: bool,
+    force: bool,
     word: IfDuplicate,
     skip_refused: bool,
     db: Path | None,
@@ -56,10 +58,12 @@ def import_(
     """
     if undo == bool(paths) or (undo and (check or word or skip_refused or any(given.values()))):
         raise click.UsageError("Give the files to import; or only --undo.")
+    if force and not undo:
+        raise click.UsageError("--force goes only with --undo.")
     if undo:
         if not has_nights(open_ledger(db)):  # Asked first, so that a refusal makes no file.
             raise Illegal("There is no import to undo.")
-        text, result = importer.undo(open_ledger(db, write=True))
+        text, result = importer.undo(open_ledger(db, write=True), width(), force=force)
         print_json(result) if as_json else say(text)
         return
     currency = given["currency"] and read_rule("currency", clean(given["currency"]))

@@ -127,8 +127,11 @@ def made_sentence(made: Payment) -> str:
     if not made.amount:
         return "the debts that went round in a circle are set off"
     its, verb = with_its_box(made), {"payment": "paid", "iou": "owes", "set-off": "set off with"}[made.kind]
-    told = sentence(Debt(its.payer, its.payee, its.amount, its.currency), verb)
-    return told + when(made.behalf, f" for {made.behalf}") + when(made.kind == "iou", " more")
+    told, note = (
+        sentence(Debt(its.payer, its.payee, its.amount, its.currency), verb),
+        when(made.note, f" ({made.note})"),
+    )
+    return told + when(made.behalf, f" for {made.behalf}") + when(made.kind == "iou", " more") + note
 
 
 def receipt_lines(receipt: Receipt, width: int) -> list[str]:
@@ -196,7 +199,7 @@ def changes_lines(changes: Changes, width: int) -> list[str]:
     for party, currency, result, change, balance in changes.rows:
         figures = {"result": result, "balance": change}
         moved = ", ".join(f"{what} {money(by, currency, signed=True)}" for what, by in figures.items() if by)
-        lines.append(f"{subject(party)}: {moved}; now {stands({currency: balance})}.")
+        lines.append(f"{subject(party)}: {moved}. {overall(party, {currency: balance})}")
     return ["", *wrap("\n".join(lines), width, "  ")]
 
 

@@ -10,6 +10,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct
 
+from referee.books.statement import changes
+from referee.display.accounts import changes_json, changes_lines
 from referee.errors import LedgerTrouble, Refused, Unreadable
 from referee.formats.files import decode, read_bytes
 from referee.formats.phh import store as phh
@@ -20,6 +22,7 @@ from referee.formats.spreadsheets import store as past
 from referee.formats.spreadsheets.nights import FileContents
 from referee.formats.spreadsheets.options import Options
 from referee.ledger import nights
+from referee.ledger.book import snapshot
 from referee.ledger.file import Ledger
 from referee.ledger.imports import add_to_import
 from referee.ledger.players import by_key
@@ -261,13 +264,15 @@ def _numbered(numbers: Sequence[int]) -> str:
     return f"night{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
 
 
-def undo(ledger: Ledger) -> tuple[str, dict[str, list[int]]]:
+def undo(ledger: Ledger, width: int, *, force: bool) -> tuple[str, dict[str, object]]:
     """Remove what the last import stored. Returns what to say, in words and as JSON."""
     with ledger.writing():
-        removed, restored = nights.undo_import(ledger)
+        before = snapshot(ledger)
+        removed, restored = nights.undo_import(ledger, force=force)
+        changed = changes(before, snapshot(ledger))
     back = when(restored, f" Counted again: {_numbered(restored)}.")
-    result = {"removed": removed, "restored": restored}
-    return f"Removed what the last import stored: {_numbered(removed)}.{back}", result
+    lines = [f"Removed what the last import stored: {_numbered(removed)}.{back}", *changes_lines(changed, width)]
+    return joined(lines), {"removed": removed, "restored": restored, "changes": changes_json(changed)}
 
 
 def _hand_json(file: str, name: str, hand: Played) -> dict[str, object]:

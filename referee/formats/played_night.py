@@ -4,11 +4,15 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable
 
+from referee.books.statement import changes
+from referee.display.accounts import changes_lines
+from referee.display.owing import UNBROKEN
 from referee.errors import Illegal
 from referee.formats.night_file import numbered_lines, play_lines
 from referee.language.command import Command
 from referee.language.names import key
 from referee.ledger import duplicates, nights, payments
+from referee.ledger.book import snapshot
 from referee.ledger.duplicates import Summary
 from referee.ledger.file import Ledger
 from referee.ledger.imports import set_fingerprint
@@ -20,7 +24,7 @@ from referee.night.dues import book_of, credited
 from referee.table.corrections import strike
 from referee.table.duplicates import IfDuplicate, remember, to_replace
 from referee.table.table import Table
-from referee.text import when
+from referee.text import joined, when
 
 
 def fingerprint(date: str, commands: Iterable[Command]) -> str:
@@ -54,7 +58,7 @@ def store(played: Table, ledger: Ledger, text: str, word: IfDuplicate) -> str:
                 f"Night {tonight} is still open, and a ledger has only one open night. "
                 "End this file with `close`, or close that night at `referee table`."
             )
-        paid = _paid_on(ledger, old) if old else Counter()
+        paid, before = (_paid_on(ledger, old), snapshot(ledger)) if old else (Counter(), None)
         table = Table(ledger, played.shelf, Journal(ledger, source="file"), played.today)
         play_lines(table, "", numbered_lines(text), lambda line, answer: None)
         new = table.journal.night
@@ -64,7 +68,8 @@ def store(played: Table, ledger: Ledger, text: str, word: IfDuplicate) -> str:
         if old:
             _strike_known_payments(ledger, new, paid)
             nights.replace(ledger, old, new)
-        return f"Stored as night {new}" + when(old, f", in place of night {old}") + "."
+        changed = changes_lines(changes(before, snapshot(ledger)), UNBROKEN) if before else []
+        return joined([f"Stored as night {new}" + when(old, f", in place of night {old}") + ".", *changed])
 
 
 def _is_export_of(journal: Journal, commands: list[Command]) -> bool:

@@ -30,6 +30,13 @@ class Ledger:
         self._writable = self._inside = False
         self.before_commit: set[Callable[[Ledger], None]] = set()  # Work that one transaction needs only once.
 
+    @classmethod
+    def inside(cls, connection: sqlite3.Connection) -> "Ledger":
+        """A ledger on a connection that is in a transaction already, as during a migration."""
+        ledger = cls()
+        ledger._db, ledger._inside = connection, True
+        return ledger
+
     def __enter__(self) -> "Ledger":
         return self
 

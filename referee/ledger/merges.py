@@ -164,8 +164,8 @@ class _Unmerging:
         only_hers = self._nights_of(self.player) - self._nights_of(self.holder)
         moved, in_doubt = set[int](), set[int]()
         for role in _PAYMENT_ROLES:
-            sql = f"""SELECT id, coalesce(payments.night, for_night), {_SEAT_IN_ENTRY.get(role, "NULL")}, merged_payments.player, removed
-                FROM payments
+            sql = f"""SELECT id, coalesce(payments.night, for_night), {_SEAT_IN_ENTRY.get(role, "NULL")},
+                merged_payments.player, removed FROM payments
                 LEFT JOIN entries ON (entries.night, entries.line, number) = (payments.night, payments.line, entry)
                 LEFT JOIN merged_payments ON payment = id AND role = ? WHERE payments.{role} = ?"""
             for number, night, seat, first, removed in ledger.db.execute(sql, [role, self.holder]).fetchall():

@@ -58,6 +58,7 @@ def rename(ledger: Ledger, player: Player, name: Player) -> None:
     if key(name) != key(player):
         check_free(ledger, player, name)
         merges.make_final(ledger, name)
+        ledger.run(f"DELETE FROM former_seats WHERE player_id = {_ID}", key(name))
         ledger.run(f"DELETE FROM players WHERE merged_into = {_ID}", key(name))
         ledger.run("DELETE FROM players WHERE key = ?", key(name))
     ledger.run("UPDATE players SET name = ?, key = ? WHERE key = ?", name, key(name), key(player))
@@ -69,7 +70,9 @@ def check_free(ledger: Ledger, player: Player, name: Player) -> None:
         return
     holder = find(ledger, name)
     has_records = (
-        ledger.value(f"SELECT 1 FROM {table} WHERE {at} = {_ID}", key(holder)) for table, at in merges.REFERENCES
+        ledger.value(f"SELECT 1 FROM {table} WHERE {at} = {_ID}", key(holder))
+        for table, at in merges.REFERENCES
+        if table != "former_seats"
     )
     if holder != player and any(has_records):
         raise Illegal(

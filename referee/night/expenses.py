@@ -154,8 +154,10 @@ def paid(night: Night, command: Command) -> None:
     )
     if night.state.status == "open":
         payment = replace(payment, during=number)
-    if today and not command.word and (book := book_of(night)).repeats(payment, -dues(night, book)[payer]):
-        raise already_paid(payment, f"type `{command.text} another`")
+    if today and not command.word:
+        book = book_of(night)
+        if book.repeats(payment, -dues(night, book)[payer] if payment.during else 0):
+            raise already_paid(payment, f"type `{command.text} another`")
     move = night.bank.move(paid_account(payee), paid_account(payer), amount, "payment")
     post(night, payment := replace(payment, entry=night.bank.log("payment", payer, amount, move).number))
     night.bank.events.append(_receipt(night, payment))

@@ -1,14 +1,7 @@
 import random
 
 import pytest
-from msgspec.structs import replace
 
-from referee.ledger.debts import unpaid
-from referee.ledger.file import Ledger
-from referee.ledger.history import night_standing
-from referee.ledger.payments import rest_of_list
-from referee.night.debts import netted
-from referee.table.payments import NewPayments
 from tests.books.nights import night, owed, transfers
 from tests.formats.test_import import rows
 from tests.helpers import Dealer, run, run_json
@@ -101,8 +94,8 @@ def test_a_payment_that_skips_a_player_clears_the_chain(db):
 def test_debts_that_cancel_out_are_set_off(db):
     night(db, "2026-01-02", {"Ann": 20, "Bob": -20})
     night(db, "2026-01-09", {"Ann": -20, "Bob": 20})
-    assert "--set-off" in run("settle", "--all").stdout
-    run("paid", "--set-off")
+    assert "paid --all" in run("settle", "--all").stdout
+    run("paid", "--all")
     assert owed() == []
 
 
@@ -115,21 +108,19 @@ def test_any_netted_plan_in_any_order_clears_every_night(db, seed):
         cash = f"paid {players[0]} box {chance.randint(1, 30)}; " * (chance.random() < 0.3)
         currency = "house currency €" * (chance.random() < 0.2)
         night(db, f"2026-01-0{day}", dict(zip(players, [*nets, -sum(nets)], strict=True)), currency, cash + "close")
-    with Ledger(db) as ledger, ledger.writing():
-        payments = netted(unpaid(ledger), players[0] if seed % 2 else None).payments
-        chance.shuffle(payments)
-        for at, each in enumerate(payments):
-            (new := NewPayments(ledger)).pay(replace(each, night=each.night if seed % 3 else None, date="2026-02-01"))
-            new.write()
-            if not seed % 2:
-                assert {*netted(unpaid(ledger), None, rest_of_list(ledger)).payments} == {*payments[at + 1 :]}
-        assert not {debt.currency for debt in unpaid(ledger)} & {each.currency for each in payments}
-        (new := NewPayments(ledger)).set_off("2026-02-01")
-        new.write()
-        for number in range(1, 6):
-            standing = night_standing(ledger, number)
-            assert not standing.box
-            assert not any(figures.due for figures in standing.players.values())
+    listed = run_json("settle", "--all", *["--via", players[0]] * (seed % 2))["transfers"]
+    chance.shuffle(listed)
+    for at, each in enumerate(listed):
+        whose = ["--night", each["night"]] if each["night"] else []
+        run("paid", each["from"], each["to"], each["amount"], "--currency", each["currency"], "--another", *whose)
+        if not seed % 2:
+            assert sorted(map(str, run_json("settle", "--all")["transfers"])) == sorted(map(str, listed[at + 1 :]))
+    assert run_json("owes")["balances"] == []
+    if owed():
+        run("paid", "--all")
+    for number in range(1, 6):
+        standing = run_json("balances", "--night", number)
+        assert {standing["box"], *standing["due"].values()} == {"0.00"}
 
 
 @pytest.fixture

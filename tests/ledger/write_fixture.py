@@ -21,7 +21,8 @@ MENDING = [
     ["import", SHEETS / "pokernow-final.csv", "--unit", "cents", "--replace"],
     ["import", SHEETS / "off-by-a-nickel.csv", "--difference", "keep"],
     ["paid", "Dee", "annie", "12", "--note", "rounded up"],
-    ["paid", "--set-off"],
+    ["iou", "Bob", "Ann", "3", "--note", "a bet", "--currency", "$"],
+    ["paid", "Bob", "Ann", "$2", "--for", "Dee"],
 ]
 
 

@@ -7,6 +7,9 @@ from typing import Any
 from msgspec import DecodeError, json
 from sqlite_utils import Database
 
+from referee.errors import LedgerTrouble
+from referee.ledger.book import write_debts
+from referee.ledger.file import Ledger
 from referee.ledger.packing import pack, unpack
 from referee.ledger.upgrade.closings import add_closings, closing_row
 from referee.ledger.upgrade.resolved_lines import commands_of
@@ -33,6 +36,8 @@ def upgrade(connection: sqlite3.Connection) -> None:
     db.table("payments").transform(drop={"set_off", "last_night", "rest"})
     db.table("hands").transform(drop={"story"}, rename={"packed": "story"})
     db.table("transcripts").transform(drop={"record"}, rename={"packed": "record"})
+    with suppress(LedgerTrouble):  # This reads today's tables, so it belongs at the end of the newest migration.
+        write_debts(Ledger.inside(connection))
 
 
 def _night(db: Database, night: int) -> list[dict[str, object]]:
