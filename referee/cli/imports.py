@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from referee.cli.options import Words, db_option, json_option, open_ledger, print_json, twice_options
+from referee.cli.options import Words, db_option, encoding_option, json_option, open_ledger, print_json, twice_options
 from referee.cli.terminal import complain, say, width, with_progress
 from referee.errors import Illegal
 from referee.formats import importer
@@ -23,14 +23,22 @@ from referee.table.duplicates import IfDuplicate
 @click.option("--undo", is_flag=True, help="Remove all that the last import stored.")
 @twice_options
 @click.option("--difference", type=click.Choice(["keep", "share"]), help="For nights that do not add up to zero.")
-@click.option("--columns", multiple=True, metavar="MEANING=HEADER,…", help="date, player, in, out, net, title or skip.")
+@click.option(
+    "--columns",
+    multiple=True,
+    metavar="MEANING=HEADER,…",
+    help="date, player, in, out, net, title, currency, paid or skip.",
+)
 @click.option("--unit", type=click.Choice(["cents", "whole"]), help="What the amounts are. Poker Now needs it.")
+@click.option("--amounts", type=click.Choice(["nightly", "running"]), help="Each night's results, or totals so far.")
+@click.option("--date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="For a sheet that has none.")
 @click.option("--dates", type=click.Choice(["dmy", "mdy"]), help="Which comes first in 01/02/2024.")
 @click.option("--year", type=click.IntRange(1900, 2199), metavar="YEAR", help="Of the first date, if they have none.")
 @click.option("--decimal", type=click.Choice(["point", "comma"]), help="The decimal mark, if 1.500 is in doubt.")
 @click.option("--currency", metavar="SIGN", help="The currency, like € or CHF.")
 @click.option("--unpaid", is_flag=True, help="The nights' debts are still owed.")
 @click.option("--skip-refused", is_flag=True, help="Store the PHH hands that can be replayed, and name the others.")
+@encoding_option
 @db_option
 @json_option
 def import_(
@@ -63,7 +71,9 @@ def import_(
         print_json(result) if as_json else say(text)
         return
     currency = given["currency"] and read_rule("currency", clean(given["currency"]))
-    given.update(columns=read_meanings(given["columns"]), currency=currency)
+    given.update(
+        columns=read_meanings(given["columns"]), currency=currency, date=given["date"] and given["date"].date()
+    )
     options = Options(**given)
     choices = importer.Choices(options, check, word, skip_refused, as_json, width())
     reporter = importer.Reporter(say, complain, print_json, with_progress)

@@ -105,3 +105,15 @@ def table_options(command: F) -> F:
         return command(output=output, **others)
 
     return with_output  # type: ignore[return-value]
+
+
+def _text_encoding(context: click.Context, option: click.Parameter, name: str | None) -> str | None:
+    try:
+        return name if name is None or "a".encode(name) else None
+    except (LookupError, ValueError):
+        raise click.BadParameter("That is not an encoding, like cp1250 or utf-8.") from None
+
+
+encoding_option = click.option(
+    "--encoding", metavar="NAME", callback=_text_encoding, help="The file's, like cp1250, if it is guessed wrong."
+)

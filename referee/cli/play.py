@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from referee.cli import terminal
-from referee.cli.options import db_option, json_option, open_ledger, print_json, twice_options
+from referee.cli.options import db_option, encoding_option, json_option, open_ledger, print_json, twice_options
 from referee.display.books import balances, standing_json
 from referee.formats.files import read_text
 from referee.formats.night_file import numbered_lines, play_lines
@@ -26,8 +26,11 @@ from referee.table.table import Table
 @click.option("--save", is_flag=True, help="Store the night in the usual ledger.")
 @twice_options
 @click.option("--echo", is_flag=True, help="Print each line with its whole answer, as at the table.")
+@encoding_option
 @json_option
-def play(file: str, db: Path | None, save: bool, word: IfDuplicate, echo: bool, as_json: bool) -> None:
+def play(
+    file: str, db: Path | None, save: bool, word: IfDuplicate, echo: bool, encoding: str | None, as_json: bool
+) -> None:
     """Run a night file: its rulings, then balances and payments.
 
     FILE holds the lines that a dealer would type; `-` is standard input. It stops at the first refusal.
@@ -39,7 +42,7 @@ def play(file: str, db: Path | None, save: bool, word: IfDuplicate, echo: bool, 
     """
     if word and not (db or save):
         raise click.UsageError(f"--{word} does nothing without --db or --save.")
-    text = read_text(file)
+    text = read_text(file, encoding, terminal.complain)
     memory = click.get_current_context().with_resource(Ledger())
     table = Table(memory, own_games(db), Journal(memory))
 

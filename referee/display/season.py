@@ -57,10 +57,23 @@ def _players(players: Sequence[PlayerLine], width: int) -> list[str]:
     for line in players:
         amounts = (line.net, line.average, line.best, line.worst)
         net, average, best, worst = (money(amount, line.currency, signed=True) for amount in amounts)
-        figures = [net, average, share_won(line), money(line.bought, line.currency), best, worst]
+        figures = [net, average, share_won(line), _bought(line.bought, line.currency), best, worst]
         rows.append([line.player, f"{line.nights:,}", *figures, line.first, line.last, sparkline(line.running)])
     headers = ["Player", "Nights", "Net", "Average", "Won", "Bought", "Best", "Worst", "First", "Last", "Trend"]
     spare = ["First", "Last", "Worst", "Best", "Trend", "Bought", "Won", "Average"]
+    return _fitted(headers, rows, width, spare)
+
+
+def _bought(amount: Money | None, currency: str) -> str:
+    return "" if amount is None else money(amount, currency)
+
+
+def _fitted(headers: list[str], rows: Sequence[Sequence[object]], width: int, spare: list[str]) -> list[str]:
+    """The table, without the column `Bought` if only nets are known."""
+    at = headers.index("Bought")
+    if not any(row[at] for row in rows):
+        rows = [[*row[:at], *row[at + 1 :]] for row in rows]
+        headers, spare = ([name for name in names if name != "Bought"] for names in (headers, spare))
     return fitted(headers, rows, width, _NUMBERS, spare)
 
 
@@ -132,7 +145,8 @@ def leaders_result(leaders: Leaders, by: str | None, width: int) -> Report:
 
 def _row(line: PlayerLine | GameLine | TournamentLine) -> dict[str, object]:
     row: dict[str, object] = {
-        name: decimal(value) if name in _AMOUNTS else value for name, value in asdict(line).items()
+        name: decimal(value) if name in _AMOUNTS and value is not None else value
+        for name, value in asdict(line).items()
     }
     if isinstance(line, PlayerLine):
         row["running"] = list(map(decimal, line.running))
@@ -146,16 +160,17 @@ def player_result(leaders: Leaders, player: Player, width: int, *, brief: bool =
         currency, played = line.currency, leaders.played[line.currency, player]
         games = sorted((g for g in leaders.games if (g.player, g.currency) == (player, currency)), key=lambda g: -g.net)
         rows = [
-            [each.night, each.date, each.title, money(each.bought, currency)]
+            [each.night, each.date, each.title, _bought(each.bought, currency)]
             + [money(amount, currency, signed=True) for amount in (each.net, total)]
             for each, total in zip(played, line.running, strict=True)
         ]
-        table = fitted(["Night", "Date", "Title", "Bought", "Net", "Total"], rows, width, _NUMBERS, ["Bought", "Title"])
+        table = _fitted(["Night", "Date", "Title", "Bought", "Net", "Total"], rows, width, ["Bought", "Title"])
         won, lost, now = streaks([each.net for each in played])
         lines += ["", *(() if brief else table), "", *wrap("\n".join(_about(line, games, won, lost, now)), width, "  ")]
         nights += [
             {"night": each.night, "date": each.date, "title": each.title, "currency": currency}
-            | {"bought": decimal(each.bought), "net": decimal(each.net), "running": decimal(total)}
+            | {"bought": None if each.bought is None else decimal(each.bought)}
+            | {"net": decimal(each.net), "running": decimal(total)}
             for each, total in zip(played, line.running, strict=True)
         ]
         totals.append(_row(line) | {"streaks": {"won": won, "lost": lost, "now": now}, "games": [*map(_row, games)]})
@@ -174,7 +189,8 @@ def _about(line: PlayerLine, games: Sequence[GameLine], won: int, lost: int, now
         return money(amount, line.currency, signed=True)
 
     yield f"{line.player}: {signed(line.net)} in {counted(line.nights, 'night')}  {sparkline(line.running)}"
-    yield f"Average {signed(line.average)}, won {share_won(line)}, bought {money(line.bought, line.currency)}"
+    bought = _bought(line.bought, line.currency)
+    yield f"Average {signed(line.average)}, won {share_won(line)}" + when(bought, f", bought {bought}")
     yield f"Best night: {signed(line.best)}, {line.best_date}"
     yield f"Worst night: {signed(line.worst)}, {line.worst_date}"
     yield f"Longest streaks: {won} won, {lost} lost"

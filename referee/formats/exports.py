@@ -9,9 +9,11 @@ import tomli_w
 from referee.display.layout import wrap
 from referee.display.output import csv_text
 from referee.errors import Illegal
+from referee.formats.imported_night import RESULTS_HEADER
 from referee.formats.night_file import night_lines, why_it_fails
 from referee.formats.phh.writer import Inexpressible, night_fields, stored_hand_fields
 from referee.games.setup.descriptions import Shelf
+from referee.language.lines import LONGEST_TITLE
 from referee.ledger import history
 from referee.ledger.exports import night_row, postings, results
 from referee.ledger.file import Ledger
@@ -21,8 +23,6 @@ from referee.ledger.journal import Journal
 from referee.money.amounts import decimal
 from referee.text import when
 
-_RESULTS = ("date", "player", "buy-in", "cash-out", "net", "currency", "title")
-_LONGEST_TITLE = 70
 _POSTINGS = ("night", "date", "line", "at", "hand", "account", "player", "amount", "currency", "reason")
 
 
@@ -47,25 +47,28 @@ def as_csv(ledger: Ledger, night: int) -> Export:
 
 def as_results(ledger: Ledger, night: int | None) -> Export:
     """Every night's results as CSV. A title that repeats on one date is numbered, so that both nights read back."""
-    rows, titles, times = results(ledger, night), dict[int, str](), Counter[tuple[str, str]]()
+    rows, titles, taken = results(ledger, night), dict[int, str](), set[tuple[str, str]]()
+    nights = {row["night"]: (row["date"], row["title"]) for row in rows}
+    nights_on = Counter(date for date, _ in nights.values())
+    for number, (date, title) in nights.items():
+        titles[number], nth = title or when(nights_on[date] > 1, "Night"), 1
+        while (date, titles[number].casefold()) in taken:
+            suffix = f" ({(nth := nth + 1)})"
+            titles[number] = (title or "Night")[: LONGEST_TITLE - len(suffix)] + suffix
+        taken.add((date, titles[number].casefold()))
     for row in rows:
-        if row["night"] not in titles:
-            title = row["title"][:_LONGEST_TITLE]
-            times[row["date"], title.casefold()] += 1
-            nth = times[row["date"], title.casefold()]
-            titles[row["night"]] = title if nth == 1 else f"{title or 'Night'} ({nth})"
-    nights_on = Counter(date for date, _ in times.elements())
-    for row in rows:
-        row["title"] = titles[row["night"]] or when(nights_on[row["date"]] > 1, "Night")
+        row["title"] = titles[row["night"]]
         row |= {"buy-in": row["bought"], "cash-out": row["cashed"]}
-    cells = [[decimal(row[name]) if name in _RESULTS[2:5] else row[name] for name in _RESULTS] for row in rows]
+    cells = [
+        [decimal(row[name]) if name in RESULTS_HEADER[2:5] else row[name] for name in RESULTS_HEADER] for row in rows
+    ]
     off = Counter[int]()
     for row in rows:
         off[row["night"]] += row["net"]
     warnings = [] if night else history.left_out(ledger)
     if any(off.values()):
         warnings.append("Some nights were kept with a difference. To read them back, add `--difference keep`.")
-    return Export(csv_text(_RESULTS, cells, numbers=_RESULTS[2:5]), warnings)
+    return Export(csv_text(RESULTS_HEADER, cells, numbers=RESULTS_HEADER[2:5]), warnings)
 
 
 def as_phh(

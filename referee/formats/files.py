@@ -24,6 +24,7 @@ _WESTERN = ("ascii", "utf-8", "utf-8-sig", "cp1252")
 _ENCODINGS = (*_WIDE, *_WESTERN, "cp1250", "cp1251", "cp1253", "cp1254", "cp932")
 # A few names are little evidence: unweighted, chardet reads Iñaki as Ińaki and £20 as Ł20.
 _WEIGHTS = {"cp1252": 3}
+_WORD = re.compile(rb"[@-\xff]+")  # Windows-932 has second bytes from `@` on.
 _CONTROLS = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 _LONGEST_READ = 4 * (LONGEST_LINE + 2)  # A character takes up to four bytes.
 _SAMPLE = 64 * 1024
@@ -43,10 +44,10 @@ class BadToml(Unreadable):
         self.cause, self.line = cause, line
 
 
-def read_text(path: str) -> str:
+def read_text(path: str, encoding: str | None = None, tell: Callable[[str], None] | None = None) -> str:
     data = read_bytes(path)
     try:
-        return decode(data)
+        return decode(data, encoding, tell)
     except Unreadable as refusal:
         raise refusal.within(f"{_named(path)}:") from None
 
@@ -70,14 +71,19 @@ def read_bytes(path: str) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    """Turn a file's bytes into text, with `\\n` line ends and composed accents. Refuse what is not text."""
+def decode(data: bytes, encoding: str | None = None, tell: Callable[[str], None] | None = None) -> str:
+    """Turn a file's bytes into text, with `\\n` line ends and composed accents. Refuse what is not text.
+
+    With no `encoding`, it is guessed, and `tell` is given a note if the guess is a code page.
+    """
     # chardet would take a damaged file that is marked as UTF-8 for a code page, and garble every accent in it.
-    encoding = "utf-8" if data.startswith(codecs.BOM_UTF8) else _encoding(data, _ENCODINGS)
+    used = encoding or ("utf-8" if data.startswith(codecs.BOM_UTF8) else _encoding(_evidence(data), _ENCODINGS))
     try:
-        text = data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-    except UnicodeDecodeError:
-        raise Unreadable(_NOT_TEXT) from None
+        text = data.decode(used).replace("\r\n", "\n").replace("\r", "\n")
+    except UnicodeError:
+        raise Unreadable(f"This is not {encoding} text. Check `--encoding`." if encoding else _NOT_TEXT) from None
+    if tell and not encoding and used.startswith("cp"):
+        tell(f"Read in the code page {used} (Windows-{used[2:]}). If a name is wrong, give another with `--encoding`.")
     if (trimmed := text.rstrip("\n")).endswith("\x1a"):
         text = trimmed.rstrip("\x1a")
     sample = text[:_SAMPLE]
@@ -126,6 +132,13 @@ def _read(path: str, most: int) -> bytes:
     if sys.stdin is None:
         raise ValueError("it is closed")
     return sys.stdin.buffer.read(most) or b""
+
+
+def _evidence(data: bytes) -> bytes:
+    """The words that are not ASCII, since English headers and digits outweigh a few names. Wide text stays whole."""
+    if b"\0" in data:
+        return data
+    return b"".join(b" %b " % word for word in dict.fromkeys(_WORD.findall(data)) if not word.isascii())
 
 
 def _encoding(data: bytes, among: tuple[str, ...]) -> str:

@@ -3,16 +3,18 @@
 import hashlib
 from collections.abc import Iterator, Sequence
 
-from referee.language.command import Command, Name, Word
+from referee.language.command import Clause, Command, Name, Word
 from referee.language.lines import LONGEST_LINE, LONGEST_TITLE, clean
 from referee.language.names import LONGEST_NAME
 from referee.money.amounts import Money, Player, plain
+
+RESULTS_HEADER = ("date", "player", "buy-in", "cash-out", "net", "currency", "title")  # Of `export results`.
 
 
 def heading(date: str, title: str, currency: str) -> Iterator[Command]:
     yield Command("date", ("date", date), word=date)
     if title := _plain_text(title, LONGEST_TITLE):
-        yield Command("night", ("night", f'"{title}"'), word=title)
+        yield Command("night", ("night", '"' + title.replace('"', '""') + '"'), word=title)
     if currency != "$":
         yield Command("house", ("house", "currency", currency), word="currency", words=(currency,))
 
@@ -29,9 +31,14 @@ def close(difference: str = "", *, paid: bool) -> Command:
     return Command("close", ("close", *difference.split(), *terms), word=difference, words=terms)
 
 
+def paid(payer: Player, payee: Player, amount: Money) -> Command:
+    line: tuple[Word, ...] = ("paid", Name(payer), Name(payee), plain(amount))
+    return Command("paid", line, amount=amount, clauses=(Clause(players=(payer,)), Clause(players=(payee,))))
+
+
 def as_name(text: str) -> Player:
     """The name as the table will read it. The result may be empty."""
-    return _plain_text(text, LONGEST_NAME)
+    return _plain_text(text, LONGEST_NAME).replace('"', "'")
 
 
 def digest(*content: object) -> str:
@@ -39,4 +46,4 @@ def digest(*content: object) -> str:
 
 
 def _plain_text(text: str, longest: int) -> str:
-    return " ".join(clean(text[: LONGEST_LINE // 4]).replace('"', "'").split())[:longest].strip("\u200c\u200d ")
+    return " ".join(clean(text[: LONGEST_LINE // 4]).split())[:longest].strip("\u200c\u200d ")

@@ -30,7 +30,7 @@ from referee.text import counted, joined, listed, printable, quoted, when
 
 T = TypeVar("T")
 Progress = Callable[[Sequence[Any], str], Iterator[Any]]
-_ONLY_FOR_NIGHTS = ("unit", "dates", "decimal", "year", "columns", "difference")
+_ONLY_FOR_NIGHTS = ("unit", "amounts", "date", "dates", "decimal", "year", "columns", "difference")
 
 
 class Choices(Struct, frozen=True):
@@ -100,9 +100,11 @@ class Importer:
 
     def _take(self, file: str) -> None:
         data = read_bytes(file)
-        if _is_phh(file, data):
+        encoding = self.choices.options.encoding
+        if _is_phh(file, data, encoding):
             with _naming(file):
-                self._take_hands(file, decode(data))
+                text = decode(data, encoding, lambda note: self.reporter.complain(f"{printable(file)}: {note}"))
+                self._take_hands(file, text)
             return
         found = read_past_nights(data, file, self.choices.options)
         if self.choices.skip_refused:
@@ -184,6 +186,8 @@ class Importer:
             self.change = change
         if options.unpaid and len(new) < len(planned):
             found.notes.append("`--unpaid` does nothing to nights that are already stored, unless with `--replace`.")
+        if found.has_paid_column and not options.unpaid and any(each.copy_of for each in planned):
+            found.notes.append("The `Paid` column changes no night that is already stored. Use `referee paid`.")
         if self.choices.as_json:
             self.reporter.print_json({"file": file} | overview.as_json(found, planned) | {"stored": numbers})
             return
@@ -232,11 +236,11 @@ def _naming(file: str) -> Iterator[None]:
         raise Unreadable(f"{printable(file)}: {refusal}") from None
 
 
-def _is_phh(file: str, data: bytes) -> bool:
+def _is_phh(file: str, data: bytes, encoding: str | None) -> bool:
     if file.lower().endswith(SUFFIXES):
         return True
     with suppress(Refused):
-        return looks_like_phh(decode(data))
+        return looks_like_phh(decode(data, encoding))
     return False
 
 

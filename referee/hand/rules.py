@@ -114,8 +114,8 @@ def _qualifier(text: str) -> Rank:
 
 
 def _currency(text: str) -> str:
-    if not 1 <= len(text) <= 4 or re.search(r'[\d\s=;#",]', text):
-        raise Unreadable(f"{quoted(text)} is not a currency sign, like `$`, `€` or `kr`.")
+    if not 1 <= len(text) <= 12 or re.search(r'[\d\s=;#",]', text):
+        raise Unreadable(f"{quoted(text)} is not a currency, like `$`, `R$`, `MXN` or `chips`.")
     return text
 
 
@@ -170,7 +170,7 @@ _FOR_THE_NIGHT = Idle(lambda game, rules: True, "it is for the whole night. Type
 class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """The house rules as they hold for one game. Each hand stores them, so a field's name and default never change."""
 
-    currency: Annotated[str, HouseRule(_currency, "$", "The sign to print.")] = "$"
+    currency: Annotated[str, HouseRule(_currency, "$", "The sign, code or word to print.")] = "$"
     chips: Annotated[
         tuple[tuple[str, Money], ...],
         HouseRule(_or_none(_chips, ()), "none", "Colours for counting: `white=.25 red=1 green=5`.", amounts=True),

@@ -10,7 +10,7 @@ from referee.ledger.hands import read_hand
 from referee.ledger.journal import Journal
 from referee.money.amounts import Money, Player
 from referee.money.bank import ASIDE, BOUGHT, CASHED, POT, STACK
-from referee.night.season import GameLine, Leaders, Played, PlayerLine, TournamentLine
+from referee.night.season import GameLine, Leaders, Played, PlayerLine, TournamentLine, total_bought
 
 _COUNTED = "date BETWEEN ? AND ? AND night NOT IN (SELECT value FROM json_each(?))"
 
@@ -29,6 +29,7 @@ def leaders(ledger: Ledger, since: str, until: str) -> Leaders:
             "date, night",
             counted,
         ).fetchall()
+        sheets = {night for (night,) in ledger.db.execute("SELECT id FROM nights WHERE source = 'spreadsheet'")}
         games = ledger.db.execute(
             f"""SELECT currency, game, player, count(DISTINCT night), sum(hands), sum(won)
             FROM game_results WHERE {_COUNTED} GROUP BY 1, 2, 3 ORDER BY 1, 2, 6 DESC, 3""",
@@ -46,10 +47,14 @@ def leaders(ledger: Ledger, since: str, until: str) -> Leaders:
             *counted,
         )
 
+    # A sheet of nets stores each loss as bought and each win as cashed, so no winner has a buy-in.
+    only_nets = sheets - {night for _, _, night, _, _, bought, net in results if bought and net >= 0}
     played: dict[tuple[str, str], list[Played]] = {}
     nights: dict[str, set[int]] = {}
-    for currency, player, night, *more in results:
-        played.setdefault((currency, player), []).append(Played(night, *more))
+    for currency, player, night, date, title, bought, net in results:
+        played.setdefault((currency, player), []).append(
+            Played(night, date, title, None if night in only_nets else bought, net)
+        )
         nights.setdefault(currency, set()).add(night)
     players = [_line(*who, each) for who, each in played.items()]
     return Leaders(
@@ -81,7 +86,7 @@ def _line(currency: str, player: str, nights: list[Played]) -> PlayerLine:
         running=list(accumulate(nets)),
         average=round(Fraction(sum(nets), len(nets))),
         won=sum(net > 0 for net in nets),
-        bought=sum(night.bought for night in nights),
+        bought=total_bought(night.bought for night in nights),
     )
 
 

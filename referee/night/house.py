@@ -99,7 +99,8 @@ def set_rule(night: Night, rule: str, value: str) -> None:
 
 
 def _read_title(read: Reader) -> Command:
-    text = " ".join(re.sub(r'^"([^"]*)"$', r"\1", read.raw).split())
+    in_quotes = re.fullmatch(r'"((?:[^"]|"")*)"', read.raw)  # As in CSV, a quote inside quotes is doubled.
+    text = " ".join((in_quotes[1].replace('""', '"') if in_quotes else read.raw).split())
     if not 0 < len(text) <= LONGEST_TITLE:
         raise Misspelt(f"A title has 1 to {LONGEST_TITLE} characters.")
     read.words, read.resolved = [], [read.raw]

@@ -1,6 +1,6 @@
 """Results across nights, ready to print."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -23,7 +23,7 @@ class PlayerLine(Struct, frozen=True):
     running: list[Money]  # The player's total after each night.
     average: Money
     won: int  # Nights.
-    bought: Money
+    bought: Money | None  # None if only the net is known of any of the nights.
 
 
 class Played(NamedTuple):
@@ -32,7 +32,7 @@ class Played(NamedTuple):
     night: int
     date: str
     title: str
-    bought: Money
+    bought: Money | None
     net: Money
 
 
@@ -66,6 +66,12 @@ class Leaders(Struct, frozen=True):
     hands_left_out: int  # Of the results by game, since not all their chips have known owners.
     played: dict[tuple[str, Player], list[Played]]  # By currency and player, oldest first.
     tournaments: list[TournamentLine]
+
+
+def total_bought(amounts: Iterable[Money | None]) -> Money | None:
+    """The sum, or None if any part of it is not known."""
+    parts = list(amounts)
+    return None if None in parts else sum(filter(None, parts))
 
 
 def streaks(nets: Sequence[Money]) -> tuple[int, int, int]:

@@ -174,7 +174,7 @@ def test_every_night_that_does_not_add_up_is_named():
         (wide(("2024-03-15", "5", "-5"), ("", "7", "-7")), Unreadable, "no date at row 3, column A"),
         ("Player,2024-03-15,Week 2\nAnn,5,5\nBob,-5,-5", Unreadable, r"`Week 2` \(row 1, column C\)"),
         ("Date,Ann,Bob,Ann,Bob\n2024-03-15,5,-5,5,-5", Ambiguous, "comes again at row 1, column D"),
-        ("Player,Net\nAnn,5\nBob,-5", Unreadable, "no date"),
+        ("Player,Net\nAnn,5\nBob,-5", Ambiguous, "no date.*--date"),
         ("Date,Player,Net\n2024-03-15,Ann,5\n,,-5", Unreadable, "has no player"),
         ("Date,Player,Net\n2024-03-15,Ann,5,50\n,Bob,-5,50", Ambiguous, "Put quotes around"),
         ('Date,Player,Net,Notes\n2024-03-15,Ann,5\n,Bob,-5,"oops\n2024-03-22,Ann,5', Unreadable, "Row 3 has a"),

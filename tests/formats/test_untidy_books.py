@@ -1,6 +1,7 @@
 """Sheets as hosts really keep them, and no game stored twice."""
 
 import os
+import shlex
 import tomllib
 from pathlib import Path
 
@@ -14,8 +15,12 @@ from tests.formats.test_import import nets, rows
 from tests.helpers import Dealer, run, run_json
 
 SHEETS = Path(__file__).parent / "sheets"
-CASES = tomllib.loads((SHEETS / "expected.toml").read_text("utf-8"))["case"]
-REFUSED_INSTEAD = ("in-out-per-player.csv", "running-balances.csv")
+CASES = [
+    pytest.param(folder, case, id=f"{folder.name}/{case['run'][-1]}")
+    for folder in (SHEETS, SHEETS.with_name("sheets2"))
+    for case in tomllib.loads((folder / "expected.toml").read_text("utf-8"))["case"]
+]
+REFUSED_INSTEAD = {"in-out-per-player.csv": "running totals or buy-ins", "running-balances.csv": "--amounts running"}
 
 
 @pytest.fixture
@@ -35,14 +40,16 @@ def results(text, **options):
     return [(str(n.date), {r.player: r.net // 100 for r in n.results}) for n in found_in(text, **options).nights]
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["run"][-1])
-def test_each_case(db, case):
+@pytest.mark.parametrize(("folder", "case"), CASES)
+def test_each_case(db, folder, case):
     if case["run"][0] in REFUSED_INSTEAD:
         assert case["or-refused"]
-        assert "running totals or buy-ins" in said(run("import", case["run"][0], cwd=SHEETS, code=1))
+        assert REFUSED_INSTEAD[case["run"][0]] in said(run("import", case["run"][0], cwd=folder, code=1))
         assert not db.exists()
         return
-    answers = [said(run("import", *line.lstrip("!").split(), cwd=SHEETS, code=line[0] == "!")) for line in case["run"]]
+    answers = [
+        said(run("import", *shlex.split(line.lstrip("!")), cwd=folder, code=line[0] == "!")) for line in case["run"]
+    ]
     refusals = [answer for line, answer in zip(case["run"], answers, strict=True) if line[0] == "!"]
     assert all(case.get("says", "") in answer for answer in refusals or answers)
     stored = run_json("nights")
@@ -50,6 +57,14 @@ def test_each_case(db, case):
     assert [each["date"] for each in stored] == case.get("dates", [each["date"] for each in stored])
     if "net" in case:
         assert nets(db) == {player: read_amount(net, signed=True) for player, net in case["net"].items()}
+    if "currency" in case:
+        assert {each["currency"] for each in stored} <= set(case["currency"])
+    if "bought" in case:
+        bought = {each["player"]: read_amount(each["bought"]) for each in run_json("stats")["players"]}
+        assert bought == {player: read_amount(amount) for player, amount in case["bought"].items()}
+    if "owed" in case:
+        dues = dict(rows(db, "SELECT player, sum(due) FROM night_results GROUP BY 1 HAVING sum(due)"))
+        assert dues == {player: read_amount(due, signed=True) for player, due in case["owed"].items()}
     if stored:
         run("check")
 

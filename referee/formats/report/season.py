@@ -14,7 +14,7 @@ from referee.ledger.players import handles
 from referee.ledger.stats import leaders
 from referee.money.amounts import Player, money
 from referee.night.debts import netted
-from referee.night.season import Leaders, Played, PlayerLine, streaks
+from referee.night.season import Leaders, Played, PlayerLine, streaks, total_bought
 from referee.text import counted, listed
 
 COLOURS = 8
@@ -62,6 +62,7 @@ def _table(found: Leaders, currency: str) -> dict[str, Any]:
     coloured = [line.player for line in players if line in furthest[:COLOURS]]
     return {
         "currency": currency,
+        "bought": total_bought(line.bought for line in players),
         "players": players,
         "first": nights[0][0],
         "last": nights[-1][0],
@@ -88,6 +89,7 @@ def _records(players: Sequence[PlayerLine], played: Mapping[Player, list[Played]
             )
     bought: Counter[tuple[str, int]] = Counter()
     for night in (night for nights in played.values() for night in nights):
-        bought[night.date, night.night] += night.bought
-    ((date, _), most), *_ = bought.most_common(1)
-    yield Record("Most bought in one night", "", money(most, currency), date)
+        if night.bought is not None:
+            bought[night.date, night.night] += night.bought
+    for (date, _), most in bought.most_common(1):
+        yield Record("Most bought in one night", "", money(most, currency), date)

@@ -12,11 +12,17 @@ from referee.errors import Unreadable
 from referee.formats.spreadsheets.options import MissingOption
 from referee.formats.spreadsheets.sheet import WORDS, Cell
 from referee.money.amounts import LARGEST_AMOUNT, SIGNS, Money, money
+from referee.money.currencies import code_of
 
-_SPELLED: dict[str, str] = {word: sign for sign, words in WORDS["currencies"].items() for word in words.split()}
-_CURRENCIES = {sign: sign for sign in SIGNS} | _SPELLED
-_ANY_WORD = "|".join(re.escape(word) for word in sorted(_CURRENCIES, key=len, reverse=True) if len(word) > 1)
-CURRENCY = re.compile(rf"(?<![^\W\d])(?:{_ANY_WORD})(?![^\W\d])\.?|[{SIGNS}]")
+_UNITS = WORDS["currencies"]["units"].split()
+_WRITTEN: dict[str, str] = {word.lower(): word for word in WORDS["currencies"]["written"].split()}
+_WRITTEN |= {word: sign for sign, words in WORDS["currencies"]["signs"].items() for word in words.split()}
+_ANY_WORD = "|".join(re.escape(word) for word in sorted(_WRITTEN, key=len, reverse=True))
+_ANY_UNIT = "|".join(_UNITS)
+CURRENCY = re.compile(
+    rf"(?<![^\W\d])(?:{_ANY_WORD}|[a-z]{{1,2}}\$)(?![^\W\d])\.?|[{SIGNS}]"
+    rf"|(?:(?<=[0-9(\[])|(?<=[0-9] ))(?:{_ANY_UNIT})\b"
+)
 _MARKS = str.maketrans("−–—‒‐‑’", "------'")
 _SIGNED = re.compile(r"([-+(]?) ?([0-9.,](?:[0-9.,' ]*[0-9])?(?:e[-+]?[0-9]{1,2})?)([.,]--?|[c¢])? ?([-)]?)")
 _GROUPED = r"[1-9][0-9]{0,2}(?:(?:G[0-9]{2})*G[0-9]{3})+"  # Pairs are India's lakhs and crores.
@@ -35,12 +41,24 @@ class _Spelling(msgspec.Struct, frozen=True):
 
 def currency_in(text: str) -> str:
     found = CURRENCY.search(text.lower())
-    return _CURRENCIES[found[0].rstrip(".")] if found else ""
+    word = found[0].rstrip(".") if found else ""
+    return word if word in _UNITS else _WRITTEN.get(word, word.upper())
+
+
+def may_stand_for(sign: str, currency: str) -> bool:
+    """Whether the sign is a way to write the currency, as `$` is for `MXN` and `€` for `EUR`."""
+    sharing = WORDS["currencies"]["shared"].get(sign, "").lower().split()
+    return code_of(sign) == code_of(currency) or currency.lower() in sharing
 
 
 def is_absent(cell: Cell) -> bool:
     """Whether the cell is a dash or the like, for someone who did not play."""
-    return _ABSENT.fullmatch(CURRENCY.sub("", cell.text.lower()).translate(_MARKS).strip()) is not None
+    return _means_absent(cell.text)
+
+
+@lru_cache(maxsize=4096)
+def _means_absent(text: str) -> bool:
+    return _ABSENT.fullmatch(CURRENCY.sub("", text.lower()).translate(_MARKS).strip()) is not None
 
 
 def is_remark(cell: Cell) -> bool:
@@ -70,8 +88,14 @@ class AmountReader:
         self._mark = shown.pop() if len(shown) == 1 else None
         # As at the table, `1,100` is eleven hundred, unless something hints at decimal commas.
         self._commas_group = not shown and not semicolons
+        self._known: dict[tuple[str, str], Money] = {}  # A long sheet has few different amounts.
 
     def read(self, cell: Cell) -> Money:
+        if (key := (cell.text, cell.kind)) not in self._known:
+            self._known[key] = self._read(cell)
+        return self._known[key]
+
+    def _read(self, cell: Cell) -> Money:
         cell.refuse_formula()
         spelling = _spelling(cell.text)
         if spelling is None:

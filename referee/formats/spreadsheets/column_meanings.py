@@ -1,14 +1,15 @@
 """Apply `--columns`, which says what a header means, by giving that header its usual name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from referee.errors import Unreadable
-from referee.formats.spreadsheets.amounts import currency_in
-from referee.formats.spreadsheets.labels import Role, role
-from referee.formats.spreadsheets.sheet import HEADER_WITHIN, Row, Sheet, tidy
+from referee.formats.spreadsheets.amounts import currency_in, is_amount
+from referee.formats.spreadsheets.dates import is_spelled_date
+from referee.formats.spreadsheets.labels import Role, is_sum, role
+from referee.formats.spreadsheets.sheet import HEADER_WITHIN, Cell, Row, Sheet, first_cell, tidy
 from referee.text import listed, quoted
 
 # Each meaning's usual name, and the roles that no other column may then be guessed to have.
@@ -19,6 +20,8 @@ _MEANINGS = {
     "out": ("Cash-out", (Role.CASHED,)),
     "net": ("Net", (Role.NET,)),
     "title": ("Title", (Role.TITLE,)),
+    "currency": ("Currency", (Role.CURRENCY,)),
+    "paid": ("Paid", (Role.PAID,)),
     "skip": ("Notes", ()),
 }
 _SEVERAL = ("in", "title", "skip")
@@ -43,16 +46,20 @@ def read_meanings(options: Sequence[str]) -> Meanings:
     return meanings
 
 
-def check_found(meanings: Meanings, sheets: Sequence[Sheet]) -> None:
+def check_found(meanings: Meanings, sheets: Iterable[tuple[Sheet, int | None]]) -> None:
+    """Refuse a header that no sheet has. Each sheet comes with the header row that was found unaided."""
     if not meanings:
         return
-    texts = {cell.text.casefold() for sheet in sheets for row in sheet.rows for cell in row.values()}
-    texts |= {sheet.name.casefold() for sheet in sheets}
+    texts, top = set[str](), list[Row]()
+    for sheet, header in sheets:
+        labels = _header(sheet, meanings, header)
+        texts.add(sheet.name.casefold())
+        texts.update(cell.text.casefold() for row in sheet.rows for cell in _labels_in(row, labels))
+        top += sheet.rows[:HEADER_WITHIN]
     if missing := [header for header in meanings if header not in texts]:
-        widest = max((row for sheet in sheets for row in sheet.rows[:HEADER_WITHIN]), key=len)
-        headers = listed(quoted(cell.text) for cell in list(widest.values())[:20])
+        headers = listed(quoted(cell.text) for cell in list(max(top, key=len).values())[:20])
         raise Unreadable(
-            f"--columns names {quoted(missing[0])}, and no cell says that. The headers seem to be {headers}."
+            f"--columns names {quoted(missing[0])}, and no label says that. The headers seem to be {headers}."
         )
 
 
@@ -60,29 +67,52 @@ def relabelled(sheet: Sheet, meanings: Meanings, header: int | None) -> Sheet:
     """Return the sheet with its headers renamed and without what is skipped. `header` is the row found unaided."""
     if meanings.get(sheet.name.casefold()) == "skip":
         return replace(sheet, rows=[])
-
-    def named(row: Row) -> set[str]:
-        return {text for cell in row.values() if (text := cell.text.casefold()) in meanings}
-
-    def explained(row: Row) -> int:
-        return sum(meanings[text] != "skip" for text in named(row))
-
-    top = sheet.rows[:HEADER_WITHIN]
-    if any(map(explained, top)) or header is None:
-        labels = max(top, key=lambda row: (explained(row), len(named(row))), default={})
-    else:
-        labels = top[header]
-    taken = {each for text in named(labels) for each in _MEANINGS[meanings[text]][1]}
+    labels = _header(sheet, meanings, header)
+    in_header = _named(labels.values(), meanings)
+    taken = {each for text in in_header for each in _MEANINGS[meanings[text]][1]}
     skipped = {column for column, cell in labels.items() if meanings.get(cell.text.casefold()) == "skip"}
-    rows = []
+    rows, under_skipped_totals = [], False
     for row in sheet.rows:
-        if labels and (row is labels or (named(labels) and named(row) == named(labels))):
+        named = _named(_labels_in(row, labels), meanings)
+        has_amounts = any(map(is_amount, row.values()))
+        under_skipped_totals = under_skipped_totals and not any(map(is_spelled_date, row.values()))
+        if row is labels or (in_header and named == in_header and not has_amounts):
             rows.append(
                 {column: replace(cell, text=_label(cell.text, meanings, taken)) for column, cell in row.items()}
             )
-        elif all(meanings[text] != "skip" for text in named(row)):
+        elif skips := [text for text in named if meanings[text] == "skip"]:
+            # Without their heading, the totals under it would join the night above.
+            under_skipped_totals = under_skipped_totals or (bool(rows) and not has_amounts and any(map(is_sum, skips)))
+        elif not under_skipped_totals:
             rows.append({column: cell for column, cell in row.items() if column not in skipped})
-    return replace(sheet, rows=[row for row in rows if row])
+    has_money_columns = any(meanings[text] in ("in", "out", "net") for text in in_header)
+    return replace(sheet, rows=[row for row in rows if row], has_money_columns=has_money_columns)
+
+
+def _header(sheet: Sheet, meanings: Meanings, found_unaided: int | None) -> Row:
+    def explained(row: Row) -> int:
+        return sum(meanings[text] != "skip" for text in _named(row.values(), meanings))
+
+    def skipped(row: Row) -> int:
+        return len(_named((cell for cell in row.values() if not is_amount(cell)), meanings))
+
+    top = sheet.rows[:HEADER_WITHIN]
+    if any(map(explained, top)) or found_unaided is None:
+        return max(top, key=lambda row: (explained(row), skipped(row)), default={})
+    return top[found_unaided]
+
+
+def _named(cells: Iterable[Cell], meanings: Meanings) -> set[str]:
+    return {text for cell in cells if (text := cell.text.casefold()) in meanings}
+
+
+def _labels_in(row: Row, header: Row) -> Iterable[Cell]:
+    """The cells that are not amounts. A number is a label in the header, or where it names its row."""
+    for column, cell in row.items():
+        above = role(header[column].text) if column in header else Role.NOTE
+        numbers_the_rows = above is Role.NOTE and column <= first_cell(header).column
+        if row is header or above in (Role.DATE, Role.PLAYER, Role.TITLE) or numbers_the_rows or not is_amount(cell):
+            yield cell
 
 
 def _label(text: str, meanings: Meanings, taken: set[Role]) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, pairwise
+from pathlib import PurePath
 
 from referee.errors import Ambiguous, Unreadable
 from referee.formats.spreadsheets.amounts import unaccented
@@ -44,6 +45,7 @@ _OUT_OF_ORDER = 45  # Days that a row may step back, and still be of the same ye
 _NO_YEAR = 1600  # The year of a date that is written without one. It is a leap year.
 _COMPACT = re.compile(r"((?:19|20)[0-9]{2})([0-9]{2})([0-9]{2})(?:[T_ -]?[0-2][0-9][0-5][0-9](?:[0-5][0-9])?Z?)?")
 _SERIAL = re.compile(r"([2-7][0-9]{4})(?:[.,][0-9]+)?")  # Excel's count of days, from 1954 to 2119.
+_SUFFIX = re.compile(r"(?i)(?: ?[-_#] ?[0-9]| ?\((?:game )?[0-9]\)|(?<=[0-9]) ?[a-d]|[ ,-]{1,3}game #?[0-9])$")
 _DAY_ZERO = datetime.date(1899, 12, 30)
 _FROM_1904 = datetime.timedelta(1462)
 _YEARS = range(1900, 2200)
@@ -59,6 +61,20 @@ def is_spelled_date(cell: Cell) -> bool:
     if not readings or _SERIAL.fullmatch(cell.text):
         return False
     return any(map(str.isalpha, cell.text)) or all(date.year != _NO_YEAR for date in readings.values())
+
+
+def game_of_the_day(cell: Cell) -> str:
+    """The suffix that tells a day's games apart, as in `1/14 -1` or `20220414-2`; or nothing."""
+    suffix = _SUFFIX.search(cell.text)
+    return suffix[0][-2:].strip(" -_#()").lower()[-1:] if suffix and _dates_in(cell.text[: suffix.start()]) else ""
+
+
+def date_in_name(filename: str) -> Cell | None:
+    """The date in a name like `7_15_25.csv` or `poker 20250715.csv`."""
+    stem = PurePath(filename).stem.replace("_", "-")
+    compact = re.search(r"(?<![0-9])[0-9]{8}(?![0-9])", stem)
+    cells = (Cell(text, "", 0, 0) for text in (stem, compact[0] if compact else ""))
+    return next(filter(is_spelled_date, cells), None)
 
 
 class DateReader:
@@ -125,6 +141,10 @@ class DateReader:
 @lru_cache(maxsize=4096)
 def _readings(text: str) -> dict[str, datetime.date]:
     """Return the date in the text, as read day first and month first. Words and a time may stand around it."""
+    return _dates_in(text) or _dates_in(_SUFFIX.sub("", text))
+
+
+def _dates_in(text: str) -> dict[str, datetime.date]:
     if serial := _SERIAL.fullmatch(text):
         return dict.fromkeys(("dmy", "mdy"), _DAY_ZERO + datetime.timedelta(int(serial[1])))
     if compact := _COMPACT.fullmatch(text):

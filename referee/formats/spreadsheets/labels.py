@@ -23,13 +23,23 @@ class Role(Enum):
     TITLE = auto()
     CURRENCY = auto()
     NOTE = auto()
+    PAID = auto()
+    CATEGORY = auto()
+    POINTS = auto()
+    NOBODYS = auto()  # Money that is no player's result, such as the rake.
 
 
 _ROLES = {word: (Role[name], at) for name, words in WORDS["headers"].items() for at, word in enumerate(words.split())}
-_MONEY = (Role.ALL_BOUGHT, Role.BOUGHT, Role.REBUY, Role.CASHED, Role.NET, Role.WON, Role.AMOUNT)
+MONEY = (Role.ALL_BOUGHT, Role.BOUGHT, Role.REBUY, Role.CASHED, Role.NET, Role.WON, Role.AMOUNT)
+_NOBODYS = set(WORDS["headers"]["NOBODYS"].split())
+_BESIDE_NOBODYS = set(WORDS["labels"]["beside_nobodys"].split())
+_SUMS = set(WORDS["labels"]["sum"].split())
+_BESIDE_SUM = set(WORDS["labels"]["beside_sum"].split())
+_BESIDE_SUM |= {name[:length] for names in WORDS["months"] for name in names.split() for length in (3, None)}
 _DECORATION = re.compile(r"\(.*?\)|\[.*?\]|[^\w+#-]|_")
 
 _TOTAL = "(?:sub-? ?)?totals?|sums?|summe|gesamt|gesamtsumme|totaal|totale|totaux|totales|suma|somme|checksum"
+_TOTAL += "|razem|celkem|итого|всего"
 _SUMMARY = (
     "summary|leaderboard|standings?|cumulative|running|overall|ytd|all[- ]time|lifetime|stats|statistics"
     "|rankings?|pivot|chart|dashboard|averages?|balances?|cum|so far|to date"
@@ -57,7 +67,7 @@ def figure_in(label: str) -> tuple[str, Role | None] | None:
     words = label.replace("_", " ").split()
     for at in range(1, len(words)):
         for rest, figure in ((words[:at], words[at:]), (words[at:], words[:at])):
-            if (kind := role(" ".join(figure))) in _MONEY:
+            if (kind := role(" ".join(figure))) in MONEY:
                 return " ".join(rest).strip(" -:"), kind
     return (label, None) if len(words) > 1 and is_statistic(label) else None
 
@@ -65,6 +75,18 @@ def figure_in(label: str) -> tuple[str, Role | None] | None:
 def is_total(name: str) -> bool:
     """Whether a name labels a total. The test is strict, since Max and Total Fish are players."""
     return _ONLY_TOTAL.fullmatch(name[:60].lower()) is not None
+
+
+@lru_cache(maxsize=4096)
+def is_sum(label: str) -> bool:
+    """Whether a label says that results are added up, like `Season total`. `Total buy-ins` does not."""
+    words = _words(label)
+    return not _SUMS.isdisjoint(words) and words <= _SUMS | _BESIDE_SUM
+
+
+def without_totals(label: str) -> str:
+    """`Ann` for `Ann balance` or `Ann (running total)`."""
+    return re.sub(_ANY_TOTAL.pattern, "", label, flags=re.IGNORECASE).strip(" -:()[]")
 
 
 def mentions_totals(label: str) -> bool:
@@ -84,4 +106,12 @@ def _known(label: str) -> tuple[Role, int] | None:
         word = re.sub(r"[-+#]", "", word)
     if word not in _ROLES:
         word = re.sub(r"(?:amount|amt)$|(?<=buyin)\d+$|(?<=rebuy)\d+$|(?<=addon)\d+$", "", word)
+    if word not in _ROLES and (words := _words(label)) & _NOBODYS and words <= _NOBODYS | _BESIDE_NOBODYS:
+        return Role.NOBODYS, 0
     return _ROLES.get(word)
+
+
+def _words(label: str) -> set[str]:
+    """A label's words, without its currency. `PotTotal` has two."""
+    parted = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", label[:60])
+    return set(re.findall(r"[^\W\d_]+", CURRENCY.sub(" ", unaccented(parted))))

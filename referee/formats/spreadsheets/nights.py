@@ -1,31 +1,23 @@
-"""Turn the cells that a layout found into nights, and check that they add up."""
+"""A night as a layout finds it and as it is stored, and the reading of its players' results."""
 
 import datetime
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 import msgspec
-from msgspec.structs import replace
 
 from referee.display.output import from_text
-from referee.errors import Ambiguous, Illegal, Refused, Unreadable
+from referee.errors import Illegal, Refused, Unreadable
 from referee.formats.spreadsheets.amounts import AmountReader
-from referee.formats.spreadsheets.dates import DateReader
-from referee.formats.spreadsheets.options import MissingOption, Options, WrongOption
+from referee.formats.spreadsheets.options import WrongOption
 from referee.formats.spreadsheets.sheet import Cell
 from referee.language.names import LONGEST_NAME, loose_key
-from referee.money.amounts import LARGEST_AMOUNT, Money, money, plain
-from referee.money.currencies import code_of
-from referee.night.seats import MOST_PLAYERS
-from referee.text import listed, quoted
+from referee.money.amounts import Money, plain
+from referee.text import quoted
 
 USUAL_CURRENCY = "$"
 _MOST_REBUYS = 20
-_LONGEST_TITLE = 80
-_SLIP_DIVISOR = 10  # A night that is off by more than a tenth of its buy-ins has more than a slip in it.
-_PAYING = re.compile(r"settl|\bpa(?:id|y)|repa(?:id|y)|squar|\bclear|reset|transfer|venmo|zelle|revolut", re.IGNORECASE)
 
 
 class SheetEntry(msgspec.Struct, frozen=True):
@@ -36,6 +28,8 @@ class SheetEntry(msgspec.Struct, frozen=True):
     cashed: Cell | None = None
     bought: tuple[Cell, ...] = ()
     rebuys: tuple[Cell, ...] = ()
+    paid: Cell | None = None
+    no_cash_out: Cell | None = None  # The empty cell, in a row that has only a buy-in.
 
     def amounts(self) -> list[Cell]:
         return [cell for cell in (*self.bought, *self.rebuys, self.cashed, self.net) if cell]
@@ -51,6 +45,9 @@ class DraftNight(msgspec.Struct):
     whole: bool  # Otherwise the sheet's other drafts of that date and those titles are the same night.
     also_read: list[Cell] = []
     remarks: list[Cell] = []
+    total: Cell | None = None  # Its label, if this is no night but one of the sheet's own totals.
+    is_payment: bool = False  # Its category says so.
+    is_exported: bool = False  # A program wrote it, so nothing about it needs guessing.
 
     def cells(self) -> Iterator[Cell]:
         yield from self.also_read
@@ -75,6 +72,7 @@ class PastNight(msgspec.Struct, frozen=True):
     results: tuple[PlayerResult, ...]
     paid: bool
     sittings: frozenset[str] = frozenset()  # Only a Poker Now game has them.
+    owing: frozenset[str] = frozenset()  # If there are any, only these losers have still to pay.
 
     @property
     def difference(self) -> Money:
@@ -87,9 +85,30 @@ class FileContents(msgspec.Struct):
     nights: list[PastNight] = []
     passed_over: list[str] = []
     notes: list[str] = []
+    has_paid_column: bool = False
 
 
-_NightsAndStarts = list[tuple[PastNight, Cell]]  # Each night with the cell where it starts.
+class FoundNight(msgspec.Struct):
+    """A night with the cell where it starts, and the drafts that it was read from."""
+
+    night: PastNight
+    start: Cell
+    parts: list[DraftNight] = []
+
+    def entries(self) -> Iterator[SheetEntry]:
+        return (entry for part in self.parts for entry in part.entries)
+
+
+def nets_of(results: Iterable[PlayerResult]) -> dict[str, Money]:
+    return {result.player: result.net for result in results if result.net}
+
+
+def from_net(player: str, net: Money) -> PlayerResult:
+    return PlayerResult(player, max(-net, 0), max(net, 0))
+
+
+def off_by(results: Iterable[PlayerResult]) -> Money:
+    return abs(sum(result.net for result in results))
 
 
 class NameReader:
@@ -97,40 +116,19 @@ class NameReader:
 
     def __init__(self) -> None:
         self._spellings: dict[str, str] = {}
+        self._known: dict[str, str] = {}  # By the cell's text, since a long sheet has few names.
 
     def read(self, cell: Cell) -> str:
         cell.refuse_formula()
+        if cell.text not in self._known:
+            self._known[cell.text] = self._read(cell)
+        return self._known[cell.text]
+
+    def _read(self, cell: Cell) -> str:
         name = re.sub('["“”„]', "'", from_text(cell.text))  # Double quotes enclose a name at the table.
         if len(name) > LONGEST_NAME:
             raise Unreadable(f"The name {cell} is longer than {LONGEST_NAME} characters. Shorten it.")
         return self._spellings.setdefault(loose_key(name), name)
-
-
-def check_nights(nights: _NightsAndStarts, options: Options) -> None:
-    """Refuse nights that are too large, or that do not add up if the host has not said what to do then."""
-    for night, start in nights:
-        if len(night.results) > MOST_PLAYERS:
-            raise Illegal(
-                f"{night.date} ({start.place}) has {len(night.results):,} players. "
-                f"The most in a night is {MOST_PLAYERS}, so split it."
-            )
-        for result in night.results:
-            if max(result.bought, result.cashed) > LARGEST_AMOUNT:
-                raise Illegal(
-                    f"The total for {quoted(result.player)} on {night.date} ({start.place}) is too large. "
-                    f"The most is {money(LARGEST_AMOUNT, '')}."
-                )
-    imbalances = [_imbalance(night, start) for night, start in nights if night.difference]
-    if imbalances and not options.difference:
-        count = "A night does" if len(imbalances) == 1 else f"{len(imbalances):,} nights do"
-        advice = "`--difference keep` stores the results as written, and `--difference share` spreads what is off."
-        raise Illegal("\n  ".join([f"{count} not add up to zero. {advice}", *imbalances]))
-
-
-def _imbalance(night: PastNight, start: Cell) -> str:
-    more, less = ("won", "lost") if night.difference > 0 else ("lost", "won")
-    amount = money(abs(night.difference), night.currency)
-    return f"{night.date} ({start.place}): {amount} more was {more} than {less}."
 
 
 class ResultReader:
@@ -149,14 +147,15 @@ class ResultReader:
         return tuple(PlayerResult(each.player, each.bought // 100, each.cashed // 100) for each in results)
 
     def _as_written(self, entries: list[SheetEntry]) -> tuple[PlayerResult, ...]:
-        # `2` under Rebuys can mean two more buy-ins. It does if the night then adds up.
+        # `2` under Rebuys can mean two more buy-ins. It does if that brings the night nearer to adding up.
         rebuys = [self._amounts.read(cell) for entry in entries if entry.player for cell in entry.rebuys]
+        readings = []
         if any(rebuys) and all(rebuy % 100 == 0 and rebuy <= _MOST_REBUYS * 100 for rebuy in rebuys):
             with suppress(Refused):
-                counted = self._results(entries, rebuys_are_counts=True)
-                if sum(result.net for result in counted) == 0:
-                    return counted
-        return self._results(entries, rebuys_are_counts=False)
+                readings.append(self._results(entries, rebuys_are_counts=True))
+        with suppress(Refused) if readings else nullcontext():  # A net may agree only with the counts.
+            readings.insert(0, self._results(entries, rebuys_are_counts=False))
+        return min(readings, key=off_by)
 
     def _results(self, entries: list[SheetEntry], *, rebuys_are_counts: bool) -> tuple[PlayerResult, ...]:
         players: dict[str, list[SheetEntry]] = {}
@@ -210,111 +209,3 @@ class ResultReader:
                 )
             total += amount
         return total
-
-
-def add_nights(drafts: list[DraftNight], options: Options, found: FileContents, *, semicolons: bool) -> Iterator[Cell]:
-    """Add the nights to `found`, and yield the cells that they were read from."""
-    cells = (cell for draft in drafts for entry in draft.entries for cell in entry.amounts())
-    amounts = AmountReader(cells, options.decimal, semicolons=semicolons)
-    reader = ResultReader(amounts, in_cents=options.unit == "cents")
-    dates = DateReader((draft.date for draft in drafts), options.dates, options.year)
-    if options.year and not dates.years:
-        found.notes.append("`--year` does nothing here, since every date has its year.")
-    nights: _NightsAndStarts = []
-    so_far: dict[str, Counter[str]] = {}
-    for date, parts, results in _by_night(drafts, dates, reader):
-        start = parts[0].date
-        if not any(result.bought or result.cashed for result in results):
-            continue  # A row made ready for a night to come.
-        totals = so_far.setdefault(start.sheet, Counter())
-        if not date and Counter(_nets(results)) != totals:  # Otherwise it is a totals row with no label.
-            raise Unreadable(f"There is no date at {start.place}. Add one, or write `Total` if it is a total.")
-        is_night = not _is_payments(parts, results, totals)
-        if date:
-            totals.update(_nets(results))
-            if is_night and len(results) > 2 and not any(totals.values()):
-                found.notes.append(f"{date} brings every total back to zero. If it is payments, `--columns skip=` it.")
-        if date and is_night:
-            title = next((from_text(part.titles[0]) for part in parts if part.titles), "")[:_LONGEST_TITLE]
-            nights.append((PastNight(date, title, _currency(parts, amounts), results, not options.unpaid), start))
-            yield from (cell for part in parts for cell in part.cells())
-
-    currencies = {night.currency for night, _ in nights} - {""}
-    if options.currency and (others := {each for each in currencies if code_of(each) != code_of(options.currency)}):
-        found.notes.append(f"The file writes {listed(sorted(others))}, and is stored in {options.currency}.")
-    usual = currencies.pop() if len(currencies) == 1 else USUAL_CURRENCY
-    nights = [(replace(night, currency=options.currency or night.currency or usual), start) for night, start in nights]
-    check_nights(nights, options)
-    found.nights += (kept := _without_repeats(nights))
-    twice = dict.fromkeys(str(night.date) for night, times in Counter(kept).items() if times > 1)
-    found.notes += [f"The file has the same results twice on {date}. They are taken for two games." for date in twice]
-
-
-def _by_night(
-    drafts: list[DraftNight], dates: DateReader, reader: ResultReader
-) -> Iterator[tuple[datetime.date | None, list[DraftNight], tuple[PlayerResult, ...]]]:
-    """Group the drafts into nights by date and title. Titles that add up only together are games of one night."""
-
-    def read(parts: list[DraftNight]) -> tuple[PlayerResult, ...]:
-        return reader.read([entry for part in parts for entry in part.entries])
-
-    def off(results: tuple[PlayerResult, ...]) -> Money:
-        return abs(sum(result.net for result in results))
-
-    days: dict[object, tuple[datetime.date | None, dict[object, list[DraftNight]]]] = {}
-    for number, draft in enumerate(drafts):
-        date = dates.read(draft.date) if draft.date.text else None
-        titled = days.setdefault(number if draft.whole or not date else (draft.date.sheet, date), (date, {}))[1]
-        titled.setdefault(tuple(map(str.casefold, draft.titles)), []).append(draft)
-    for date, titled in days.values():
-        nights = [(parts, read(parts)) for parts in titled.values()]
-        if len(nights) > 1:
-            whole = [part for parts in titled.values() for part in parts]
-            staked = min(sum(result.bought for result in results) for _, results in nights)
-            if sum(off(results) for _, results in nights) - off(read(whole)) > staked // _SLIP_DIVISOR:
-                nights = [(whole, read(whole))]
-        yield from ((date, parts, results) for parts, results in nights)
-
-
-def _is_payments(parts: list[DraftNight], results: tuple[PlayerResult, ...], totals: Counter[str]) -> bool:
-    """Whether the amounts are payments: a remark speaks of paying, and they bring every total back towards zero."""
-    sheet = replace(parts[0].date, text=parts[0].date.sheet)
-    remarks = (sheet, *(cell for part in parts for cell in part.remarks))
-    said = next((cell for cell in remarks if _PAYING.search(cell.text)), None)
-    nets = _nets(results)
-    if not said or any(net * totals[player] >= 0 or abs(net) > abs(totals[player]) for player, net in nets.items()):
-        return False
-    if all(net == -totals[player] for player, net in nets.items()):
-        return bool(nets)
-    raise MissingOption(
-        f'{said} could be a night or payments. Leave it out with `--columns "skip={said.text}"`, or reword it.'
-    )
-
-
-def _nets(results: tuple[PlayerResult, ...]) -> dict[str, Money]:
-    return {result.player: result.net for result in results if result.net}
-
-
-def _currency(parts: list[DraftNight], amounts: AmountReader) -> str:
-    cells = (cell for part in parts for entry in part.entries for cell in entry.amounts())
-    signs = set(map(amounts.currency, cells)) - {""} or {part.currency for part in parts} - {""}
-    if len(signs) > 1:
-        raise Ambiguous(f"The night of {parts[0].date} mixes {' and '.join(sorted(signs))}. Write it in one currency.")
-    return signs.pop() if signs else ""
-
-
-def _without_repeats(found: _NightsAndStarts) -> list[PastNight]:
-    """Drop a night that another sheet of the workbook has already shown."""
-    nights = []
-    seen: dict[tuple[datetime.date, frozenset[str]], tuple[PastNight, Cell]] = {}
-    for night, start in found:
-        nets = _nets(night.results)
-        earlier, earlier_start = seen.setdefault((night.date, frozenset(nets)), (night, start))
-        if earlier_start.sheet == start.sheet:
-            nights.append(night)
-        elif _nets(earlier.results) != nets:
-            raise Ambiguous(
-                f"{night.date} has the same players with other results at {earlier_start.place} and at "
-                f"{start.place}. Put both on one sheet, or put `summary` in the name of a sheet to leave out."
-            )
-    return nights

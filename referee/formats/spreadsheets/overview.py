@@ -8,7 +8,7 @@ from referee.formats.spreadsheets.nights import FileContents
 from referee.formats.spreadsheets.store import PlannedNight
 from referee.language.names import key
 from referee.money.amounts import Player, decimal, money
-from referee.text import counted, when
+from referee.text import counted, listed, when
 
 MOST_ROWS = 30  # More nights than this are given by their dates alone.
 MOST_NAMED = 12
@@ -39,7 +39,9 @@ def details(found: FileContents, planned: Sequence[PlannedNight], known: Collect
         notes.append(
             f"New players: {', '.join(newcomers[:MOST_NAMED])}{more}. `referee players merge` joins two names."
         )
-    if new := [each for each in new if not each.replaces]:
+    if owing := sorted({player for each in new for player in each.night.owing}):
+        notes.append(f"Still to pay, by the `Paid` column: {', '.join(owing)}. The rest counts as paid.")
+    elif new := [each for each in new if not each.replaces]:
         notes.append(
             "These count as paid; `--unpaid` says otherwise." if new[-1].night.paid else "Their debts are still owed."
         )
@@ -52,7 +54,8 @@ def _nights(planned: Sequence[PlannedNight], width: int) -> list[str]:
         off = when(night.difference, f"off by {money(night.difference, night.currency, signed=True)}")
         replaces = when(each.replaces, f"in place of night {each.replaces}, {'paid' if night.paid else 'unpaid'}")
         again = when(each.was_removed, f"though you removed it as night {each.was_removed}")
-        return ", ".join(filter(None, [off, replaces, again]))
+        owing = when(night.owing, f"unpaid by {listed(sorted(night.owing))}")
+        return ", ".join(filter(None, [off, replaces, again, owing]))
 
     if len(planned) > MOST_ROWS:
         dates = [f"{each.night.date}" + when(remarks(each), f" ({remarks(each)})") for each in planned]

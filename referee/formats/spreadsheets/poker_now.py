@@ -9,15 +9,16 @@ import msgspec
 from referee.errors import Illegal, Unreadable
 from referee.formats.imported_night import digest
 from referee.formats.spreadsheets.amounts import AmountReader, is_absent
+from referee.formats.spreadsheets.checks import check_nights
 from referee.formats.spreadsheets.dates import DateReader
 from referee.formats.spreadsheets.labels import is_total
 from referee.formats.spreadsheets.nights import (
     USUAL_CURRENCY,
     FileContents,
+    FoundNight,
     NameReader,
     PastNight,
     PlayerResult,
-    check_nights,
 )
 from referee.formats.spreadsheets.options import MissingOption, Options, WrongOption
 from referee.formats.spreadsheets.sheet import HEADER_WITHIN, Cell, Row, Sheet, first_cell
@@ -82,7 +83,7 @@ def add_game(sheet: Sheet, options: Options, found: FileContents) -> None:
     date, currency = min(moments).astimezone().date(), options.currency or USUAL_CURRENCY
     fingerprints = frozenset(filter(None, (sitting.fingerprint for sitting in sittings)))
     night = PastNight(date, "Poker Now", currency, _results(sittings, found), paid=False, sittings=fingerprints)
-    check_nights([(night, sittings[0].nickname)], options)
+    check_nights([FoundNight(night, sittings[0].nickname)], options)
     found.nights.append(night)
     header = sheet.rows[_header(sheet) or 0]
     read = [cell for record in records for cell in record.values()] + [header[at] for at in _keys(header).values()]

@@ -41,6 +41,8 @@ class Cell(msgspec.Struct, frozen=True):
 
     @property
     def place(self) -> str:
+        if not self.row:
+            return "the file's name"
         sheet = f"sheet {quoted(self.sheet)}, " if self.sheet else ""
         return f"{sheet}row {self.row}, column {column_letters(self.column)}"
 
@@ -65,6 +67,7 @@ class Sheet(msgspec.Struct, frozen=True):
     separator: str = ""
     widths: dict[int, int] = {}  # In a CSV file, the fields on each row, empty or not.
     hidden: bool = False
+    has_money_columns: bool = False  # The host has named one, so the players have no columns.
 
 
 def tidy(text: str) -> str:

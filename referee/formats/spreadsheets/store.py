@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.errors import Illegal
-from referee.formats.imported_night import about_players, as_name, close, digest, heading
+from referee.formats.imported_night import about_players, as_name, close, digest, heading, paid
 from referee.formats.spreadsheets.nights import PastNight
 from referee.formats.spreadsheets.options import Options
 from referee.language.command import Command
@@ -60,7 +60,8 @@ def plan(ledger: Ledger, nights: Sequence[PastNight], options: Options, word: If
     ]
     for each in found:
         if each.replaces:
-            each.night = replace(each.night, paid=_replaceable(ledger, each.replaces).paid and not options.unpaid)
+            if not _replaceable(ledger, each.replaces).paid:  # The ledger knows what has been paid for that night.
+                each.night = replace(each.night, paid=False, owing=frozenset())
         elif not each.copy_of:
             each.was_removed = removed_night(ledger, each.night.date.isoformat(), _fingerprint(each.night))
     return found
@@ -87,7 +88,10 @@ def store(ledger: Ledger, planned: PlannedNight, options: Options) -> None:
     # At a table of its own, so that the same rules and books apply as to any other night.
     table = Table(ledger, journal=Journal(ledger, source="pokernow" if night.sittings else "spreadsheet"), today=date)
     last = close(when(night.difference, options.difference or ""), paid=night.paid)
-    if refusal := table.run([*heading(date, night.title, night.currency), *_money(night), last]).refusal:
+    refusal = table.run([*heading(date, night.title, night.currency), *_money(night), last]).refusal
+    if not refusal and night.owing and (payments := _settled_lines(table, night)):
+        refusal = table.run(payments).refusal
+    if refusal:
         raise refusal.within(f"The night of {date} cannot be stored:")
     planned.number, books = table.journal.night, table.night
     assert planned.number
@@ -95,6 +99,13 @@ def store(ledger: Ledger, planned: PlannedNight, options: Options) -> None:
     if night.difference:
         nets = {player: books.net(player) for player in books.state.seats}
         planned.nets = Summary(date, "", "", nets, planned.names).nets_today()
+
+
+def _settled_lines(table: Table, night: PastNight) -> list[Command]:
+    """A `paid` command for each line of the closed night's list whose payer is not marked as still owing."""
+    owing = {key(_name(player)) for player in night.owing}
+    lines = [(str(debt.payer), str(debt.payee), debt.amount) for debt in table.night.state.debts]
+    return [paid(payer, payee, amount) for payer, payee, amount in lines if key(payer) not in owing]
 
 
 def _money(night: PastNight) -> Iterator[Command]:
