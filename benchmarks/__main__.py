@@ -14,6 +14,7 @@ NAMES = [
     "settling",
     "table",
     "books",
+    "sheet",
     "tournament",
     "scale",
     "disk",

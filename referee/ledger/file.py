@@ -5,6 +5,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,7 @@ from referee.ledger.errors import FAILURES, GONE, Unfit, trouble, will_pass
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
+    from sqlite_utils.db import Table
 
 
 class Ledger:
@@ -95,12 +97,19 @@ class Ledger:
 
     def insert(self, table: str, **row: object) -> int:
         """Add a row inside `writing`, and return its id."""
-        return self.tables.table(table).insert(row).last_rowid or 0
+        return self._table(table).insert(row).last_rowid or 0
 
     def insert_all(self, table: str, rows: Iterable[Mapping[str, object]], **in_each: object) -> None:
         """Add rows inside `writing`. They all have the columns `in_each` in common."""
-        if whole := [{**in_each, **row} for row in rows]:
-            self.tables.table(table).insert_all(whole)
+        if rows := list(rows):
+            columns = list(dict.fromkeys(chain(*rows)))
+            values = ([*in_each.values(), *map(row.get, columns)] for row in rows)
+            self._table(table).insert_all([[*in_each, *columns], *values])  # Lists are quicker than dicts.
+
+    def _table(self, name: str) -> "Table":
+        from referee.ledger.schema_table import SchemaTable
+
+        return SchemaTable(self.tables, name)
 
     def reading(self) -> AbstractContextManager[None]:
         """A read transaction: queries inside see one moment, whatever another terminal writes."""

@@ -73,6 +73,8 @@ def divide(amount: Money, ways: int, chip: Money = 1) -> list[Money]:
 
 def in_proportion(amount: Money, weights: Sequence[int | Fraction], chip: Money = 1) -> list[Money]:
     """Parts rounded down to a chip. The chips left go one each to the largest remainders, and then from the first."""
+    if not amount:  # As on nearly every `close`, and fractions are slow.
+        return [0] * len(weights)
     chips, change = divmod(amount, chip)
     exact = [Fraction(chips) * weight / sum(weights) for weight in weights]
     parts = [int(each) for each in exact]
