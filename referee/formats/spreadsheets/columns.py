@@ -17,6 +17,7 @@ from referee.formats.spreadsheets.sheet import Cell, Row, Sheet
 from referee.hand.rules import read_rule
 
 NONE = -1  # No row has this column.
+_PAYMENT = ("payment", "zahlung", "paiement", "pago", "pagamento")
 _AVERAGE = re.compile(r"(?i)averages?|avg|mean")
 
 
@@ -31,7 +32,7 @@ def currency_of(cell: Cell | None) -> str:
 
 
 def is_payment_category(category: Cell | None) -> bool:
-    return category is not None and category.text.casefold() == "payment"
+    return category is not None and category.text.casefold() in _PAYMENT
 
 
 def has_column_of_players(header: Row, below: list[Row]) -> bool:

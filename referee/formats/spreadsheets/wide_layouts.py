@@ -35,7 +35,7 @@ from referee.language.names import loose_key
 _EXTREME = re.compile(
     r"(?i)\b(?:best|worst|big(?:gest)?|top|bottom|(?:high|low)(?:est)?|winner|loser|most|average|avg)\b"
 )
-_SPLITWISE = ["date", "description", "category", "cost", "currency"]
+_COST = ("cost", "kosten", "coût", "coste")  # With a category and a currency, it marks Splitwise's export.
 _UNIT = re.compile(rf"(?i) ?[(\[](?:{CURRENCY.pattern}|net)[)\]]$| (?:net|[$€£])$")
 
 
@@ -132,16 +132,15 @@ def _blocks(rows: list[Row], column: int) -> list[list[Row]]:
 
 
 def wide_drafts(header: Row, body: list[Row], date: int, header_row: int | None = None) -> Iterator[DraftNight]:
-    is_splitwise = [cell.text.casefold() for cell in header.values()][: len(_SPLITWISE)] == _SPLITWISE
     summaries = [_summary_label(row, date) for row in body]
     players = player_columns(header, [row for row, label in zip(body, summaries, strict=True) if not label], date)
-    if is_splitwise:
-        players = dict(list(header.items())[len(_SPLITWISE) :])
     _check_no_name_twice(players.values())
     columns = {role(cell.text): column for column, cell in header.items() if column not in players}
     titled = [c for c, cell in header.items() if role(cell.text) is Role.TITLE and c != date and c not in players]
-    if is_splitwise:
-        titled = [columns[Role.NOTE]]
+    has_cost = any(cell.text.casefold() in _COST for cell in header.values())
+    is_splitwise = has_cost and {Role.CATEGORY, Role.CURRENCY} <= columns.keys()
+    if is_splitwise and Role.NOTE in columns:
+        titled.append(columns[Role.NOTE])
     paid, signs, category = (columns.get(each, NONE) for each in (Role.PAID, Role.CURRENCY, Role.CATEGORY))
     in_header = currency_in(" ".join(unit[0] for cell in header.values() if (unit := _UNIT.search(cell.text))))
     for row, summary in zip(body, summaries, strict=True):
