@@ -104,7 +104,8 @@ class Ledger:
         if rows := list(rows):
             columns = list(dict.fromkeys(chain(*rows)))
             values = ([*in_each.values(), *map(row.get, columns)] for row in rows)
-            self._table(table).insert_all([[*in_each, *columns], *values])  # Lists are quicker than dicts.
+            header: list[object] = [*in_each, *columns]
+            self._table(table).insert_all([header, *values])  # Lists are quicker than dicts.
 
     def _table(self, name: str) -> "Table":
         from referee.ledger.schema_table import SchemaTable

@@ -88,6 +88,13 @@ def sheet(tmp_path):
         ("Date,Ann Balance,Bob Balance|2025-01-10,30,-30|2025-01-17,20,-20|Total,20,-20", {"amounts": "running"}),
         ("Running totals|Date,Ann,Bob|2025-01-17,20,-20|2025-01-10,30,-30", {"amounts": "running"}),
         (SPLITWISE, {}),
+        (SPLITWISE.replace("10.00,USD", "10.00,usd"), {}),
+        (
+            SPLITWISE.replace(
+                "Date,Description,Category,Cost,Currency", "Datum,Beschreibung,Kategorie,Kosten,Währung"
+            ).replace("Payment", "Zahlung"),
+            {},
+        ),
     ],
 )
 def test_two_nights(text, options):
@@ -106,6 +113,7 @@ def test_a_total_may_be_rounded():
         (f"{WIDE}|2025-02-01,Total balance,0.20,-0.20", "--unit cents"),
         (f"{WIDE}|Total,,-10,10", "--amounts running"),
         (f"{WIDE}|2025-02-01,Endstand,20,-20", "sums of the nights before"),
+        (SPLITWISE.replace("Total balance", ""), "sums of the nights before"),
         (f"{LONG}|,Player,Total|,Ann,0.20|,Bob,-0.20", "--unit cents"),
         (f"{IN_OUT}|,Total,60,60", "own total"),
         ("Player,2025-01-10,Net|Ann,3000,$30|Bob,-3000,-$30", "--unit cents"),

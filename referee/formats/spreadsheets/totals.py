@@ -16,6 +16,7 @@ from referee.formats.spreadsheets.options import MissingOption, Options
 from referee.formats.spreadsheets.sheet import Cell
 from referee.language.names import loose_key
 from referee.money.amounts import Money, plain
+from referee.money.currencies import code_of
 
 _Subject = tuple[str, str | int]  # A currency, or nothing for any; and a player, or a column of the long layout.
 _Span = tuple[int, int]  # Of drafts, as in a slice.
@@ -75,7 +76,7 @@ class SheetTotals:
             if entry.player:  # Otherwise it is a row of totals with no label.
                 figures.update(self._figures(entry, loose_key(entry.player.text)))
         for whose, amount in figures.items():
-            for currency in {"", draft.currency}:
+            for currency in {"", code_of(draft.currency)}:
                 sums = self._sums.setdefault((currency, whose), [(-1, 0)])
                 sums.append((len(self.nights), sums[-1][1] + amount))
         self.nights.append(draft)
@@ -99,7 +100,7 @@ class SheetTotals:
         stated: _Stated = {}
         for entry in draft.entries:
             for cell in filter(None, [entry.net] if entry.player else [*entry.bought, entry.cashed, entry.net]):
-                subject = draft.currency, loose_key(entry.player.text) if entry.player else cell.column
+                subject = code_of(draft.currency), loose_key(entry.player.text) if entry.player else cell.column
                 if subject in self._sums:
                     with suppress(Refused):  # Such as a formula that was saved without its value.
                         stated[subject] = cell, self._amounts.read(cell)
@@ -143,12 +144,13 @@ class SheetTotals:
     def _remark_on_total(self, draft: DraftNight) -> Cell | None:
         """A remark like `Poker totals`, if the amounts bear it out. `Total wipeout` may be a night's title."""
         remark = next((cell for cell in draft.remarks if mentions_totals(cell.text)), None)
-        if not remark or draft.is_exported or draft.is_payment or len(stated := self._stated(draft)) < 2:
+        if not remark or draft.is_payment or len(stated := self._stated(draft)) < 2:
             return None
         return remark if any(self._agrees(stated, span) for span in self._spans(len(self.nights), stated)) else None
 
     def _may_be_a_total(self, draft: DraftNight, *, is_last: bool) -> bool:
-        if draft.is_exported or not draft.date.text or len(self.nights) < 2:
+        is_ours = draft.is_exported and not draft.whole  # `export results` writes no totals, as Splitwise does.
+        if is_ours or not draft.date.text or len(self.nights) < 2:
             return False
         stated = self._stated(draft)
         sizes = {abs(amount) for _, amount in stated.values() if amount}
