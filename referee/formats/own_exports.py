@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from referee.errors import Unreadable
-from referee.formats.exports import POSTINGS, RESULTS
+from referee.formats.exports import POSTINGS, RESULTS_HEADER
 from referee.formats.files import LARGEST_FILE, load_toml
 from referee.ledger.exports import dates
 from referee.ledger.file import Ledger
@@ -30,7 +30,7 @@ def is_export(file: Path, kind: str, ledger: Ledger) -> bool:
             case "csv":
                 return _is_our_csv(text, POSTINGS, ["amount"], ledger)
             case "results":
-                return _is_our_csv(text, RESULTS, RESULTS[2:5], ledger)
+                return _is_our_csv(text, RESULTS_HEADER, RESULTS_HEADER[2:5], ledger)
             case "phh":
                 document = load_toml(text)
                 hands = [document] if "variant" in document else list(document.values())

@@ -93,8 +93,8 @@ def _payments(ledger: Ledger, at: int | None, only: int | None, toggled: Sequenc
             iif(payer + payee IS NULL, counted_night, {has_a_list.format("for_night")}), {has_a_list.format("during")},
             id, iif(typed_in = ?, entry, 0)
         FROM payment_records WHERE removed = (id IN (SELECT value FROM json_each(?)))
-            AND (?3 IS NULL OR typed_in = ?3) ORDER BY id""",
-        [at, str(list(toggled)), only],
+            AND {"1" if only is None else "typed_in = ?1"} ORDER BY id""",
+        [at, str(list(toggled))],
     )
     for payer, payee, behalf, amount, currency, date, kind, note, night, during, number, entry in rows.fetchall():
         parties = names.get(payer, BOX), names.get(payee, BOX)

@@ -48,7 +48,8 @@ DROP VIEW closed_settlements;
 DROP VIEW night_payments;
 DROP TABLE settlements;
 
--- The payments and IOUs that count, and those that would if they had not been removed. A box's go with its night.
+-- The payments and IOUs that count, and those that would if they had not been removed.
+-- A box's go with its night, and so do those that only its import made.
 CREATE VIEW payment_records AS
 SELECT payments.id, payments.kind, payer, payee, behalf, amount, note, payments.removed, payments.night AS typed_in, entry,
     coalesce(payments.currency, typed_in.currency) AS currency, coalesce(payments.date, typed_in.date) AS date,
@@ -61,7 +62,10 @@ LEFT JOIN counted_nights AS counted ON counted.id = coalesce(
     (SELECT id FROM counted_nights WHERE id = nights.id),
     (SELECT max(id) FROM counted_nights WHERE original = coalesce(nights.original, nights.id))
 )
-WHERE NOT struck AND undone IS NOT 1 AND (payer + payee IS NOT NULL OR counted.id IS NOT NULL OR NOT amount);
+WHERE NOT struck AND undone IS NOT 1 AND (
+    counted.id IS NOT NULL OR NOT amount OR payer + payee IS NOT NULL
+    AND (line <= (SELECT after_line FROM changes WHERE id = typed_in.import)) IS NOT 1
+);
 
 CREATE VIEW all_payments AS
 SELECT id AS number, counted_night AS night, date, currency,
