@@ -12,7 +12,7 @@ from benchmarks.scale import cost
 from benchmarks.table import compared
 
 PLAYERS = [f"Player{letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]
-COMMANDS = [("paid", *PLAYERS[:2], "2000"), ("owes",), ("report", "--all", "-o", "-")]
+COMMANDS = [("paid", *PLAYERS[:2], "2000"), ("owes",), ("statement", PLAYERS[0]), ("report", "--all", "-o", "-")]
 
 
 def unpaid(folder: Path, nights: int) -> Path:
@@ -39,5 +39,6 @@ def run() -> Iterator[Figure]:
         ledgers = [unpaid(Path(folder), nights) for nights in (200, 2000)]
         for command in COMMANDS:
             few, many = (milliseconds(command, ledger) for ledger in ledgers)
-            yield f"`{command[0]}` with 2,000 unpaid nights", f"{many:,.0f} ms", "under a second", many < 1000
+            goal = 1000 if command[0] == "report" else 500
+            yield f"`{command[0]}` with 2,000 unpaid nights", f"{many:,.0f} ms", f"{goal:,} ms", many <= goal
             yield compared(f"`{command[0]}` with 2,000 nights against 200", few, many, 10)

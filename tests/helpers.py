@@ -2,6 +2,8 @@ import json
 import os
 import subprocess
 import sys
+from collections import Counter
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
@@ -47,6 +49,15 @@ def as_recorded(now, then):
     if isinstance(then, list):
         return [as_recorded(*pair) for pair in zip(now, then, strict=True)]
     return now
+
+
+def by_balance(answer):
+    """A list of payments as what it comes to for each player. An upgrade keeps that, and may route it otherwise."""
+    due = Counter()
+    for each in answer["transfers"] or ():
+        due[f"{each['from']} {each.get('currency', '')}"] -= Decimal(each["amount"])
+        due[f"{each['to']} {each.get('currency', '')}"] += Decimal(each["amount"])
+    return answer | {"transfers": json.dumps({name: str(size) for name, size in sorted(due.items()) if size})}
 
 
 class Dealer:

@@ -20,6 +20,9 @@ from tests.released.write_format_3 import WRITTEN
 RELEASED = json.loads((HERE / "names.json").read_text(encoding="utf-8"))
 
 
+REMOVED_FLAGS = {"paid": {"--set-off"}}  # Each has its upgrade step in CHANGELOG.md.
+
+
 def keys(value, path=""):
     """Each key by its path, alone and with the type of its value. A player's name starts with a capital, and is `*`."""
     if isinstance(value, list):
@@ -51,7 +54,7 @@ def test_a_command_and_its_flags_remain(words):
     assert name in NAMES
     command = load(name).commands[subcommand[0]] if subcommand else load(name)
     flags = {flag for each in command.params if isinstance(each, click.Option) for flag in each.opts}
-    assert set(RELEASED["commands"][words]) <= flags
+    assert set(RELEASED["commands"][words]) - flags == REMOVED_FLAGS.get(words, set())
 
 
 def test_the_verbs_remain():

@@ -1,7 +1,8 @@
 """The account book: its records, taken in the order of their making, give every balance and every list."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from referee.books.debts import Account, Credit, Debts, Scope, by_pair, is_hande
 from referee.books.records import Closing, Debt, Payment, Record, Replacement
 from referee.money.amounts import Money
 from referee.money.bank import BOX, Box, Party
-from referee.money.payments import Transfer, dues_of, payments_via
+from referee.money.payments import Settlement, Transfer, dues_of, payments_via
 
 Balances = dict[str, dict[Party, Money]]  # By currency. Above zero, the party is owed it.
 
@@ -120,9 +121,8 @@ def with_its_box(payment: Payment) -> Payment:
 
 
 def _waiting(account: Account) -> list[Transfer]:
-    """What is owed back until an open night is closed. Its box counts only then, with the cash that went in."""
-    paid = [credit.transfer for credit in account.credits]
-    return by_pair(Transfer(e.payee, e.payer, e.amount) for e in paid if Box not in (type(e.payer), type(e.payee)))
+    """What is owed back until an open night is closed. A payment that names the night counts only when it does."""
+    return by_pair(Transfer(each.payee, each.payer, each.amount) for each in account.paid_early)
 
 
 def _credit(payment: Payment, amount: Money) -> Credit:
@@ -130,11 +130,8 @@ def _credit(payment: Payment, amount: Money) -> Credit:
 
 
 def _as_list(owed: Iterable[Transfer], currency: str) -> list[Debt]:
-    return in_order(Debt(each.payer, each.payee, each.amount, currency) for each in owed)
-
-
-def in_order(debts: Iterable[Debt]) -> list[Debt]:
     """As a list is printed: by payer, boxes first."""
+    debts = (Debt(each.payer, each.payee, each.amount, currency) for each in owed)
     return sorted(debts, key=lambda d: (isinstance(d.payer, str), str(d.payer), -d.amount, str(d.payee)))
 
 
@@ -145,7 +142,7 @@ class _Currency:
         self.debts, self.accounts = Debts(), dict[int, Account]()
         self._newest: Account | None = None  # The night that was closed last.
         # The list of all nights stands until a night changes. So it is made from what was owed then.
-        self._owed_then: list[Transfer] | None = None
+        self._list_then: Callable[[], Settlement] | None = None
         self._paid_since: list[Payment] = []
 
     def balances(self) -> dict[Party, Money]:
@@ -154,7 +151,7 @@ class _Currency:
         return {party: balance for party, balance in balances.items() if balance}
 
     def one_list(self, currency: str) -> PayList:
-        then = shortest(self._owed_now() if self._owed_then is None else self._owed_then)
+        then = (self._list_then or self._list_now())()
         merged = _Currency()
         merged._list(merged.debts.no_night, then.payments)
         for payment in self._paid_since:
@@ -172,15 +169,15 @@ class _Currency:
             for each in closing.debts
         )
         is_new = not account.was_closed or listed != account.listed or closing.date != account.date
-        paid_early = [] if account.was_closed else [credit.transfer for credit in account.credits if credit.handed]
+        handed = [] if account.was_closed else [credit.transfer for credit in account.credits if credit.handed]
         if not account.was_closed and listed is not None:
             self._newest = account
         account.date, account.players, account.listed = closing.date, closing.players, listed
         if is_new:
             self._relist(account)
-        for party in dues_of(paid_early):
+        for party in dues_of(handed):
             self.debts.pass_on_if_square(party)
-        self._owed_then, self._paid_since = None, []
+        self._list_then, self._paid_since = None, []
 
     def replace(self, replacement: Replacement) -> None:
         if old := self.accounts.get(replacement.old):
@@ -194,7 +191,7 @@ class _Currency:
             old.credits, old.listed = [], None
             self._relist(old)
             self._relist(new)
-            self._owed_then, self._paid_since = None, []
+            self._list_then, self._paid_since = None, []
 
     def _relist(self, account: Account) -> None:
         """Make a night's lines anew: its list, less all that has been paid for it, as if that were paid just now."""
@@ -224,17 +221,18 @@ class _Currency:
     def _waiting(self) -> list[Transfer]:
         return [each for account in self.accounts.values() if not account.was_closed for each in _waiting(account)]
 
-    def _owed_now(self) -> list[Transfer]:
-        return by_pair([*transfers(self.debts.lines()), *self._waiting()])
+    def _list_now(self) -> Callable[[], Settlement]:
+        """The list of all nights as they now are. It is worked out only if it is asked for."""
+        lines = self.debts.lines()
+        owed = by_pair([*transfers(lines), *self._waiting()])
+        return partial(shortest, owed, is_one_list=len({line.account for line in lines}) == 1)
 
     # Payments
 
     def pay(self, payment: Payment) -> None:
         payment = with_its_box(payment)
-        if self._owed_then is None:
-            self._owed_then = self._owed_now()
-        with_a_box = Box in (type(payment.payer), type(payment.payee))
-        if not with_a_box or self._account(payment.night or 0).was_closed:
+        self._list_then = self._list_then or self._list_now()
+        if not payment.night or self._account(payment.night).was_closed:
             self._paid_since.append(payment)
         self._apply(payment)
 
@@ -258,6 +256,7 @@ class _Currency:
                 named.date = named.date or payment.date
                 if left:
                     named.credits.append(_credit(payment, left))
+                    named.paid_early += [] if payment.night else [named.credits[-1].transfer]
                 return
             if left := debts.pay_through_others(debtor, payment.payee, left, scope, payment.number):
                 self._owe_back(payment, left, [named, last])

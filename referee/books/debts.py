@@ -33,6 +33,7 @@ class Account:
         self.listed: tuple[Transfer, ...] | None = None  # As `close` listed it. None unless the night counts.
         self.was_closed = False  # Until it is, what is paid for the night only waits here.
         self.credits: list[Credit] = []
+        self.paid_early: list[Transfer] = []  # Of what waits, that which was not said to be for this night.
         self.lines: dict[Pair, Line] = {}
 
     def has(self, *parties: Party) -> bool:
@@ -192,12 +193,16 @@ def fewest(dues: Mapping[Party, Money]) -> Settlement:
     return Settlement(tuple(listed), found.fewest)
 
 
-def shortest(owed: list[Transfer]) -> Settlement:
-    """The same debts, unless fewer payments would settle them. A debt to a box stays, or one box might pay another."""
+def shortest(owed: list[Transfer], *, is_one_list: bool = False) -> Settlement:
+    """The same debts, unless fewer payments would settle them, or money would pass through somebody's hands.
+
+    That is no reason to change a list that has been read out. A debt to a box stays, or one box might pay another.
+    """
     to_boxes = [each for each in owed if isinstance(each.payee, Box)]
     anew = fewest(dues_of(each for each in owed if each not in to_boxes))
-    is_shorter = len(anew.payments) + len(to_boxes) < len(owed)
-    return Settlement((*anew.payments, *to_boxes) if is_shorter else tuple(owed), anew.fewest)
+    passes_through = not is_one_list and not {each.payer for each in owed}.isdisjoint(each.payee for each in owed)
+    is_better = passes_through or len(anew.payments) + len(to_boxes) < len(owed)
+    return Settlement((*anew.payments, *to_boxes) if is_better else tuple(owed), anew.fewest)
 
 
 def _age(line: Line) -> tuple[str, int]:

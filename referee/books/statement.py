@@ -24,9 +24,15 @@ class StatementEntry(NamedTuple):
 
 
 def counted_payments(book: Book, closings: Sequence[Closing]) -> list[Payment]:
-    """The payments that are in the balances. What a box pays or is paid counts only once its night does."""
+    """The payments that are in the balances. One that names an open night waits for it, and a box's goes with it."""
     nights = {closing.night for closing in closings}
-    return [each for each in book.payments if BOX not in (each.payer, each.payee) or each.night in nights]
+
+    def counts(payment: Payment) -> bool:
+        if not payment.night or payment.night in nights:
+            return True
+        return BOX not in (payment.payer, payment.payee) and book.account(payment.night, payment.currency).was_closed
+
+    return [*filter(counts, book.payments)]
 
 
 def statement(

@@ -179,6 +179,7 @@ class Importer:
             with ledger.writing():
                 planned = past.plan(self.ledger, found.nights, options, self.choices.word)
                 new = [each for each in planned if not each.copy_of]
+                before = snapshot(ledger) if not check and any(each.replaces for each in new) else None
                 for each in self._each(new, label):
                     past.store(ledger, each, options)
                     if each.replaces and each.number and not check:
@@ -186,6 +187,7 @@ class Importer:
                 numbers = [] if check else [each.number for each in new if each.number]
                 change = add_to_import(ledger, self.change, numbers)
                 remember(ledger, numbers, self.choices.word)
+                changed = changes_lines(changes(before, snapshot(ledger)), self.choices.width) if before else []
             self.change = change
         if options.unpaid and len(new) < len(planned):
             found.notes.append("`--unpaid` does nothing to nights that are already stored, unless with `--replace`.")
@@ -199,7 +201,8 @@ class Importer:
         if numbers:
             outcome += " `referee import --undo` takes it back."
         lines = [f"{file}: {counted(len(planned), 'night')}, {dates}."]
-        self.reporter.say(joined([*lines, *overview.details(found, planned, known, self.choices.width), outcome]))
+        lines += overview.details(found, planned, known, self.choices.width)
+        self.reporter.say(joined([*lines, outcome, *changed]))
 
     # Words
 

@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from referee.errors import Unreadable
-from referee.formats.exports import POSTINGS, RESULTS_HEADER
+from referee.formats.exports import POSTINGS
 from referee.formats.files import LARGEST_FILE, load_toml
+from referee.formats.imported_night import RESULTS_HEADER
 from referee.ledger.exports import dates
 from referee.ledger.file import Ledger
 

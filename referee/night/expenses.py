@@ -26,7 +26,7 @@ from referee.money.bank import (
 from referee.money.payments import dues_of
 from referee.money.pots import divide
 from referee.night import settlement
-from referee.night.dues import account_of, book_of, cash_in_box, credited, dues, own_dues, post
+from referee.night.dues import account_of, book_of, cash_in_box, dues, post
 from referee.night.night import Night
 from referee.text import label, listed, subject, when
 
@@ -170,16 +170,15 @@ def already_paid(payment: Payment, way: str) -> Illegal:
 
 def _receipt(night: Night, payment: Payment) -> Receipt:
     book, merged = book_of(night), night.archive.merged()
-    is_first_time_open = not account_of(night, book).was_closed
+    is_first_time_open = not (account := account_of(night, book)).was_closed
     balances: dict[Party, dict[str, Money]] = {}
     for party in (payment.payer, payment.payee):
         if isinstance(party, Box):
             balances[party] = {payment.currency: -cash_in_box(night, book)}
             continue
         hers = balances[party] = book.balances_of(merged.get(party, party))
-        if is_first_time_open:  # The book has neither the night's own dues yet, nor what its box has paid.
-            with_the_box = (each for each in credited(night, book) if BOX in (each.payer, each.payee))
-            tonight = own_dues(night)[party] - dues_of(with_the_box).get(party, 0)
+        if is_first_time_open:  # The book has nothing of the night yet but what was paid early, which is in the dues.
+            tonight = dues(night, book)[party] + dues_of(account.paid_early).get(merged.get(party, party), 0)
             hers[payment.currency] = hers.get(payment.currency, 0) + tonight
     notes = ("That is with tonight as it stands.",) if is_first_time_open else ()
     return Receipt([replace(payment, night=None)], balances, notes=notes)

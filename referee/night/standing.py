@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
-from referee.books.book import in_order, unpaid
+from referee.books.book import unpaid
 from referee.books.debts import by_pair
 from referee.books.records import Debt
 from referee.money.amounts import Money, Player
@@ -75,7 +75,8 @@ def standing(night: Night, *, removed: bool = False) -> Standing:
     if state.status == "open" and is_settled and not as_last_closed:  # As it would be if it were closed now.
         book = book_of(night, closing_of(night, found.payments if found else ()))
     account = account_of(night, book)
-    debts = None if account.listed is None else in_order(_own(debt) for debt in unpaid(account, currency) if debt.night)
+    lines = [replace(_own(debt), date=state.date) for debt in unpaid(account, currency) if debt.night]
+    debts = None if account.listed is None else lines
     credits = [credit for credit in account.credits if account.has(credit.transfer.payer, credit.transfer.payee)]
     tonight, overall = (
         dues_of(Transfer(d.payer, d.payee, d.amount) for d in debts or ()),

@@ -35,7 +35,8 @@ class NewPayments:
         """With no amount, it is for what the list says. `if_repeated` is the advice with which a repeat is refused."""
         debtor = payment.behalf or payment.payer
         if len({payment.payer, payment.payee, debtor}) < 2 + bool(payment.behalf):
-            raise Illegal(f"{subject(payment.payer if payment.payer == debtor else debtor)} is named twice.")
+            both = f"Both the payer and the payee are {label(payment.payer)}."
+            raise Illegal(both if payment.payer == payment.payee else f"--for names a third player, not {debtor}.")
         if BOX in (payment.payer, payment.payee) and (payment.kind == "iou" or payment.behalf):
             raise Illegal("The box only pays or is paid for itself.", "Name players.")
         if not payment.amount:

@@ -36,7 +36,7 @@ RENAME = Verb(
     "rename",
     CORRECTIONS,
     _read_rename,
-    'rename Dan "Dan K"',
+    'rename Bob "Bob K"',
     "Give a seated player another name, on every night. The old one is free for a newcomer.",
     when=(*SEATED, "closed"),
     players=lambda night: night.state.seats,

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from referee.night.settlement import payments
+from referee.night.dues import dues
 from tests.helpers import Dealer, held, run_json
 
 ACES_WIN = "deal holdem; totals Ann 10 Bob 10; board 2c 7d 9h Js 3s; show Ann As Ad; show Bob Ks Kd"
@@ -111,12 +111,13 @@ def test_any_mix_of_money_lines_and_corrections_balances(db, four, seed):
         assert sum(map(night.net, night.state.seats)) + night.pot == night.difference
         assert night.driver or not night.pot
         assert night.state.status == "open" or not night.difference
-        if settlement := payments(night):
-            dues = night.dues
-            for debt in settlement[0]:
-                dues[debt.payer] += debt.unpaid
-                dues[debt.payee] -= debt.unpaid
-            assert not any(dues.values())
+        standing = four.table.standing()
+        if standing.debts is not None and not standing.as_last_closed:
+            due = dues(night)
+            for debt in standing.debts:
+                due[debt.payer] += debt.amount
+                due[debt.payee] -= debt.amount
+            assert not any(due.values())
     assert taken > 30
     assert not four.ledger.value("SELECT 1 FROM postings GROUP BY line HAVING sum(amount)")
     if night.state.status == "open":

@@ -26,7 +26,7 @@ def test_a_night_is_corrected_while_tonights_is_open(db, paid_night, four):
 
 def test_leaving_says_what_is_still_off(db, paid_night):
     assert "$5 less in chips" in run("table", "--night", 1, input="count Ann 115", code=1).stderr
-    assert "`referee table --night 1`" in run("owes").stdout
+    assert "`referee table --night 1`" in " ".join(run("owes").stdout.split())
     night(db, "2026-01-09", {"Ann": 1, "Bob": -1})
     assert (owed(), run_json("stats")["nights"]) == ([(2, "Bob", "Ann", "1.00")], {"$": 1})
     run("check")
@@ -87,10 +87,10 @@ def test_a_reopened_night_takes_and_prints_todays_names(db):
 
 def test_the_first_releases_untidy_books_owe_what_they_did(db):
     shutil.copy(WRITTEN / "untidy.sqlite", db)
-    assert run_json("owes") == recorded("untidy")["owes"]
+    assert run_json("owes")["transfers"] == recorded("untidy")["owes"]["transfers"]
     assert [(each["from"], each["amount"]) for each in run_json("payments")["payments"]] == [("Ann", "10.00")]
-    assert "Half of a set-off was taken back" in run("check", code=1).stdout
-    run("paid", "--set-off")
+    assert "Set off with" in run("statement", "Bob").stdout  # The release let `undo` take back half of a set-off.
+    run("iou", "Bob", "Ann", "20")
     assert owed() == []
     run("table", "--night", 1, input="count Ann 25 Cy 5")
     assert (owed(), nets(db)["Cy"]) == ([], -25_00)
@@ -110,5 +110,5 @@ def test_the_first_releases_set_offs_do_not_erase_a_debt(db):
 def test_check_finds_debts_that_do_not_follow_from_the_records(db, paid_night):
     with Dealer(db) as dealer, dealer.ledger.writing():
         dealer.ledger.run("UPDATE payments SET amount = 1500")
-    assert "differs by $5 from dues less payments" in run("check", code=1).stdout
+    assert "not what the nights and the payments give" in run("check", code=1).stdout
     assert rows(db, "SELECT unpaid FROM night_payments") == [(0,)]

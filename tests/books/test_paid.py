@@ -4,7 +4,7 @@ import pytest
 
 from tests.books.nights import night, owed, transfers
 from tests.formats.test_import import rows
-from tests.helpers import Dealer, run, run_json
+from tests.helpers import Dealer, by_balance, run, run_json
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def test_a_refusal_makes_no_ledger(db):
 
 
 def test_a_named_night_takes_more_than_is_owed(two_nights):
-    assert "Ann owes Bob $5" in run("paid", "Bob", "Ann", "20", "--night", "1").stdout
+    assert "In all, Bob owes $15" in run("paid", "Bob", "Ann", "20", "--night", "1").stdout
     assert owed("Bob") == [(2, "Bob", "Ann", "20.00"), (1, "Ann", "Bob", "5.00")]
 
 
@@ -86,7 +86,8 @@ def test_suggested_payments_can_be_recorded_between_players_who_never_met(db, ho
 def test_a_payment_that_skips_a_player_clears_the_chain(db):
     night(db, "2026-01-02", {"Ann": 20, "Bob": -20})
     night(db, "2026-01-09", {"Cy": 25, "Ann": -20, "Dee": -5})
-    assert "Ann owed Cy $20" in run("paid", "Bob", "Cy", "20").stdout
+    cleared = run_json("paid", "Bob", "Cy", "20")["set_off"]
+    assert [(each["night"], each["from"], each["to"]) for each in cleared] == [(1, "Bob", "Ann"), (2, "Ann", "Cy")]
     assert owed() == [(2, "Dee", "Cy", "5.00")]
     assert "has paid" not in run("balances", "--night", 1).stdout
 
@@ -156,10 +157,10 @@ def test_undo_takes_back_a_whole_payment(db, opposite):
 
 
 def test_a_set_off_does_not_outlive_one_of_its_debts(db, opposite):
-    run("paid", "--set-off")
-    assert owed() == [(2, "Ann", "Bob", "10.00")]
+    run("paid", "--all")
+    assert owed() == []
     run("table", input="reopen\nabandon")
-    assert owed() == [(1, "Bob", "Ann", "20.00")]
+    assert transfers("settle", "--all") == [("Bob", "Ann", "30.00")]
 
 
 def test_last_weeks_list_is_still_good_after_another_night(db):
@@ -167,10 +168,10 @@ def test_last_weeks_list_is_still_good_after_another_night(db):
     night(db, "2026-01-09", {"Cy": 25, "Ann": -20, "Dee": -5})
     last_week = transfers("settle", "--all")
     night(db, "2026-01-16", {"Cy": 10, "Bob": -10, "Ann": 7, "Dee": -7})
-    this_week = transfers("settle")
+    this_week = {"transfers": [each | {"currency": "$"} for each in run_json("settle")["transfers"]]}
     for payment in last_week:
         run("paid", *payment)
-    assert owed() == [(3, *payment) for payment in this_week]
+    assert by_balance({"transfers": run_json("owes")["transfers"]}) == by_balance(this_week)
 
 
 def test_a_payment_at_an_empty_table_goes_where_it_is_owed(db):

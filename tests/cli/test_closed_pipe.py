@@ -26,7 +26,10 @@ CALLS = [
     "balances",
     "settle",
     "settle --all",
-    "paid Rich Ming 1",
+    "paid Rich Ming 1 --another",
+    "iou Rich Ming 1",
+    "forgive Rich",
+    "statement Ming",
     "payments",
     "payments remove 1",
     "owes",
@@ -58,6 +61,7 @@ def folder(tmp_path_factory):
     (folder / "nights.csv").write_text("Date,Ann,Bob\n2024-03-15,5,-5\n")
     run("play", folder / "friday.txt", "--db", folder / "ledger.db")
     run("paid", "Rich", "Ming", 1, "--db", folder / "ledger.db")
+    run("iou", "Rich", "Ming", 50, "--db", folder / "ledger.db")
     return folder
 
 

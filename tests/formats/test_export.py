@@ -115,11 +115,11 @@ def test_two_who_were_merged_keep_their_own_seats(four):
     assert run_json("play", "-", input=run("export", "night").stdout)["net"]["Bob"] == "-10.00"
 
 
-def test_a_guest_who_only_paid_comes_along(four, tmp_path):
+def test_a_payment_by_one_who_never_sat_is_not_the_nights(four, tmp_path):
     four("count Ann 110 Bob 90; close")
     run("play", "-", "--save", input="date 2020-01-01; seat Eve Ann; buyin all 5; close")
     run("paid", "Eve", "Ann", "3", "--night", "1")
-    assert "#: guest Eve" in comes_back_the_same(tmp_path, "--night", "1")
+    assert "Eve" not in comes_back_the_same(tmp_path, "--night", "1")
 
 
 def test_csv_has_every_posting_and_no_formula(dealer):

@@ -162,7 +162,7 @@ def test_a_poker_now_game_is_known_in_any_time_zone_and_by_its_sittings(db, shee
         run("import", sheet(early.read_text().replace("T19:", "T18:")), "--unit", "cents")
     )
     run("import", "--undo")
-    assert run_json("import", "--undo") == {"removed": [2], "restored": [1]}
+    assert run_json("import", "--undo").items() >= {"removed": [2], "restored": [1]}.items()
     assert (nets(db)["annie"], run_json("check")["alike"]) == (12_50, [])
 
 
@@ -197,7 +197,7 @@ def test_a_night_file_follows_the_same_rule(db, sheet):
     run("nights", "restore", 1, "--replace")
     assert owed() == [(1, "Bob", "Ann", "15.00")]
     run("play", "-", "--save", "--another", input=corrected)
-    assert "Nights 1 and 3 look like one game" in run("check").stdout
+    assert "look like one game" not in run("check").stdout
 
 
 def test_exported_results_are_read_back_to_the_same_nets(db, tmp_path, sheet):

@@ -10,7 +10,7 @@ from sqlite_utils import Database
 
 from referee.ledger.file import Ledger
 from referee.ledger.upgrade import MIGRATIONS
-from tests.helpers import Dealer, as_recorded
+from tests.helpers import Dealer, as_recorded, by_balance
 from tests.ledger.terminals import problems
 from tests.ledger.write_fixture import FIXTURES, reading
 
@@ -27,7 +27,10 @@ def test_it_opens_whole_and_reads_as_it_did(db, fixture):
     # Up to format 3, `hand` printed the names of its own night.
     recorded["hand"] = json.loads(json.dumps(recorded["hand"]).replace('"Cy"', '"Cyrus"'))
     assert problems(db) == []
-    assert as_recorded(reading(db), recorded) == recorded
+    now = reading(db)
+    for night in now["nights"] + recorded["nights"]:
+        night["balances"] = by_balance(night["balances"])
+    assert as_recorded(now, recorded) == recorded
     assert db.read_bytes() == fixture.read_bytes()
 
 

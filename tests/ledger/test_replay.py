@@ -8,6 +8,7 @@ from referee.formats.night_file import night_lines, play_lines
 from referee.games.setup.descriptions import Shelf
 from referee.language.lines import LONGEST_LINE
 from referee.ledger.file import Ledger
+from referee.night.dues import dues
 from referee.table.table import Table
 from tests.helpers import Dealer, run, run_json
 from tests.ledger.terminals import problems
@@ -93,8 +94,8 @@ def test_every_name_that_is_accepted_survives_storing_and_export(name):
         with Ledger() as other:
             again = Table(other)
             play_lines(again, "export", enumerate(night_lines(ledger, 1, Shelf())), lambda line, answer: None)
-            assert again.night.dues == table.night.dues
-            assert again.night.dues[player] == 44_50
+            assert dues(again.night) == dues(table.night)
+            assert dues(again.night)[player] == 44_50
 
 
 def test_an_export_of_a_hundred_long_names_replays(db):

@@ -7,7 +7,7 @@ from contextlib import closing
 from tests.formats.test_import import rows
 from tests.helpers import ROOT, SAMPLES, run
 
-INNER_VIEWS = ("counted_nights", "closed_settlements", "unowned_games", "payment_records", "counted_payments")
+INNER_VIEWS = ("counted_nights", "unowned_games", "payment_records")
 PAGE = (ROOT / "docs" / "ledger.md").read_text("utf-8")
 
 

@@ -21,6 +21,8 @@ MENDING = [
     ["import", SHEETS / "pokernow-final.csv", "--unit", "cents", "--replace"],
     ["import", SHEETS / "off-by-a-nickel.csv", "--difference", "keep"],
     ["paid", "Dee", "annie", "12", "--note", "rounded up"],
+    ["import", SHEETS / "pokernow-early.csv", "--unit", "cents", "--another"],
+    ["players", "merge", "annie", "Ann"],
     ["iou", "Bob", "Ann", "3", "--note", "a bet", "--currency", "$"],
     ["paid", "Bob", "Ann", "$2", "--for", "Dee"],
 ]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from referee.errors import Illegal
 from referee.money.amounts import LARGEST_AMOUNT
-from referee.money.payments import EXACT_UP_TO, Payment, Settlement, fewest_payments, payments_via
+from referee.money.payments import EXACT_UP_TO, Settlement, Transfer, fewest_payments, payments_via
 
 
 def balanced(amounts):
@@ -51,9 +51,9 @@ def test_no_settlement_has_fewer_payments(amounts, unit):
 
 def test_largest_first_would_take_one_more():
     assert fewest_payments({"Ann": 60, "Bob": 50, "Cy": -50, "Dee": -30, "Eve": -30}).payments == (
-        Payment("Cy", "Bob", 50),
-        Payment("Dee", "Ann", 30),
-        Payment("Eve", "Ann", 30),
+        Transfer("Cy", "Bob", 50),
+        Transfer("Dee", "Ann", 30),
+        Transfer("Eve", "Ann", 30),
     )
 
 
@@ -99,5 +99,5 @@ def test_dues_must_add_up_to_zero(settle):
 
 def test_the_banker_collects_before_paying():
     dues = {"Ann": 10, "Bob": 40, "Cy": -50, "Dee": 0}
-    assert payments_via(dues, "Ann") == (Payment("Cy", "Ann", 50), Payment("Ann", "Bob", 40))
+    assert payments_via(dues, "Ann") == (Transfer("Cy", "Ann", 50), Transfer("Ann", "Bob", 40))
     assert_clears(dues, payments_via(dues, "Host"))

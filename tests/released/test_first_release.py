@@ -9,7 +9,7 @@ import referee
 from referee.cards.card import spell
 from referee.ledger.hands import read_hand
 from referee.ledger.journal import Journal
-from tests.helpers import Dealer, as_recorded, run, run_json
+from tests.helpers import Dealer, as_recorded, by_balance, run, run_json
 from tests.ledger.terminals import problems
 from tests.released.write import HERE, figures
 
@@ -27,7 +27,9 @@ def season(db):
 
 
 def test_a_season_has_the_same_figures(db, season):
-    assert as_recorded(figures(run_json), recorded("season")) == recorded("season")
+    now, then = figures(run_json), recorded("season")
+    now["settle --all"], then["settle --all"] = by_balance(now["settle --all"]), by_balance(then["settle --all"])
+    assert as_recorded(now, then) == then
     assert db.read_bytes() == (WRITTEN / "season.sqlite").read_bytes()
 
 

@@ -29,7 +29,7 @@ from referee.table.completion import completions
         ("deal holdem; totals Ann 5 Bob 5 Cy 5; show Bob As Kd", "show ", ["Ann", "Cy"]),
         ("deal guts", "in Ann ", ["Bob", "Cy", "Dee"]),
         ("deal guts middle; in Ann", "win ", ["Ann", "deck"]),
-        ("close", "r", ["reopen", "redo", "rules"]),
+        ("close", "r", ["reopen", "redo", "rename", "rules"]),
         ("", "nobody ", []),
     ],
 )

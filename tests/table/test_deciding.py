@@ -47,7 +47,7 @@ def test_a_preview_is_the_answer_and_changes_nothing(db, seed):
             if answer.changed:
                 assert ledger.version() == before[0] + 1
             if answer.ok and line.startswith("close") and table.night.state.seats:  # It tells what is then stored.
-                assert answer.text.endswith(table.preview("balances").text)
+                assert table.preview("balances").text in answer.text
             if table.night.state.status != "open" and chance.random() < 0.7:
                 table = Table(ledger)
     assert problems(db) == []

@@ -28,7 +28,7 @@ def closing_row(state: bytes, verbs: set[str], log: Archive) -> dict[str, object
     old = json.decode(state, type=_State)
     if old.status == "abandoned":
         return {"kind": "abandoned"}
-    if old.status != "closed" or verbs.isdisjoint(("close", "expense")):
+    if old.status != "closed" or verbs.isdisjoint(("close", "expense", "paid", "strike")):
         return None
     night = Night(json.decode(state, type=State), log)
     typed = (each for each in night.entries() if each.kind == "payment" and each.number not in night.state.books.struck)
