@@ -155,11 +155,12 @@ class Debts:
         chains: dict[Party, list[Line]] = {payer: []}
         for party in (reached := [payer]):
             for creditor, lines in self._lines[party].items():
-                line = next((line for line in lines if scope is None or line.account in scope), None)
-                if line and creditor not in chains:
-                    chains[creditor] = [*chains[party], line]
+                if creditor not in chains and (lines := lines if scope is None else _within(scope, lines)):
+                    chains[creditor] = [*chains[party], lines[0]]
+                    if creditor == payee:
+                        return chains[payee]
                     reached.append(creditor)
-        return chains.get(payee, [])
+        return []
 
     def _change(self, line: Line, amount: Money) -> None:
         line.amount += amount
@@ -203,6 +204,10 @@ def shortest(owed: list[Transfer], *, is_one_list: bool = False) -> Settlement:
     passes_through = not is_one_list and not {each.payer for each in owed}.isdisjoint(each.payee for each in owed)
     is_better = passes_through or len(anew.payments) + len(to_boxes) < len(owed)
     return Settlement((*anew.payments, *to_boxes) if is_better else tuple(owed), anew.fewest)
+
+
+def _within(scope: Collection[Account], lines: list[Line]) -> list[Line]:
+    return [line for line in lines if line.account in scope]
 
 
 def _age(line: Line) -> tuple[str, int]:

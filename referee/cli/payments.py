@@ -28,7 +28,6 @@ from referee.ledger.players import party
 from referee.money.amounts import read_amount
 from referee.money.bank import BOX
 from referee.money.currencies import code_of, sign_in
-from referee.table.corrections import remove_payment
 from referee.table.payments import NewPayments, parties_of
 
 
@@ -195,6 +194,8 @@ def payments(words: tuple[str, ...], db: Path | None, output: Output) -> None:
 
 
 def _remove(number: int, db: Path | None, output: Output) -> None:
+    from referee.table.corrections import remove_payment  # It needs a whole table, which `paid` starts sooner without.
+
     records.find(open_ledger(db), number)  # Asked first, so that a refusal makes no file.
     ledger = open_ledger(db, write=True)
     with ledger.writing():

@@ -151,7 +151,7 @@ def _details(entry: Entry, currency: str) -> str:
             return when(entry.into_the_box, f"the box paid {money(-entry.into_the_box, currency)}")
         case "expense":
             return f"{entry.note} for {listed(entry.sources)}".strip()
-        case "payment":
+        case "payment" | "settlement":
             return f"to {label(entry.sources[0])}"
         case "loan" | "sale" | "gift":
             givers = list(dict.fromkeys(move.source[1] for move in entry.moves if move.source[0] == STACK))

@@ -28,7 +28,7 @@ class PaidLines:
         made, credited = {each.number: each for each in book.payments}, defaultdict[int, list[Transfer]](list)
         for credit in credits(night, book):
             credited[credit.payment].append(credit.transfer)
-        self._in_the_log = iter(each for each in night.entries() if each.kind == "payment")
+        self._in_the_log = iter(each for each in night.entries() if each.kind in ("payment", "settlement"))
         self._typed = {each.entry: credited.pop(number, []) for number, each in made.items() if each.entry}
         self._is_abandoned = night.state.status == "abandoned"
         # By the line that each follows. What was paid before the night began waits for its `close`.

@@ -199,8 +199,11 @@ class Journal(Archive):
     def number(self) -> int:
         return self.night if self.night and self.night > 0 else new_number(self.ledger, seated=True)
 
+    def has_book(self) -> bool:
+        return bool(self.night) or not self.alone
+
     def book_records(self) -> list[Record]:
-        return book.records(self.ledger, at=self.night, alone=self.alone)
+        return book.records(self.ledger, at=self.night, alone=self.alone) if self.has_book() else []
 
     def last_closings(self) -> list[Closing]:
         return book.last_closings(self.ledger, self.night) if self.night and not self.alone else []

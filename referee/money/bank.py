@@ -12,8 +12,9 @@ Account = tuple[str, Player]  # Its kind, and its owner if it has one.
 Event = Struct  # Any record of what happened. `display` reads events aloud, and `ledger` writes them down.
 Tone = Literal["reply", "cue", "note", "result", "heading"]
 EntryKind = Literal[
-    "buy-in", "marker", "cash-out", "expense", "payment", "loan", "sale", "gift", "entry", "rebuy", "add-on"
-]
+    "buy-in", "marker", "cash-out", "expense", "payment", "loan", "sale", "gift", "entry", "rebuy", "add-on",
+    "settlement",  # Only in an import of an older format, for a night that was paid at the time.
+]  # fmt: skip
 
 # Each player's accounts. The first three add up to her net, and all seven to what she is due.
 STACK, BOUGHT, CASHED, PAID, SPENT, SHARED = "stack", "bought", "cashed", "paid", "spent", "shared"

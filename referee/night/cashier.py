@@ -25,7 +25,7 @@ from referee.money.bank import (
 )
 from referee.night import deals, settlement
 from referee.night.deals import is_between_games
-from referee.night.dues import cash_in_box, dues
+from referee.night.dues import cash_in_box, due_of
 from referee.night.night import Night
 from referee.night.tournament import entries
 from referee.text import label, listed, when
@@ -276,7 +276,7 @@ def cashout(night: Night, command: Command) -> None:
 
     stack = night.stack(player)
     moves = [bank.move((STACK, player), (CASHED, player), stack, "cash-out")]
-    cash = max(0, min(dues(night)[player], cash_in_box(night))) if command.word == "cash" else 0
+    cash = max(0, min(due_of(night, player), cash_in_box(night))) if command.word == "cash" else 0
     moves += [bank.move((PAID, player), CASH_BOX, cash, "cash from the box")] if cash else []
     bank.log("cash-out", player, stack, *moves)
     state.left[player] = state.books.entries
@@ -285,14 +285,14 @@ def cashout(night: Night, command: Command) -> None:
 
     text = f"{player} cashes out {night.money(stack)}, net {night.money(night.net(player), signed=True)}."
     if command.word == "cash":
-        emptied = ", and is empty" if dues(night)[player] > 0 else ""
+        emptied = ", and is empty" if due_of(night, player) > 0 else ""
         text += f" The box pays {night.money(cash) if cash else 'nothing'}{emptied}."
     night.say(f"{text} {_due_text(night, player)}{_difference(night) if command.amount is not None else ''}")
     deals.leave_game(night, [player])
 
 
 def _due_text(night: Night, player: Player) -> str:
-    due = dues(night)[player]
+    due = due_of(night, player)
     return f"{player} {'is due' if due > 0 else 'owes'} {night.money(abs(due))}." if due else f"{player} is square."
 
 

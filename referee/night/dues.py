@@ -13,7 +13,7 @@ from referee.books.debts import Account, Credit
 from referee.books.records import Closing, Part, Payment
 from referee.books.statement import Changes, changes, results_of
 from referee.money.amounts import Money, Player
-from referee.money.bank import BOX, CASH_BOX, PAID, SHARED, SPENT, WAIVED, Box, Party
+from referee.money.bank import BOUGHT, BOX, CASH_BOX, CASHED, PAID, SHARED, SPENT, STACK, WAIVED, Box, Party
 from referee.money.payments import Transfer, dues_of
 from referee.night.night import Night
 
@@ -43,12 +43,15 @@ def account_of(night: Night, book: Book) -> Account:
 
 def own_dues(night: Night) -> dict[Party, Money]:
     """The dues before any payment. They add up to zero once the books balance."""
-    typed, balance = _typed_payments(night), night.bank.balance
-    dues: dict[Party, Money] = {
-        player: night.net(player) + sum(balance(kind, player) for kind in (PAID, SPENT, SHARED, WAIVED))
-        for player in night.state.seats + night.state.guests
-    }
-    return {party: due + typed.get(party, 0) for party, due in (dues | {BOX: balance(*CASH_BOX)}).items()}
+    typed = _typed_payments(night)
+    parties: list[Party] = [*night.state.seats, *night.state.guests, BOX]
+    return {party: _in_its_books(night, party) + typed.get(party, 0) for party in parties}
+
+
+def _in_its_books(night: Night, party: Party) -> Money:
+    if isinstance(party, Box):
+        return night.bank.balance(*CASH_BOX)
+    return sum(night.bank.balance(kind, party) for kind in (STACK, BOUGHT, CASHED, PAID, SPENT, SHARED, WAIVED))
 
 
 def credits(night: Night, book: Book) -> Iterator[Credit]:
@@ -68,6 +71,12 @@ def dues(night: Night, book: Book | None = None) -> dict[Party, Money]:
     """What each party is still due for the night."""
     paid = dues_of(credited(night, book or book_of(night)))
     return {party: due - paid.get(party, 0) for party, due in own_dues(night).items()}
+
+
+def due_of(night: Night, party: Party) -> Money:
+    if not (night.unstored or night.archive.has_book()):
+        return _in_its_books(night, party)
+    return dues(night)[party]
 
 
 def cash_in_box(night: Night, book: Book | None = None) -> Money:

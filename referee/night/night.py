@@ -115,6 +115,10 @@ class Archive:
         """The night's number, or the one that it will get."""
         return 1
 
+    def has_book(self) -> bool:
+        """Whether the account book may have anything to say about the night."""
+        return False
+
     def book_records(self) -> list[Record]:
         return []
 

@@ -230,6 +230,8 @@ class Decision:
 def _last_words(night: Night, commands: list[Command], journal: Journal) -> list[Event]:
     """The books of a night that the line has closed, and what it has changed of a night that was closed before."""
     words: list[Event] = []
+    if journal.source not in ("table", "file"):  # Nobody reads an import's answers.
+        return words
     if night.state.status == "closed" and (closes := [each for each in commands if each.verb == "close"]):
         may_round = not journal.alone and has_odd_cents(night)
         words.append(Closed(standing(night), when(may_round, f"reopen; house round-dues 1; {closes[-1].text}")))

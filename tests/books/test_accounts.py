@@ -83,7 +83,7 @@ def test_what_was_paid_counts_after_reopen_and_in_the_export(db, tmp_path):
     with Dealer(db) as dealer:
         dealer("date 2026-01-02; seat Ann Bob; buyin all 20 cash; count Ann 30 Bob 10; close")
     run("paid", "box", "Ann", 30)
-    run("table", input="reopen\ncashout Ann cash\nexpect due Ann 0\nbuyin Bob 5\nstrike 5\nexpect due box -10\nclose")
+    run("table", input="reopen\ncashout Ann cash\nexpect due Ann 0\nbuyin Bob 5\nstrike 4\nexpect due box -10\nclose")
     assert owed() == [(1, "box", "Bob", "10.00")]
     run("paid", "Ann", "box", 20, "--night", 1)
     assert run_json("play", "-", input=run("export", "night").stdout)["due"] == run_json("balances")["due"]
@@ -96,7 +96,7 @@ def test_close_paid_after_a_payment_leaves_nobody_in_debt(one_night):
 
 
 def test_a_payment_that_went_to_an_older_night_is_not_in_the_export(db, one_night):
-    night(db, "2026-01-09", {"Ann": 9, "Bob": -9}, after="paid Bob Ann 25; buyin Bob 7; strike 5; close")
+    night(db, "2026-01-09", {"Ann": 9, "Bob": -9}, after="paid Bob Ann 25; buyin Bob 7; strike 4; close")
     assert owed() == [(2, "Bob", "Ann", "4.00")]
     assert run_json("play", "-", input=run("export", "night").stdout)["due"] == {"Ann": "4.00", "Bob": "-4.00"}
 
@@ -210,7 +210,7 @@ def test_a_rename_at_the_table_frees_the_name_and_can_be_undone(db, one_night):
     with Dealer(db) as dealer:
         dealer('seat Bob Rename; buyin all 20; deal holdem\nrename Bob "Bob K"\nseat Bob\nundo\nundo')
         assert dealer.night.state.seats == ["Bob", "Rename"]
-        dealer('redo\nseat Bob\n"Bob K" calls; Rename checks')
+        dealer('redo\nseat Bob\nRename calls; "Bob K" checks')
     assert owed() == [(1, "Bob K", "Ann", "20.00")]
     run("check")
 

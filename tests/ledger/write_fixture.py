@@ -22,9 +22,11 @@ MENDING = [
     ["import", SHEETS / "off-by-a-nickel.csv", "--difference", "keep"],
     ["paid", "Dee", "annie", "12", "--note", "rounded up"],
     ["import", SHEETS / "pokernow-early.csv", "--unit", "cents", "--another"],
-    ["players", "merge", "annie", "Ann"],
     ["iou", "Bob", "Ann", "3", "--note", "a bet", "--currency", "$"],
     ["paid", "Bob", "Ann", "$2", "--for", "Dee"],
+    ["import", "-"],
+    ["paid", "Zed", "Ann", "$1"],
+    ["players", "merge", "Zed", "Dee"],
 ]
 
 
@@ -50,7 +52,7 @@ def write(fixture):
         for change in AFTERWARDS:
             run("players", *change, "--db", db)
         for command in MENDING:
-            run(*command, "--db", db)
+            run(*command, "--db", db, input="date,player,net\n2024-01-05,Zed,-1\n2024-01-05,Ann,1")
         run("play", SAMPLES / "tournament.txt", "--db", db)
         run("table", "--night", 1, "--db", db, input="seat annie\nundo")
         with closing(sqlite3.connect(db)) as connection:

@@ -34,6 +34,12 @@ _UNPAID = [{"from": "Bob", "to": "Ann", "amount": "5.00"}, {"from": "Cy", "to": 
 _HALF = RECORDED["correcting"]["figures"]
 _HALF["owes"]["transfers"] = [each | {"currency": "$", "night": 1} for each in _UNPAID]
 _HALF["balances 1"] |= {"transfers": _UNPAID, "due": {"Ann": "10.00", "Bob": "-5.00", "Cy": "-10.00"}}
+# Rename's payment of 4 to Links, which is typed in the open night, now clears her older debt to Links.
+_ENDED = RECORDED["season"]["ended"]
+_ENDED["due"] |= {"Rename": "-2.00", "Links": "-12.00"}
+_ENDED["transfers"][5:] = [
+    {"from": name, "to": "Cy", "amount": due} for name, due in (("Links", "12.00"), ("Rename", "2.00"))
+]
 
 
 @pytest.fixture(autouse=True)

@@ -38,6 +38,10 @@ UPDATE payments SET
     removed = removed AND NOT EXISTS (SELECT 1 FROM standing_payments WHERE id = payments.id);
 UPDATE payments SET night = NULL WHERE line IS NULL;
 
+-- Up to format 2 an import typed `paid` lines for a night that was settled at the time. Those are no payments.
+UPDATE entries SET kind = 'settlement', record = json_set(record, '$.kind', 'settlement')
+WHERE kind = 'payment' AND json_valid(record) AND (line, number) NOT IN (SELECT line, entry FROM payments WHERE line);
+
 -- A change that was typed at a seated table, where `undo` takes it back first. `note` is what that needs.
 ALTER TABLE changes ADD COLUMN at_table INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE changes ADD COLUMN note TEXT NOT NULL DEFAULT '';

@@ -4,9 +4,10 @@ from msgspec import Struct, json
 from sqlite_utils import Database
 
 from referee.books.debts import by_pair
+from referee.books.records import Part
 from referee.money.amounts import Money
 from referee.money.bank import Party
-from referee.money.payments import Transfer
+from referee.money.payments import Transfer, dues_of
 from referee.night.dues import closing_of
 from referee.night.night import Archive, Night, State
 
@@ -35,6 +36,10 @@ def closing_row(state: bytes, verbs: set[str], log: Archive) -> dict[str, object
     # Those payments are records of the book, which takes them off the list again.
     debts = [Transfer(debt.payer, debt.payee, debt.unpaid) for debt in old.debts]
     closing = closing_of(night, by_pair([*debts, *(Transfer(e.player, e.sources[0], e.amount) for e in typed)]))
+    listed = dues_of(closing.debts or ())
+    for player, parts in closing.parts.items():  # Format 3 marked some nights as paid, and moved nothing.
+        if rest := listed.get(player, 0) - sum(part.amount for part in parts):
+            parts.append(Part("settled", rest))
     records = {name: json.encode(getattr(closing, name)).decode() for name in ("debts", "parts")}
     return {"kind": "closed", "date": closing.date, "currency": closing.currency, **records}
 
