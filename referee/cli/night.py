@@ -10,8 +10,9 @@ from referee.display.books import balances_result
 from referee.display.history import hand_result, hands_result
 from referee.display.output import Output
 from referee.ledger.hands import list_hands, read_hand
-from referee.ledger.history import night_standing, pick_night
+from referee.ledger.history import pick_night
 from referee.ledger.journal import Journal
+from referee.ledger.loader import night_standing
 
 
 @click.command()

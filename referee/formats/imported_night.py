@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from referee.language.command import Clause, Command, Name, Word
 from referee.language.lines import LONGEST_LINE, LONGEST_TITLE, clean
@@ -36,6 +37,7 @@ def paid(payer: Player, payee: Player, amount: Money) -> Command:
     return Command("paid", line, amount=amount, clauses=(Clause(players=(payer,)), Clause(players=(payee,))))
 
 
+@lru_cache(maxsize=1024)
 def as_name(text: str) -> Player:
     """The name as the table will read it. The result may be empty."""
     return _plain_text(text, LONGEST_NAME).replace('"', "'")

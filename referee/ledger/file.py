@@ -107,12 +107,15 @@ class Ledger:
         return self._table(table).insert(row).last_rowid or 0
 
     def insert_all(self, table: str, rows: Iterable[Mapping[str, object]], **in_each: object) -> None:
-        """Add rows inside `writing`. They all have the columns `in_each` in common."""
+        """Add rows inside `writing`. They all have the columns `in_each` in common.
+
+        sqlite-utils takes three times as long over these, and a long import is mostly such rows.
+        """
         if rows := list(rows):
             columns = list(dict.fromkeys(chain(*rows)))
+            names, marks = ", ".join([*in_each, *columns]), ", ".join("?" * (len(in_each) + len(columns)))
             values = ([*in_each.values(), *map(row.get, columns)] for row in rows)
-            header: list[object] = [*in_each, *columns]
-            self._table(table).insert_all([header, *values])  # Lists are quicker than dicts.
+            self.db.executemany(f"INSERT INTO {table} ({names}) VALUES ({marks})", values)
 
     def _table(self, name: str) -> "Table":
         from referee.ledger.schema_table import SchemaTable

@@ -5,9 +5,7 @@ from typing import Any
 from referee.errors import Illegal
 from referee.ledger.book import last_closings
 from referee.ledger.file import Ledger
-from referee.ledger.journal import TONIGHT, Journal, open_night
-from referee.ledger.loader import load_stored
-from referee.night.standing import Standing, standing
+from referee.ledger.journal import TONIGHT, open_night
 from referee.text import when
 
 Row = dict[str, Any]
@@ -35,11 +33,6 @@ def _latest_closed_night(ledger: Ledger) -> int | None:
         bool(has_own),
     )
     return night
-
-
-def night_standing(ledger: Ledger, night: int) -> Standing:
-    with ledger.reading():
-        return standing(load_stored(Journal(ledger, night)), removed=about(ledger, night)["removed"] == 1)
 
 
 def open_nights(ledger: Ledger) -> list[str]:

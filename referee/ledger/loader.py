@@ -9,12 +9,15 @@ from typing import NamedTuple
 
 from referee.errors import Illegal, Refused
 from referee.games.setup.descriptions import Shelf
+from referee.ledger.file import Ledger
+from referee.ledger.history import is_removed
 from referee.ledger.journal import Journal, Step
 from referee.ledger.outline import balances_of
 from referee.ledger.packing import damaged
 from referee.money.bank import POT, Event, Move
 from referee.night.commands import replay, restore
 from referee.night.night import Mark, Night
+from referee.night.standing import Standing, standing
 
 REPLAYS_DIFFERENTLY = (
     "This hand was stored under rules that gave another result than today's. "
@@ -42,6 +45,11 @@ def load(journal: Journal, shelf: Shelf | None = None, step: Step | None = None)
             return Loaded(_without_the_game(mark, journal, shelf), differs=True)
         except KeyError as error:  # Well-formed JSON that names a game or a player that there is not.
             raise damaged(error) from None
+
+
+def night_standing(ledger: Ledger, night: int) -> Standing:
+    with ledger.reading():
+        return standing(load_stored(Journal(ledger, night)), removed=is_removed(ledger, night))
 
 
 def load_stored(journal: Journal) -> Night:

@@ -73,22 +73,13 @@ def of_change(ledger: Ledger, change: changes.Change) -> list[Payment]:
 def add(ledger: Ledger, payments: Sequence[Payment], *, at_table: bool = False) -> None:
     """Store them as one change."""
     change = changes.add(ledger, "payment", payments[0].number, at_table=at_table)
-    for each in payments:
-        ledger.insert(
-            "payments",
-            id=each.number,
-            kind=each.kind,
-            payer=_id(ledger, each.payer),
-            payee=_id(ledger, each.payee),
-            behalf=each.behalf and _id(ledger, each.behalf),
-            amount=each.amount,
-            currency=each.currency,
-            date=each.date,
-            note=each.note,
-            for_night=each.night,
-            during=each.during,
-            change=change,
-        )
+    rows = (
+        {"id": each.number, "kind": each.kind, "amount": each.amount, "currency": each.currency, "date": each.date}
+        | {role: _id(ledger, getattr(each, role) or BOX) for role in ("payer", "payee", "behalf")}
+        | {"note": each.note, "for_night": each.night, "during": each.during}
+        for each in payments
+    )
+    ledger.insert_all("payments", rows, change=change)
     book.have_changed(ledger)
 
 

@@ -12,6 +12,7 @@ from referee.language.names import key, read_name
 from referee.ledger import history
 from referee.ledger.book import load_book
 from referee.ledger.file import Ledger
+from referee.ledger.loader import night_standing
 from referee.ledger.players import party
 from referee.money.amounts import money, read_amount
 from referee.money.bank import BOX
@@ -35,7 +36,7 @@ def sheet_of_amounts(amounts: tuple[str, ...], via: str | None) -> Sheet:
 
 def sheet_of_night(ledger: Ledger, night: int | None, via: str | None) -> Sheet:
     night = history.pick_night(ledger, night)
-    standing = history.night_standing(ledger, night)
+    standing = night_standing(ledger, night)
     banker = None if via is None else party(ledger, via)
     heading = " · ".join(filter(None, [standing.title or "Poker", standing.date]))
     sheet = Sheet(None, heading, memo=f"Poker {standing.date}", night=night)

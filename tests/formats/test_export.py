@@ -14,10 +14,10 @@ from referee.formats.night_file import night_lines, play_lines
 from referee.formats.phh.writer import Inexpressible, hand_fields
 from referee.games.setup.descriptions import Shelf
 from referee.language.names import typed
-from referee.ledger import history
 from referee.ledger.file import Ledger
 from referee.ledger.hands import read_hand
 from referee.ledger.journal import Journal
+from referee.ledger.loader import night_standing
 from referee.night.standing import standing
 from referee.table.table import Table
 from tests.formats.home_game import play_hand, start
@@ -63,13 +63,13 @@ def test_export_then_play_gives_the_same_balances(dealer, seed):
             dealer.table.take(rng.choice(lines))
     dealer.table.take(rng.choice(["close share", "deal omaha; c", "date 2020-02-02", "abandon"]))
     assert dealer.table.journal.length() > 15
-    assert replayed(dealer.ledger) == history.night_standing(dealer.ledger, 1)
+    assert replayed(dealer.ledger) == night_standing(dealer.ledger, 1)
 
 
 @pytest.mark.parametrize("path", sorted((ROOT / "sample_sessions").glob("*.txt")), ids=lambda path: path.name)
 def test_each_sample_night_comes_back(dealer, path):
     dealer(path.read_text(encoding="utf-8"))
-    assert replayed(dealer.ledger) == history.night_standing(dealer.ledger, 1)
+    assert replayed(dealer.ledger) == night_standing(dealer.ledger, 1)
 
 
 def test_the_file_checks_itself_and_is_not_stored_twice(four, tmp_path):

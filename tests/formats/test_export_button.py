@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from referee.ledger import history
+from referee.ledger.loader import night_standing
 from tests.formats.test_export import replayed
 
 GAMES = ["holdem", "holdem", "holdem", "omaha", "stud", "stud", "stud", "guts", "holdem button-rule=simple"]
@@ -13,7 +13,7 @@ GAMES = ["holdem", "holdem", "holdem", "omaha", "stud", "stud", "stud", "guts", 
 def test_a_misdealt_game_without_blinds_leaves_the_dead_button_rule_on(four):
     four("house button-rule dead; deal holdem; f f f; away Cy\ndeal stud; misdeal; deal stud; misdeal")
     four("back Cy; away Bob; deal holdem; f f")
-    assert replayed(four.ledger) == history.night_standing(four.ledger, 1)
+    assert replayed(four.ledger) == night_standing(four.ledger, 1)
 
 
 @pytest.mark.parametrize("seed", range(15))
@@ -39,4 +39,4 @@ def test_any_night_of_misdeals_replays(dealer, seed):
             ):
                 take(line)
     assert dealer.night.state.games > 2
-    assert replayed(dealer.ledger) == history.night_standing(dealer.ledger, 1)
+    assert replayed(dealer.ledger) == night_standing(dealer.ledger, 1)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.ledger.history import night_standing
+from referee.ledger.loader import night_standing
 from tests.helpers import Dealer, run
 from tests.ledger.terminals import MID_HAND, problems, tamper
 

@@ -4,6 +4,7 @@ import pytest
 
 from referee.ledger import history
 from referee.ledger.journal import open_night
+from referee.ledger.loader import night_standing
 from tests.helpers import Dealer
 from tests.ledger.terminals import CLOSED, problems
 
@@ -87,7 +88,7 @@ def test_a_new_table_opens_the_last_night_again(next_day, line):
 @pytest.mark.parametrize("line", ["Bob paid Ann 20", "paid Bob Ann 5", "expense Bob 10 pizza"])
 def test_a_new_table_pays_into_the_last_night_and_stays_new(db, next_day, line):
     def due():
-        return history.night_standing(next_day.ledger, 1).players["Ann"].due
+        return night_standing(next_day.ledger, 1).players["Ann"].due
 
     next_day(line)
     assert due() < 20_00

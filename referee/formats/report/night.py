@@ -12,10 +12,10 @@ from referee.errors import Refused
 from referee.formats.report import chart, links, render
 from referee.games.setup.calls import set_up
 from referee.hand.events import HandRecord, Paid, Shown
-from referee.ledger import history, stats
+from referee.ledger import stats
 from referee.ledger.file import Ledger
 from referee.ledger.journal import Journal
-from referee.ledger.loader import load_stored
+from referee.ledger.loader import load_stored, night_standing
 from referee.ledger.players import handles
 from referee.ledger.stats import Holding
 from referee.money.amounts import Money, Player
@@ -30,7 +30,7 @@ MOST_POTS = 6
 
 def night_page(ledger: Ledger, night: int) -> str:
     with ledger.reading():
-        standing, journal = history.night_standing(ledger, night), Journal(ledger, night)
+        standing, journal = night_standing(ledger, night), Journal(ledger, night)
         merged = journal.seats.merged
         moments, apps = stats.stacks(ledger, night), handles(ledger)
         pots = [_pot(record, merged) for record in stats.biggest_pots(journal, MOST_POTS)]

@@ -110,7 +110,7 @@ def _settled_lines(table: Table, night: PastNight) -> list[Command]:
 
 def _money(night: PastNight) -> Iterator[Command]:
     results = [([_name(result.player)], result) for result in night.results]
-    yield from (about_players("seat", player) for player, _ in results)
+    yield about_players("seat", [player for (player,), _ in results])
     yield from (about_players("buyin", player, result.bought) for player, result in results if result.bought)
     yield from (about_players("cashout", player, result.cashed) for player, result in results)
 
