@@ -89,8 +89,8 @@ def test_the_first_releases_untidy_books_owe_what_they_did(db):
     shutil.copy(WRITTEN / "untidy.sqlite", db)
     assert run_json("owes")["transfers"] == recorded("untidy")["owes"]["transfers"]
     assert [(each["from"], each["amount"]) for each in run_json("payments")["payments"]] == [("Ann", "10.00")]
-    assert "Set off with" in run("statement", "Bob").stdout  # The release let `undo` take back half of a set-off.
-    run("iou", "Bob", "Ann", "20")
+    assert "Half of a set-off was taken back" in run("check", code=1).stdout
+    run("payments", "remove", 2)
     assert owed() == []
     run("table", "--night", 1, input="count Ann 25 Cy 5")
     assert (owed(), nets(db)["Cy"]) == ([], -25_00)
