@@ -262,6 +262,6 @@ def chop_by_odds(driver: Driver) -> tuple[Clause, ...]:
     clauses = []
     for at, (pot, parts) in enumerate(boards[0].pots):
         weights = [sum((board.pots[at][1][player] for board in boards), Fraction()) for player in parts]
-        amounts = zip(parts, in_proportion(pot.amount, weights, driver.rules.chip), strict=True)
+        amounts = zip(parts, in_proportion(pot.amount, weights, driver.hand.split_rules.chip), strict=True)
         clauses += [Clause(str(pot.number), (player,), amount) for player, amount in amounts if amount]
     return tuple(clauses)

@@ -81,6 +81,7 @@ SCREW_YOUR_NEIGHBOR = Game(
     page=page,
     antes=3,
     one_hand=False,
+    deal_passes=True,
     cards=1,
     contest=None,
     settings={"lives": HouseRule(number_from(1, 9), "3", "How many lives each player pays for.")},

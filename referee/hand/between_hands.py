@@ -39,6 +39,8 @@ class Progress(Struct, omit_defaults=True):
         self.players = [player for player in self.players if self.carry.lives.get(player, 1)]
         if hand.redealt and hand.game.redeal_without_folded:
             self.players = [player for player in self.players if player in hand.live]
+        if hand.game.deal_passes:
+            self.players = self.players[1:] + self.players[:1]
         seen = hand.cards
         return HandRecord(
             number=hand.number,
@@ -46,7 +48,7 @@ class Progress(Struct, omit_defaults=True):
             game=hand.game.name,
             title=hand.game.title,
             call=self.call,
-            rules=hand.rules,
+            rules=hand.split_rules,
             settings=dict(hand.game.values),
             stacks=stacks,
             won=won,

@@ -50,7 +50,8 @@ class Driver:
         )
 
     def deal(self) -> None:
-        self.bank.say(f"Hand {self.number} · {self.game.title} · {self.progress.dealer} deals", "heading")
+        dealer = self.progress.players[-1] if self.game.deal_passes else self.progress.dealer
+        self.bank.say(f"Hand {self.number} · {self.game.title} · {dealer} deals", "heading")
         hand = self.new_hand()
         if not self.progress.opened:
             post_stakes(hand)
@@ -62,6 +63,7 @@ class Driver:
         carry = self.progress.carry
         carry = replace(carry, points=dict(carry.points), lives=dict(carry.lives))
         self.hand = Hand(self.number, self.game, self.rules, list(self.progress.players), carry, self.bank)
+        self.hand.unit = self.progress.call.unit
         return self.hand
 
     def start(self) -> None:
@@ -92,7 +94,7 @@ class Driver:
 
     def take_step(self, command: Command) -> list[Command] | None:
         step = self.last_step = self.step
-        self.hand.asides, self.hand.cues = [], []
+        self.hand.asides, self.hand.cues, self.hand.held_cues = [], [], None
         self.untouched &= command.verb in ("straddle", "post")
         if command.verb in step.stops:
             step.stopped_by = command

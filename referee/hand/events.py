@@ -114,6 +114,7 @@ class Call(Struct, frozen=True, omit_defaults=True):
     house: dict[str, str] = {}
     own: dict[str, Any] | None = None  # The description of a table's own game.
     tournament: int = 0  # If it is played for a tournament's chips, that one's number in the night.
+    unit: Money = 0  # The smallest chip that the table was known to have, if `chip` was not set.
 
 
 class HandRecord(Struct, frozen=True):

@@ -129,6 +129,7 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     named_in_play: tuple[str, ...] = ()  # `wild` or `dead`, if payment waits for a line that names such a rank.
     fees: Mapping[str, Fee] = {}
     redeal_without_folded: bool = False
+    deal_passes: bool = False  # To the left, with each hand of the game.
     capped: bool = False  # `cap` limits a payment, though nobody matches the pot.
     eight_or_better: bool = False  # When it is split.
     no_muck: str = ""  # Why nobody may muck, if nobody may.

@@ -1,6 +1,8 @@
 """One hand in progress: who is in it, its cards and its pot. The steps of a game read and change this."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import chain
+from math import gcd
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -32,6 +34,7 @@ class Carry(Struct, omit_defaults=True):
     starter: Player | None = None
     out_of_deck: Cards = ()
     no_small_blind: bool = False  # The player who was due for it is not dealt in.
+    pots: tuple[Pot, ...] = ()  # After a redeal, if one who was all-in cannot win them all.
 
 
 class Aside(Struct, frozen=True):
@@ -56,7 +59,9 @@ class Hand:
 
         self.matched: dict[Player, Money] = {}
         self.picked_up: dict[Player, Money] = {}  # Bets from before a `pickup`, which are in `earlier`.
-        self.earlier: list[Pot] = []  # Pots that were built before `matched` came in.
+        self.earlier, carry.pots = list(carry.pots), ()  # Pots that were built before `matched` came in.
+        self.put_in: dict[Player, list[Money]] = {}  # Each ante, bet and fee, less what went back.
+        self.unit: Money = 0  # The smallest chip that the table is known to have, if that is not the house's `chip`.
         self.blinds: list[tuple[Player, Money, Money]] = []  # Who, what she posted, and what it counts as.
         self.won: dict[Player, Money] = {}
         self.unowned: Money = 0
@@ -79,6 +84,7 @@ class Hand:
 
         self.asides: list[Aside] = []
         self.cues: list[str] = []  # Those since the last step, which `status` repeats.
+        self.held_cues: list[str] | None = None  # Those that wait while somebody may still have her turn.
         self.actions: list[Action] = []
         self.story: list[Shown | Paid | Said | After] = []
         self.told_after = 0  # How many actions had been taken at the last event of the story.
@@ -162,6 +168,7 @@ class Hand:
     def take(self, player: Player, amount: Money, reason: str, to: Account = POT) -> None:
         self.bank.move((STACK, player), to, amount, reason, self.number)
         self.won[player] = self.won.get(player, 0) - amount
+        self.put_in.setdefault(player, []).append(amount)
 
     def push(self, player: Player, amount: Money, reason: str, source: Account = POT) -> None:
         self.bank.move(source, (STACK, player), amount, reason, self.number)
@@ -169,6 +176,10 @@ class Hand:
 
     def give_back(self, player: Player, amount: Money, *, uncalled: bool = True) -> None:
         self.matched[player] -= amount
+        hers, left = self.put_in.setdefault(player, []), -amount
+        while hers and left < 0:
+            left += hers.pop()
+        hers.append(left)
         self.push(player, amount, "returned")
         self.record(player, "returned", -amount)
         self.result(f"{self.money(amount)} goes back to {player}{', uncalled' * uncalled}.")
@@ -180,6 +191,14 @@ class Hand:
     def pots(self, *, unfinished: bool = False) -> list[Pot]:
         may_add = [player for player in self.live if self.behind(player)] if unfinished else []
         return build_pots(self.matched, self.live, self.dead, earlier=self.earlier, may_add=may_add)
+
+    @property
+    def split_rules(self) -> Rules:
+        """The rules, with the chip that the pot is split in: the largest that divides the table's and every bet."""
+        if not self.unit:
+            return self.rules
+        amounts = [*chain(*self.put_in.values()), *(pot.amount for pot in self.earlier), self.pot]
+        return replace(self.rules, chip=gcd(self.unit, *amounts))
 
     def check_chips(self, amount: Money, what: str) -> None:
         if amount % self.rules.chip:
@@ -215,7 +234,9 @@ class Hand:
         return self.rules.money(amount)
 
     def cue(self, text: str) -> None:
-        if not self.skipping:
+        if self.held_cues is not None:
+            self.held_cues.append(text)
+        elif not self.skipping:
             self.cues.append(text)
             self.bank.say(text, "cue")
 

@@ -117,7 +117,7 @@ def totals(driver: Driver, command: Command) -> None:
         if still_in := [player for player in old.live if player not in named and player not in old.mucked]:
             raise Illegal(f"{listed(still_in)} had not folded. Give every total: `folded {typed(still_in[0])} AMOUNT`.")
         hand = _carry_on(driver)
-        _take_back_bets(hand)
+        _take_back_bets(hand, driver.progress.carry.pots)
         folded = tuple(Clause("folded", (player,), bet) for player, bet in unnamed.items())
         command = replace(command, clauses=command.clauses + folded)
     _put_in(hand, command)
@@ -168,17 +168,17 @@ def _carry_on(driver: Driver) -> Hand:
     hand.cards = old.cards.before_the_deal()
     hand.matched, hand.picked_up, hand.earlier, hand.unowned = old.matched, old.picked_up, old.earlier, old.unowned
     hand.won, hand.markers, hand.waiting, hand.counted = old.won, old.markers, old.waiting, old.counted
-    hand.declared, hand.mucked, hand.actions = old.declared, old.mucked, old.actions
+    hand.declared, hand.mucked, hand.actions, hand.put_in = old.declared, old.mucked, old.actions, old.put_in
     driver.untouched = False
     return hand
 
 
-def _take_back_bets(hand: Hand) -> None:
-    """Only fees and a dealer's ante stay in the pot."""
+def _take_back_bets(hand: Hand, carried: tuple[Pot, ...]) -> None:
+    """Only fees, a dealer's ante and what a redeal carried stay in the pot."""
     for player in hand.players:
         hand.push(player, hand.has_bet(player), "totals")
     add_unowned(hand, -hand.unowned)
-    hand.matched, hand.picked_up, hand.earlier = {}, {}, []
+    hand.matched, hand.picked_up, hand.earlier, hand.put_in = {}, {}, list(carried), {}
     hand.actions = [each for each in hand.actions if not each.round and each.verb not in _BETS]
     if hand.pot:
         hand.reply(f"{hand.money(hand.pot)} of fees and dead money stays in, on top.")
@@ -204,8 +204,9 @@ def _fill_pots(hand: Hand, command: Command, typed_so_far: Hand | None) -> None:
         raise Illegal(f"{hand.money(hand.pot)} has been typed into the pot already. If that was wrong, `undo` it.")
     hand.live[:] = pots[0].eligible
     hand.shut_out = set(hand.live) - set(able)
-    if typed_so_far and len(pots) == 1:  # The typed bets may have made side pots. What is added is dead money.
-        hand.shut_out = typed_so_far.shut_out & set(hand.live)
+    # The typed bets or a redeal may have made side pots. What is added is dead money.
+    if (typed_so_far or hand.earlier) and len(pots) == 1:
+        hand.shut_out = (typed_so_far or hand).shut_out & set(hand.live)
         main, *sides = hand.pots(unfinished=True)
         pots = [replace(main, amount=main.amount + added), *sides]
     add_unowned(hand, added)

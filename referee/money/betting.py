@@ -54,6 +54,7 @@ class Round:
         self.behind = behind
         self.bets: dict[Player, Money] = {}
         self.blinds: dict[Player, Money] = {}  # What each blind counts as, though it was posted short.
+        self.dead_blind = 0  # A small blind that nobody posted. The pot limit counts it.
         self.high = 0  # The bet to match.
         self.full = 0  # The last full bet or raise, which a short all-in does not move.
         self.step = terms.min_bet  # The size of a full raise.
@@ -130,7 +131,8 @@ class Round:
         return min(max(self._least(), spread - spread % self.terms.chip), self.all_in(player))
 
     def pot_sized(self, player: Player, pot: Money) -> Money:
-        """The pot-limit maximum, with short blinds counted in full."""
+        """The pot-limit maximum, with short and dead blinds counted in full."""
+        pot += self.dead_blind
         pot += sum(max(0, blind - self.bet(other)) for other, blind in self.blinds.items() if other != player)
         most = pot_limit(pot, self.high, self.bet(player), self.terms.pot_rule, self.terms.round_pot)
         return min(max(self._least(), most - most % self.terms.chip), self.all_in(player))

@@ -58,7 +58,7 @@ def build_pots(
         if pots and (eligible == pots[-1].eligible or not eligible):
             pots[-1] = Pot(pots[-1].amount + amount, pots[-1].eligible, pots[-1].number)
         elif amount:
-            pots.append(Pot(amount, eligible, first + len(pots)))
+            pots.append(Pot(amount, eligible or tuple(live), first + len(pots)))
     return pots or [Pot(0, tuple(live))]
 
 

@@ -18,6 +18,7 @@ from referee.language.talk import Talk
 from referee.language.verbs import GAME, SEATED, Saying, Verb
 from referee.money.amounts import Player
 from referee.night.button import big_blind_of, blind_out_of_turn, clockwise_from, positions
+from referee.night.chips import smallest_known
 from referee.night.night import Night
 from referee.night.tournament import prizes
 from referee.text import listed, when
@@ -96,6 +97,7 @@ def deal(night: Night, command: Command) -> list[Command]:
     call, tournament = read_call(words, night.house, night.shelf), night.tournament
     call = replace(call, tournament=tournament.number) if tournament else call
     game, rules = set_up(call)
+    call = replace(call, unit=smallest_known(call, game, rules, tournament))
 
     willing, players = _willing(night), _with_chips(night, trusted=rules.stacks)
     if len(players) < 2:

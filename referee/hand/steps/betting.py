@@ -41,6 +41,8 @@ class Betting(Step[None]):
             self.opener = lambda hand: hand.opener
         for player, posted, blind in hand.blinds if hand.round == 1 else ():
             self.blind(player, posted, blind)
+            if hand.carry.no_small_blind:
+                self.round.dead_blind = hand.rules.blinds[hand.rules.complete_small_blind]
 
     def __iter__(self) -> Steps[None]:
         hand = self.hand

@@ -90,10 +90,16 @@ def pay(hand: Hand, awards: Sequence[Award], why: str = "", halves_left: Sequenc
 
 
 def carry_over(hand: Hand, why: str) -> None:
-    """Nobody wins: what is left in the pot is dead money in the next deal."""
+    """Nobody wins: what is left in the pot is for the next deal. One who is all-in still has only her part of it."""
     if not hand.paid:
         open_pots(hand)
     hand.redealt = True
+    pots = hand.earlier if hand.paid else hand.pots(unfinished=True)
+    if any(len(pot.eligible) < len(hand.live) for pot in pots):
+        hand.carry.pots = tuple(
+            Pot(pot.amount, tuple(each for each in hand.players if each in pot.eligible or each not in hand.live), at)
+            for at, pot in enumerate(pots)
+        )
     out = [player for player in hand.players if player not in hand.live and hand.game.redeal_without_folded]
     without = when(out, f", without {listed(out)}")
     hand.result(f"{why} {hand.money(hand.pot)} stays in the pot, and it is dealt again{without}.")
@@ -114,14 +120,14 @@ def share_pots(hand: Hand, players: Collection[Player], why: str) -> None:
     awards = []
     for pot in open_pots(hand):
         if sharers := [player for player in claimants(hand, pot) if player in players]:
-            awards.append(share_out(pot, sharers, hand.rules))
+            awards.append(share_out(pot, sharers, hand.split_rules))
     pay(hand, awards, why)
 
 
 def take_pot(hand: Hand, winners: Sequence[Player], why: str = "", *, capped: bool = False) -> None:
     """In a game without side pots: the whole pot, split if there are several winners; or what `cap-winner` allows."""
     amount = stake(hand, hand.pot) if capped and hand.rules.cap_winner else hand.pot
-    pay(hand, [share_out(Pot(amount, tuple(winners)), winners, hand.rules)], why)
+    pay(hand, [share_out(Pot(amount, tuple(winners)), winners, hand.split_rules)], why)
     if capped and hand.pot:
         hand.result(f"That is the cap, and {hand.money(hand.pot)} stays in the pot.")
 

@@ -109,7 +109,9 @@ class Showing(Step[T]):
 
     def read_hands(self, declared: Mapping[Player, str] | None = None, dead: Sequence[Player] = ()) -> awards.ReadHands:
         hand = self.hand
-        return awards.ReadHands(self.contest(), hand.rules, self.in_seat_order(), hand.cards.boards, declared, dead)
+        return awards.ReadHands(
+            self.contest(), hand.split_rules, self.in_seat_order(), hand.cards.boards, declared, dead
+        )
 
     def can_win(self) -> list[Player]:
         return [player for player in self.among if player not in self.mucked and player != DECK_HAND]
@@ -267,7 +269,7 @@ class Showdown(Showing[None]):
         if contested:
             self._read_the_cards()
         elif self.pots:
-            taken = [awards.share_out(pot, claimants(hand, pot), hand.rules) for pot in self.pots]
+            taken = [awards.share_out(pot, claimants(hand, pot), hand.split_rules) for pot in self.pots]
             mucked = [player for player in self.mucked if player not in self.dead]
             pay(hand, taken, f"{listed(mucked)} mucked." if mucked else "")
         return True
@@ -362,13 +364,13 @@ class Showdown(Showing[None]):
             if pot.number in self.halves:
                 still_open = self.halves[pot.number][0]
                 if any(winners := tuple(winners[side if len(named) > 1 else 0] for side in still_open)):
-                    settled.append(awards.split(pot, [winners], [sides[side] for side in still_open], hand.rules))
+                    settled.append(awards.split(pot, [winners], [sides[side] for side in still_open], hand.split_rules))
             elif any(winners) and unwon and len(rivals) > 1:
                 award, rest = self._some_shares(pot, winners, sides, unwon)
                 settled.append(award)
                 left.append(rest)
             elif any(winners):
-                settled.append(awards.split(pot, [winners], names, hand.rules))
+                settled.append(awards.split(pot, [winners], names, hand.split_rules))
         able = {player for award in settled for player in claimants(hand, award.pot)}
         if idle := [player for player in command.players if player not in able]:
             raise Illegal(f"{listed(idle)} can win no pot that is left{' on the side' * bool(command.word)}.")
@@ -380,10 +382,12 @@ class Showdown(Showing[None]):
             [at for at, tied in enumerate(winners) if tied or at in unwon],
             [at for at, t in enumerate(winners) if t],
         )
-        amounts = awards.share_amounts(pot.amount, [sides[at] for at in named], self.hand.rules)
+        amounts = awards.share_amounts(pot.amount, [sides[at] for at in named], self.hand.split_rules)
         taken = replace(pot, amount=sum(amount for at, amount in zip(named, amounts, strict=True) if at in won))
         self.halves[pot.number] = (unwon, winners[won[0]])
-        award = awards.split(taken, [tuple(winners[at] for at in won)], [sides[at] for at in won], self.hand.rules)
+        award = awards.split(
+            taken, [tuple(winners[at] for at in won)], [sides[at] for at in won], self.hand.split_rules
+        )
         return award, replace(pot, amount=pot.amount - taken.amount)
 
     def _may_have_no_hand(self, pot: Pot) -> bool:
@@ -393,7 +397,7 @@ class Showdown(Showing[None]):
     def _no_low(self) -> None:
         pot, sides = next(filter(self._may_have_no_hand, self.pots)), self.contest().sides
         unwon, others = self.halves[pot.number]
-        award = awards.split(pot, [(others,)], [sides[0].name], self.hand.rules)
+        award = awards.split(pot, [(others,)], [sides[0].name], self.hand.split_rules)
         self._pay([award], f"There is no {listed([sides[at].name for at in unwon], 'or')}.")
 
     def _by_odds(self, command: Command) -> None:
@@ -421,7 +425,7 @@ class Showdown(Showing[None]):
         hand.tell(read.shown(hand.number, hand.game, self.mucked))
         for pot in self.pots:
             if len(rivals := claimants(hand, pot)) == 1:
-                paid.append(awards.share_out(pot, rivals, hand.rules))
+                paid.append(awards.share_out(pot, rivals, hand.split_rules))
             elif pot.number in self.halves or not read.is_redealt(rivals):
                 paid.append(read.award(pot, rivals, *self.halves.get(pot.number, ())))
         if paid:

@@ -139,26 +139,61 @@ class Anyone(Step[Command | None]):
         self.done = True
 
 
-def each_may(hand: Hand, question: str, option: Option, do: Callable[[Command], None]) -> Steps[None]:
-    """Players do a thing together or one at a time. After the first, others may follow until the next step's line."""
-    have_done: list[Player] = []
+_AFTERWARDS = ("check", "call", "fold", "bet", "raise", "allin", "rest", "board", "show", "muck", "win", "chop")
 
-    def add(hand: Hand, command: Command) -> None:
+
+def each_may(hand: Hand, question: str, option: Option, do: Callable[[Command], None]) -> Steps[None]:
+    """Players do a thing together or one at a time, until all have spoken, or `none`, or the next step's line.
+
+    After the first who does it the hand goes on, so that a list of names needs no `none`. But its cues wait.
+    """
+    have_done: list[Player] = []
+    stood: list[Player] = []
+
+    def to_speak() -> list[Player]:
+        return [player for player in hand.live if player not in have_done + stood]
+
+    def hear(command: Command) -> None:
         players = [*command.players, *(clause.player for clause in command.clauses)]
         hand.check_in(players)
         if again := [player for player in players if player in have_done]:
             raise Illegal(f"{listed(again)} had a turn at that already. If it was wrong, `undo` it.")
-        have_done.extend(players)
-        do(command)
+        if command.verb == "stand":
+            stood.extend(players)
+            hand.reply(f"{command.player} stands.")
+        else:
+            have_done.extend(players)
+            do(command)
+        if to_speak():
+            hand.reply(f"Still to say: {listed(to_speak())}. If nobody else does, type `none`.")
+
+    def follow(hand: Hand, command: Command) -> None:
+        hear(command)
         let_others_follow()
 
     def let_others_follow() -> None:
         others = [player for player in hand.live if player not in have_done]
-        hand.asides = [Aside(option.only_for(others), add), Aside(NOBODY, lambda hand, _: hand.asides.clear())]
+        stand = Option("stand", [a_name(others)])
+        hand.asides = [Aside(option.only_for(others), follow), Aside(stand, follow), Aside(NOBODY, finish)]
+        if not to_speak():
+            _give_held_cues(hand)
+        elif hand.held_cues is None:
+            hand.held_cues = []
 
-    first = yield from Anyone(hand, question, option, Option("stand", [a_name(hand.live)]))
-    if first and first.verb == "stand":
-        hand.reply(f"{first.player} stands.")
-        let_others_follow()
-    elif first:
-        add(hand, first)
+    def finish(hand: Hand, command: Command) -> None:
+        hand.asides.clear()
+        _give_held_cues(hand)
+
+    while to_speak() and not have_done:
+        stand = Option("stand", [a_name(hand.live)])
+        step = Anyone(hand, question, option, stand, moves_on=lambda each: bool(stood) and each.verb in _AFTERWARDS)
+        if not (said := (yield from step)):
+            return
+        hear(said)
+    let_others_follow()
+
+
+def _give_held_cues(hand: Hand) -> None:
+    held, hand.held_cues = hand.held_cues or [], None
+    for text in held:
+        hand.cue(text)

@@ -1,0 +1,21 @@
+"""The chips that a table is known to have, so that no pot is split into smaller ones."""
+
+from math import gcd
+
+from referee.hand.events import Call
+from referee.hand.game import Game
+from referee.hand.rules import Rules
+from referee.money.amounts import Money
+from referee.night.tournament.record import Tournament
+
+
+def smallest_known(call: Call, game: Game, rules: Rules, tournament: Tournament | None) -> Money:
+    """From a tournament's stack and levels, or else the named colours. 0 if there are none, or if `chip` is set."""
+    keys = {*call.house, *game.preset, *(word.partition("=")[0] for word in call.words if "=" in word)}
+    if not keys.isdisjoint(("chip", f"{game.name}.chip", f"{game.kin}.chip")):
+        return 0
+    if not tournament:
+        return gcd(*dict(rules.chips).values())
+    return gcd(
+        tournament.chips, *(each for level in tournament.levels for each in (level.small, level.big, level.ante))
+    )
