@@ -10,7 +10,7 @@ from referee.games.setup import catalogue
 from referee.games.setup.catalogue import squeezed
 from referee.hand.commands import HAND_VERBS, fitting
 from referee.language.command import Command
-from referee.language.english import DOUBTS
+from referee.language.english import DENIALS, DOUBTS
 from referee.language.names import CARD_WORD
 from referee.language.phrasebook import TURNS, Meaning, Phrasebook, denies_or_doubts, is_question
 from referee.language.talk import MOST_WORDS, Token, tokens_of
@@ -47,6 +47,9 @@ class TableTalk:
         if (word := denies_or_doubts(tokens)) or is_question(tokens):
             undoubted = self._meanings(night, [token for token in tokens if token.stem not in {*DOUBTS, "will"}])
             looking = [each for each in undoubted if _only_looks(night, each)]
+            if any(token.stem in DENIALS for token in tokens) and not is_question(tokens):
+                # `Bob does not replace` is a way to say that he stands.
+                looking += [each for each in undoubted if each.verb.name == "stand" and each.cues > 1]
             if found := self._the_one(night, [each for each in looking if each.sure]):
                 return found
             why = f"With {quoted(word)} in it, that" if word else "That is a question, so it"

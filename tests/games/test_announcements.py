@@ -53,6 +53,7 @@ SCRIPTS = {
         each player may replace one card for $5
         > replace Cy
         Cy: $5 to replace a card.
+        > none
         Turn the bottom row: 3 cards.""",
     "iron cross": """
         > deal iron-cross

@@ -107,11 +107,11 @@ def test_enter_takes_an_offer_and_another_key_drops_it(dealer):
         terminal.sees("Cy folds.")
 
 
-def test_a_denial_may_say_what_is_so_already(dealer):
+def test_a_denial_may_say_that_a_player_stands(dealer):
     dealer(SCENES["213-replace"] + "; Ann replaces")
     answer = dealer.table.take("Bob does not replace")
     assert "Bob stands." in answer.text
-    assert not answer.changed
+    assert not dealer.table.take("Cy does not stand").changed
 
 
 @pytest.mark.parametrize(

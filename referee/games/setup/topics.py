@@ -42,7 +42,7 @@ def betting(rules: Rules) -> Page:
         "One who has acted may raise again only if the bet has since grown by a full raise (TDA 2024, Re-Opening the "
         "Bet).",
         f"In pot limit, with {money(middle)} in the middle and a bet of {money(bet)}, the largest raise is to "
-        f"{money(most)}. Antes and fees count, and a short blind counts as posted in full (TDA 2024, Pot Size and "
+        f"{money(most)}. Antes and fees count, and a short or dead blind counts in full (TDA 2024, Pot Size and "
         "Pot-Limit Bets).",
         "In fixed limit, an all-in of half a bet or more counts as a full one.",
         "A straddle acts as the big blind for the first round.",
@@ -50,6 +50,9 @@ def betting(rules: Rules) -> Page:
     pots = [
         "From each opponent you can win only as much as you put in. The rest makes side pots, each split by itself.",
         "Fees, bids and an ante paid for the whole table are dead money, all in the main pot.",
+        "Unless `house chip` is set, a pot is split in the largest unit that divides its bets and the named colours, "
+        "or in a tournament the starting stack and every level. So 125 at 25/50 goes 75 and 50.",
+        "A `redeal` keeps the side pots: one who is all-in can still win only what she matched.",
         f"A pot is split between boards, then between high and low with the odd chip to {rules.odd_half}, then between "
         f"tied players with odd chips {ties}.",
         "If the same players win both halves, the whole pot is split once, as at the WSOP.",
