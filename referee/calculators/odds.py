@@ -252,6 +252,8 @@ def odds_in_play(driver: Driver, seconds: float = SECONDS) -> tuple[Holes, list[
 def chop_by_odds(driver: Driver) -> tuple[Clause, ...]:
     """What each player takes from each pot, whose number is the clause's word."""
     step = driver.step
+    if driver.game.matches:
+        raise Illegal(f"In {driver.game.title} losers match the pot, so it cannot be chopped by the odds.")
     if not isinstance(step, Showdown) or driver.hand.cards_first or driver.game.declared or step.halves:
         raise Illegal("`chop by odds` is for an all-in: the betting closed, and every live hand shown.")
     if unnamed := driver.hand.still_to_name:

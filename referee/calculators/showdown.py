@@ -122,7 +122,7 @@ def contest_for(game: Game, rules: Rules, holes: Holes, board: int) -> Contest:
     theirs = {player: hole for player, hole in holes.items() if player != DECK_HAND}
     if not theirs:
         raise Unreadable("Give at least one player's hand, like `Ann=AsKd`.")
-    if DECK_HAND in holes and not game.matches:
+    if DECK_HAND in holes and (not game.matches or game.way == "hilo"):
         raise Illegal(f"In {game.title} the deck has no hand.")
     earned = {player: sum(rank_of(card) in game.earns_a_card for card in hole) for player, hole in theirs.items()}
     contest = game.contest(game, rules, min(len(hole) - earned[player] for player, hole in theirs.items()))

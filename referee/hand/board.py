@@ -165,7 +165,7 @@ def _ranks_said(talk: Talk, driver: Driver) -> str:
 
 
 def _check_may_name(driver: Driver, command: Command) -> None:
-    if not driver.game.rounds:
+    if not (driver.game.rounds or command.verb in driver.game.named_in_play):
         raise driver.misfit(command, " `wild=7` on the `deal` line holds for the whole game.")
     if any(card in JOKERS or make_card(rank_of(card), 0) < driver.game.deck[0] for card in command.cards):
         raise Illegal("That is no rank of this deck. A joker names none.")

@@ -70,7 +70,7 @@ def end(driver: Driver, command: Command) -> None:
     if hand.cards_first:
         raise driver.misfit(command)
     gather(hand)
-    if not (hand.game.rounds or hand.earlier or hand.matched):
+    if not (hand.game.one_betting_hand or hand.earlier or hand.matched):
         hand.live[:], hand.mucked = hand.players, []  # With no betting, all who are dealt in share.
     share_pots(hand, hand.live, "The game is ended, and the pot is shared.")
     hand.tracked, driver.hand_over = "ended early", True

@@ -23,7 +23,7 @@ def _read_fee(read: Reader) -> Command:
 
 
 def _takes_dead_money(driver: Driver) -> bool:
-    return bool(driver.game.rounds) and not (driver.hand.cards_first or driver.hand.paid)
+    return bool(driver.game.rounds or driver.game.fees) and not (driver.hand.cards_first or driver.hand.paid)
 
 
 def _fee_options(driver: Driver) -> list[Option]:
@@ -75,7 +75,7 @@ def _price(hand: Hand, name: str) -> Money:
     fits=lambda driver: driver.game.redeal_without_folded and _takes_dead_money(driver),
 )
 def redeal(driver: Driver, command: Command) -> None:
-    if not _takes_dead_money(driver):
+    if driver.game.matches or not _takes_dead_money(driver):
         raise driver.misfit(command)
     carry_over(driver.hand, "Nobody wins.")
     driver.hand_over = True

@@ -10,7 +10,7 @@ from referee.hand.game import Game, Script
 from referee.hand.hand import Hand, HandOver
 from referee.hand.rules import Rules
 from referee.hand.steps.dealing import house_wild
-from referee.hand.steps.paying import gather, post_stakes
+from referee.hand.steps.paying import gather, others_ante, post_stakes
 from referee.hand.steps.step import Step
 from referee.language.command import Command
 from referee.money.amounts import Money, Player
@@ -127,6 +127,8 @@ class Driver:
     def _finish(self) -> None:
         hand, progress, game = self.hand, self.progress, self.game
         gather(hand)
+        if hand.rules.reante == "others" and game.matches and hand.pot and not game.one_hand:
+            others_ante(hand)
         if hand.game.private and any(isinstance(event, Shown) and event.private for event in hand.story):
             hand.reply(f"The deal is over. `hand {hand.number}` has the hands that were compared in private.")
         began = json.decode(self.began, type=Progress)

@@ -108,7 +108,8 @@ def show(driver: Driver, command: Command) -> None:
 
 
 def _cards_may_come_first(driver: Driver) -> bool:
-    return driver.just_dealt and driver.hand.betting and not (driver.game.unseen or driver.progress.carry.hands)
+    barred = driver.game.unseen or driver.game.matches or driver.progress.carry.hands
+    return driver.just_dealt and driver.hand.betting and not barred
 
 
 @Verb[Driver](
@@ -150,7 +151,8 @@ def done(driver: Driver, command: Command) -> None:
 
 
 def _in_the_betting(driver: Driver) -> bool:
-    return bool(driver.game.rounds) and not driver.hand.cards_first
+    """In a matching game, not until it is known who stays."""
+    return bool(driver.hand.stayed) or (driver.game.one_betting_hand and not driver.hand.cards_first)
 
 
 def _word_may_decide(driver: Driver) -> bool:
@@ -291,7 +293,7 @@ CHOP = Verb[Driver](
 )
 def drop(driver: Driver, command: Command) -> None:
     hand, player = driver.hand, command.player
-    if not driver.game.rounds:
+    if not (driver.game.one_betting_hand or hand.betting):
         raise driver.misfit(command)
     hand.check_in([player])
     driver.step.drop(player)

@@ -162,6 +162,11 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
         return self.family == "matching"
 
     @property
+    def one_betting_hand(self) -> bool:
+        """Whether it has betting, and a player who folds has no more to do with the game."""
+        return bool(self.rounds) and not self.matches
+
+    @property
     def is_stud(self) -> bool:
         return self.family == "stud" or bool(self.up_cards and self.rounds and self.cards < 4)
 

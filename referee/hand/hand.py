@@ -51,6 +51,8 @@ class Hand:
         self.players = players  # Clockwise from the button's left, so the last is the dealer.
         self.live = list(players)
         self.mucked: list[Player] = []
+        self.stayed: list[Player] = []  # In a described game: those who match the pot unless they win a share.
+        self.paid_for_next: set[Player] = set()  # Those who have matched the pot, or anted again.
         self.declared: dict[Player, str] = {}
         self.cards = Seen(game.deck, game.board, game.boards, private=game.private, any_board=game.layout.any_size)
 

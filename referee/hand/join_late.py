@@ -146,7 +146,7 @@ def deal_afresh(driver: Driver, reason: str) -> Hand:
 
 def _can_join(driver: Driver) -> bool:
     game = driver.game
-    return bool(game.contest) and (nothing_typed(driver) or (bool(game.rounds) and not driver.hand.paid))
+    return bool(game.contest) and (nothing_typed(driver) or (game.one_betting_hand and not driver.hand.paid))
 
 
 def _check_join(driver: Driver, command: Command) -> None:

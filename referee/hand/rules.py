@@ -130,12 +130,15 @@ def _chips(text: str) -> tuple[tuple[str, Money], ...]:
 
 
 _NO_BETTING = (
-    Idle(lambda game, rules: game.matches, "there is no betting. `cap=10` limits what a loser pays."),
+    Idle(
+        lambda game, rules: game.matches and not game.rounds, "there is no betting. `cap=10` limits what a loser pays."
+    ),
     Idle(lambda game, rules: not game.rounds, "there is no betting."),
 )
 _NO_BLINDS = Idle(lambda game, rules: not game.has_blinds(rules), "there are no blinds.")
 _NO_UP_CARDS = Idle(lambda game, rules: not game.up_cards, "no card is dealt face up.")
 _NO_MATCH = Idle(lambda game, rules: not game.matches, "nobody matches the pot.")
+_ONE_HAND = Idle(lambda game, rules: game.one_hand, "the game is over after one deal.")
 _NO_SPLIT = Idle(lambda game, rules: game.way != "hilo", "the pot is not split. Add `hilo`.")
 _NO_DECLARATION = Idle(lambda game, rules: not game.declared, "nobody declares. Add `hilo declare`.")
 _NO_JOKER = Idle(lambda game, rules: not rules.jokers, "there is no joker. Add `jokers=1`.")
@@ -307,9 +310,17 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True):
             idle=(_NO_POT_TO_PAY,),
         ),
     ] = None
-    reante: Annotated[bool, switch("Everyone antes again when nobody stays and the hand is redealt.", _NO_MATCH)] = (
-        False
-    )
+    reante: Annotated[
+        bool | Literal["others"],
+        one_of(
+            "`on`: everyone antes again when nobody stays and the hand is redealt. `others`: before each new hand, "
+            "all who did not pay for the last one ante again.",
+            "off",
+            "on",
+            "others",
+            idle=(_NO_MATCH, _ONE_HAND),
+        ),
+    ] = False
     round_dues: Annotated[
         Money,
         HouseRule(
@@ -361,7 +372,9 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True):
             idle=(*_NO_BETTING, _NO_UP_CARDS),
         ),
     ] = "first"
-    last_bet: Annotated[bool, switch("A round of betting after the declaration.", _NO_DECLARATION)] = False
+    last_bet: Annotated[bool, switch("A round of betting after the declaration.", _NO_DECLARATION, *_NO_BETTING)] = (
+        False
+    )
     trips_high: Annotated[bool, switch("With a short deck, three of a kind beats a straight.", _WHOLE_DECK)] = False
     cap_winner: Annotated[
         bool,

@@ -312,4 +312,4 @@ class Night:
     def is_playing(self, player: Player) -> bool:
         """Whether a player has a stake in the game in progress."""
         driver = self.driver
-        return bool(driver and player in (driver.hand.live if driver.game.rounds else driver.hand.players))
+        return bool(driver and player in (driver.hand.live if driver.game.one_betting_hand else driver.hand.players))

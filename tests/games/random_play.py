@@ -26,6 +26,7 @@ HOUSE = [
     "wild=3,9",
     "cap=3",
     "reante=on",
+    "reante=others",
     "straights=on",
     "straights=off",
     "odd-chip=suit",
@@ -166,7 +167,7 @@ class RandomDealer:
                 unseen = driver.step.unseen() if driver.waits_for("show") else ()
                 player = pick.choice([each for each in unseen if each != DECK_HAND] or [who])
                 cards = self._whole_hand(driver, player).split()
-                if driver.game.rounds and (contest := hand.contest(5)).needs_the_bar:
+                if driver.game.contest and (contest := hand.contest(5)).needs_the_bar:
                     up = spell(hand.cards.up.get(player, ())).split()
                     cards = [card for card in cards if card not in up] + up
                     cards.insert(contest.down, "|")

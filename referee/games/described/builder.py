@@ -13,10 +13,20 @@ from referee.errors import Refused
 from referee.games.common.aims import BY_DECLARATION, LOW, SPLITS
 from referee.games.described.contest import Described, Discards, contest
 from referee.games.described.keys import Description, FeeKeys, Keys, Mistake, built_on, read_keys, read_range
+from referee.games.described.matching import check_deck_hand, check_in_or_out
 from referee.games.described.page import page
 from referee.games.described.script import FACE_DOWN, play
 from referee.games.described.shares import read_shares, with_hole
-from referee.games.described.stages import DEALING, Stage, check_moves, counted, letters, moves_of, read_stages
+from referee.games.described.stages import (
+    DEALING,
+    IN_OR_OUT,
+    Stage,
+    check_moves,
+    counted,
+    letters,
+    moves_of,
+    read_stages,
+)
 from referee.hand.cards import LARGEST_BOARD
 from referee.hand.contest import WILD_RULES, Side
 from referee.hand.game import Board, Family, Fee, Game, HandSize, Seats, Street, Variation
@@ -54,6 +64,8 @@ def build(name: str, description: Description, family: Family = "other", discard
 def _game(name: str, keys: Keys, family: Family, discards: Discards) -> Game:
     stages = read_stages(keys)
     check_moves(stages)
+    check_in_or_out(keys, stages)
+    matches = bool(counted(stages, IN_OR_OUT))
     deck = DECK[4 * (int(keys.deck[0]) - 2) :] if keys.deck else DECK
     dealt, board, ups = counted(stages, *DEALING), counted(stages, "board"), counted(stages, "up", "roll")
     if 2 * dealt + board > len(deck):
@@ -74,20 +86,27 @@ def _game(name: str, keys: Keys, family: Family, discards: Discards) -> Game:
     one_high = len(sides) == 1 and sides[0].name == "high"
     way = keys.split if one_high else "hilo" if sides[1:] else "low" if sides[0].scale.is_low else "high"
     variations = SPLITS if one_high else (BY_DECLARATION,) * (len(sides) == 2) + (LOW,) * (way == "low")
+    if offers := keys.offers or ["low"] * bool(keys.beat_the_deck):
+        variations = tuple(each for each in variations if each.name in offers)
     declares = any(move.kind == "declare" for move in moves_of(stages, repeated=None))
     if declares and way != "hilo":
         raise Mistake("play", "step `declare`: it needs a pot of two shares or three.")
-    first = sum(m.count for m in takewhile(lambda m: m.kind != "bet", moves_of(stages)) if m.kind in DEALING)
+    opening = takewhile(lambda move: move.kind not in ("bet", IN_OR_OUT), moves_of(stages))
+    first = sum(move.count for move in opening if move.kind in DEALING)
     fees = {name.lower(): _read_fee(name, fee) for name, fee in keys.fees.items() if fee.price != 0}
     summary = f"{cards_text(dealt)} each" + (f", and a board of {board}." if board else ".")
     down = held - ups if more_up else -ups or None
     described = Described(stages, sides, held, down, wild_rules, named_by, keys, discards)
+    check_deck_hand(described)
+    board_settings = {"boards": BOARD_SETTINGS["boards"]} if matches else BOARD_SETTINGS
+    has_set_board = board and not any_board and not keys.beat_the_deck
     return Game(
         name=name,
         title=printable(keys.title).strip() or name.replace("-", " ").title(),
         summary=printable(keys.summary) or summary,
         aliases=tuple(keys.aliases),
-        family=family,
+        family="matching" if matches else "other" if family == "matching" else family,
+        one_hand=not matches,
         kin=keys.kin,
         seats=Seats(keys.players or (2, min(11, (len(deck) - board) // max(dealt, 4)))),
         play=partial(play, described),
@@ -113,7 +132,7 @@ def _game(name: str, keys: Keys, family: Family, discards: Discards) -> Game:
         redeal_without_folded=bool(keys.redeal and keys.redeal.folded == "out"),
         eight_or_better=one_high and bool(board or ups or any_board),
         defaults=keys.defaults,
-        settings=(BOARD_SETTINGS if board and not any_board else {}) | ({"dead-rank": _DEAD_RANK} if keys.dead else {}),
+        settings=(board_settings if has_set_board else {}) | ({"dead-rank": _DEAD_RANK} if keys.dead else {}),
         variations=variations,
         chosen=(way,) if way == "low" or (way == "hilo" and one_high) else (),
         becomes=keys.becomes,

@@ -89,6 +89,7 @@ class Keys(Table, frozen=True, kw_only=True):
     shows: int | str | None = None
     opens: Text = ""
     redeal: RedealKeys | None = None
+    beat_the_deck: Annotated[int, Meta(ge=0, le=13)] = 0
     fees: Annotated[dict[str, FeeKeys], Meta(max_length=12)] = {}
 
     # A board game in short. Its cards are single letters, placed by `grid` and turned by `streets`.
@@ -112,12 +113,13 @@ class Keys(Table, frozen=True, kw_only=True):
     becomes: dict[str, str] = {}
     phh: dict[str, str] = {}
     defaults: dict[str, str] = {}
+    offers: list[str] = []  # Its only variations, if not all that its pot allows.
 
 
 KEYS = Keys.__struct_encode_fields__
-BUILT_IN_ONLY = ("kin", "becomes", "phh", "defaults")
+BUILT_IN_ONLY = ("kin", "becomes", "phh", "defaults", "offers")
 # What names and explains a game, and so does not pass to one that is built on it.
-NOT_INHERITED = ("title", "summary", "aliases", "differ", "other-ways", "kin", "becomes", "phh")
+NOT_INHERITED = ("title", "summary", "aliases", "differ", "other-ways", "kin", "becomes", "phh", "offers")
 
 
 def read_keys(description: Description) -> Keys:

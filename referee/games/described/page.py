@@ -2,9 +2,10 @@
 
 from referee.games.common import pages
 from referee.games.common.layouts import who_opens
+from referee.games.described import matching
 from referee.games.described.contest import Described
 from referee.games.described.script import move_text, read_aloud, strip_the_deck
-from referee.games.described.stages import Move, counted, moves_of
+from referee.games.described.stages import IN_OR_OUT, Move, counted, moves_of
 from referee.hand.game import Game, Play
 from referee.hand.rules import Rules
 from referee.text import cards_text, printable, when
@@ -25,12 +26,14 @@ def page(described: Described, game: Game, rules: Rules) -> Play:
             elif move.kind == "bet":
                 sentences.append("Bet." if opener_told else _bet_by_up_cards(game, rules))
                 opener_told = True
+            elif move.kind == IN_OR_OUT:
+                sentences.append(matching.declaration_text(described.keys, rules))
             elif move.kind == "discard":
                 sentences.append(described.discards.text(game, move.count))
             elif move.kind != "declare" or move is not described.stages[-1].moves[-1]:
                 sentences.append(_move(game, move, bets, board_laid))
                 board_laid |= move.kind == "board"
-            ups, bets = ups + move.count * (move.kind in ("up", "roll")), bets + (move.kind == "bet")
+            ups, bets = ups + move.count * (move.kind in ("up", "roll")), bets + (move.kind in ("bet", IN_OR_OUT))
         steps.append(" ".join([*sentences, *[_REPEATS] * stage.repeats]))
     kinds = {move.kind for move in moves_of(described.stages, repeated=None)}
     if "draw" in kinds or counted(described.stages, "down", "up") > max(game.cards, 5):
@@ -51,7 +54,10 @@ def page(described: Described, game: Game, rules: Rules) -> Play:
     ]
     ways = {way: f'[my-{game.name}]\ngame = "{game.name}"\n{toml}' for way, toml in described.keys.other_ways.items()}
     differ = [*map(printable, described.keys.differ)]
-    return Play([*steps, *pages.showdown_steps(game, rules)], _typing(game, rules, kinds), winning, differ, ways)
+    steps += pages.showdown_steps(game, rules)
+    steps += matching.ending_steps(described, game) if game.matches else []
+    typing = _typing(game, rules, kinds, deck=bool(described.keys.beat_the_deck))
+    return Play(steps, typing, winning, differ, ways)
 
 
 def _move(game: Game, move: Move, bets: int, laid: bool) -> str:
@@ -73,7 +79,7 @@ def _bet_by_up_cards(game: Game, rules: Rules) -> str:
     return f"Bet. {opens} Of equal hands, the first from the dealer's left opens.{bring_in}"
 
 
-def _typing(game: Game, rules: Rules, kinds: set[str]) -> list[str]:
+def _typing(game: Game, rules: Rules, kinds: set[str], *, deck: bool) -> list[str]:
     assert game.contest
     boards = "`board CARDS` and `board2 CARDS`" if game.boards > 1 else "`board CARDS`"
     bar = (
@@ -83,7 +89,8 @@ def _typing(game: Game, rules: Rules, kinds: set[str]) -> list[str]:
     return [
         when(game.up_cards, pages.UP_LINES),
         when(game.up_cards and rules.bring_in, "`bringin` posts the bring-in."),
-        pages.BET_LINES,
+        when(game.matches, pages.IN_LINES),
+        when(game.rounds, pages.BET_LINES),
         when(
             game.open_ended,
             "`none`, or the first hand that is shown, ends the rounds that repeat. `drop Ann` takes a player out.",
@@ -92,10 +99,11 @@ def _typing(game: Game, rules: Rules, kinds: set[str]) -> list[str]:
         when("draw" in kinds, "`draw Ann 2 Bob 1` records a draw, if you wish."),
         when("discard" in kinds, "`discard Ann 7c` records a discard, if you wish."),
         *pages.showdown_lines(game, rules),
+        when(deck, "`deck CARDS` for the deck's hand, or `win deck`."),
         when(game.contest(game, rules, 5).needs_the_bar, bar),
         when(
-            game.board and game.boards == 1,
+            game.board and game.boards == 1 and game.rounds,
             "`run 2` deals the rest of the board twice, once all-ins have closed the betting.",
         ),
-        pages.LATE_LINES,
+        pages.STOP_LINES if game.matches else pages.LATE_LINES,
     ]

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from referee.cards.card import RANKS, rank_name, rank_of, rank_plural, read_cards
 from referee.games.common.aims import announce_aim
 from referee.games.common.layouts import lay_out, who_opens
+from referee.games.described import matching
 from referee.games.described.contest import Described, Discards
-from referee.games.described.stages import Move, Stage, counted
+from referee.games.described.stages import IN_OR_OUT, Move, Stage, counted
 from referee.hand.game import Fee, Game, Script, Street
 from referee.hand.hand import Aside, Hand, HandOver
 from referee.hand.rules import Rules
@@ -26,6 +27,7 @@ _WILD_RULES = {
     "own lowest": "Your lowest rank is wild, for you alone; an ace is high.",
     "own lowest down": "Your lowest face-down card is wild with all of its rank, for you alone; an ace is high.",
 }
+_LEAD_ON_A_PAGE = "one player (first at the dealer's left, and one seat on with each hand)"
 FACE_DOWN = Discards(
     lambda hand, count: discard(hand, count, move_text(Move("discard", count))),
     lambda game, count: f"Everyone still in, all-in or not, discards {cards_text(count)} face down.",
@@ -33,26 +35,40 @@ FACE_DOWN = Discards(
 
 
 def play(described: Described, hand: Hand) -> Script:
+    steps = _steps(described, hand)
+    return matching.then_losers_match(hand, steps) if hand.game.matches else steps
+
+
+def _steps(described: Described, hand: Hand) -> Script:
     dealing = _Dealing(described, hand)
     if strip := strip_the_deck(hand.game):
         hand.cue(strip)
     for stage in described.stages:
         yield from dealing.again_and_again(stage) if stage.repeats else dealing.once(stage)
-    yield from showdown(hand)
+    if len(hand.stayed) == 1:
+        yield from matching.beat_the_deck(hand, described.keys.beat_the_deck)
+    else:
+        yield from showdown(hand)
 
 
 class _Dealing:
     def __init__(self, described: Described, hand: Hand) -> None:
         self.described, self.hand = described, hand
         self.ups = 0  # Cards that each player has face up.
+        self.declarations = 0  # Of in or out.
         self.introduced = self.opener_told = self.burns = False
 
     def once(self, stage: Stage) -> Script:
         hand = self.hand
         for move in stage.moves:
-            if move.kind in ("bet", "board"):
+            if move.kind in ("bet", "board", IN_OR_OUT):
                 self._introduce()
-            if move.kind == "bet":
+            if move.kind == "bet" and len(hand.stayed) == 1:  # She has only the deck to beat.
+                continue
+            if move.kind == IN_OR_OUT:
+                self.declarations += 1
+                yield from matching.in_or_out(self.described, hand, self.declarations)
+            elif move.kind == "bet":
                 yield from self._bet()
             elif move.kind == "declare" and not hand.skipping:
                 yield from Declaring(hand)
@@ -64,13 +80,15 @@ class _Dealing:
     def again_and_again(self, stage: Stage) -> Script:
         """Nobody knows how many cards such rounds take, so they are announced and not counted."""
         hand = self.hand
+        if len(hand.stayed) == 1:
+            return
         if hand.skipping and hand.joins_at == 0:
             hand.joins_at = hand.round + 1
         while not hand.checking_down and (not hand.skipping or (hand.joins_at or 0) > hand.round):
             self._introduce()
             for move in stage.moves:
                 if move.kind != "bet":
-                    hand.cue(move_text(move))
+                    self._announce(move)
                     continue
                 yield from (betting := RepeatedBetting(hand))
                 if not (betting.started or hand.skipping) or betting.done:
@@ -107,6 +125,10 @@ class _Dealing:
             carry_over(hand, "Nobody opened.")
             raise HandOver
 
+    def _announce(self, move: Move) -> None:
+        players = self.hand.players
+        self.hand.cue(move_text(move, lead=players[self.hand.carry.hands % len(players)]))
+
     def _do(self, move: Move) -> None:
         hand = self.hand
         if move.kind in ("down", "up"):
@@ -119,7 +141,7 @@ class _Dealing:
         elif move.kind == "discard":
             self.described.discards.make(hand, move.count)
         else:
-            hand.cue(move_text(move))
+            self._announce(move)
         if move.kind == "draw":
             standing = Aside(Option("stand", [a_name(hand.live)]), _stands_pat)
             hand.asides = [Aside(draw_option(hand), _record_draw), Aside(Option("none"), _record_draw), standing]
@@ -135,7 +157,7 @@ def _stands_pat(hand: Hand, command: Command) -> None:
     _record_draw(hand, Command("draw", clauses=(Clause(players=command.players),)))
 
 
-def move_text(move: Move) -> str:
+def move_text(move: Move, lead: str = _LEAD_ON_A_PAGE) -> str:
     cards = cards_text(move.count)
     match move.kind:
         case "down" | "up":
@@ -153,7 +175,8 @@ def move_text(move: Move) -> str:
             return f"Everyone still in passes {cards} to the left."
         case "declare":
             return "All declare at once."
-    return move.text[:1].upper() + move.text[1:] + when(move.text[-1:] not in ".!?", ".")
+    text = move.text.replace("{lead}", lead)
+    return text[:1].upper() + text[1:] + when(text[-1:] not in ".!?", ".")
 
 
 def strip_the_deck(game: Game) -> str:
@@ -179,6 +202,8 @@ def read_aloud(described: Described, game: Game, rules: Rules, *, wild: bool = T
         yield "Type the dead rank when it is known: `dead 7`, or `dead none`."
     for name, fee in game.fees.items():
         yield f"{fee.when} Type `fee NAME {name}` ({_price(fee, rules)}).".strip()
+    if keys.beat_the_deck:
+        yield "One who stays alone must beat the deck."
     if keys.opens:
         needs = "a pair of jacks" if keys.opens.upper() == "JJ" else printable(keys.opens)
         yield f"It takes {needs} or better to open. If all check, the pot stays and it is dealt again."

@@ -16,6 +16,7 @@ _FILES: dict[str, Family] = {
     "home_flop": "board",
     "home_stud": "stud",
     "home_draw": "draw",
+    "matching": "matching",
 }
 WRITTEN: dict[str, tuple[Family, Description]] = {
     name: (family, description)

@@ -11,8 +11,9 @@ from referee.hand.cards import LARGEST_BOARD
 from referee.text import did_you_mean, printable, quoted, when
 
 DEALING = ("down", "up")
+IN_OR_OUT = "in or out"
 _COUNTED = (*DEALING, "roll", "board", "draw", "discard", "pass")
-_KINDS = (*_COUNTED, "say", "bet", "declare")
+_KINDS = (*_COUNTED, "say", "bet", "declare", IN_OR_OUT)
 _MOST_TIMES = 20
 _ENDING = re.compile(r"(.*?)(?:[\s,]+(?:x\s*([0-9]+)|(repeat)))?\s*", re.IGNORECASE | re.DOTALL)
 
@@ -58,6 +59,10 @@ def _read_string(text: str) -> list[Stage]:
 
 
 def _read_move(step: str) -> Move:
+    if re.fullmatch(r"(?i)in[\s-]+or[\s-]+out", step):
+        return Move(IN_OR_OUT, 1)
+    if re.match(r"(?i)in\b", step):
+        raise Mistake("play", f"step {quoted(step)}: write it as just `in or out`.")
     kind, _, rest = step.partition(" ")
     kind, rest = kind.lower(), rest.strip()
     if kind not in _KINDS:
@@ -113,8 +118,8 @@ def check_moves(stages: Sequence[Stage]) -> None:
             step = f"{move.kind} {move.count or ''}".strip()
             raise Mistake("play", f"step `{step}`: a player has only {hidden} face down by then. Deal more first.")
         hidden += move.count * {"down": 1, "roll": -1, "discard": -1}.get(move.kind, 0)
-    if not any(move.kind == "bet" for move in moves_of(stages, repeated=None)):
-        raise Mistake("play", 'it has no round of betting. Add `bet`, like "down 5, bet".')
+    if not any(move.kind in ("bet", IN_OR_OUT) for move in moves_of(stages, repeated=None)):
+        raise Mistake("play", 'it has no round of betting. Add `bet`, like "down 5, bet", or `in or out`.')
     if counted(stages, "board") > LARGEST_BOARD:
         raise Mistake("play", f"step `board`: a board has at most {LARGEST_BOARD} cards.")
 

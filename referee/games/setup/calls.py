@@ -94,7 +94,7 @@ def check_table(game: Game, rules: Rules, players: int) -> None:
             f"{game.title} for {players} needs {needed} cards, and the deck has {len(game.deck)}. "
             "Someone must sit out (`away NAME`)."
         )
-    if not game.rounds and not rules.ante:
+    if not game.one_betting_hand and not rules.ante:
         raise Illegal(f"{game.title} needs an ante to play for. Add `ante=1`.")
 
 

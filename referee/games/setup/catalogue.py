@@ -26,10 +26,9 @@ def squeezed(spelling: str) -> str:
 @cache
 def all_games() -> list[Game]:
     """By family. Guts leads its own."""
-    modules = _MODULES["guts"], *_MODULES.values()
-    scripted = [each for module in modules for each in vars(module).values() if isinstance(each, Game)]
+    scripted = [each for module in _MODULES.values() for each in vars(module).values() if isinstance(each, Game)]
     games = dict.fromkeys([*map(shipped.shipped, shipped.WRITTEN), *scripted])
-    return sorted(games, key=lambda game: get_args(Family).index(game.family))
+    return sorted(games, key=lambda game: (get_args(Family).index(game.family), game.name != "guts"))
 
 
 @cache

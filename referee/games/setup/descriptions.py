@@ -90,7 +90,7 @@ def _on_a_base(name: str, keys: Keys, changes: Description, has_own_ranks: bool)
             raise Mistake(new[0], f"{base.title} has a flow of its own, so it takes only `variations` and `settings`.")
         return base
     written = shipped.description_of(base.name)
-    if has_own_ranks and "wild" in written:
+    if has_own_ranks and "wild" in written and not base.matches:  # Guts and its cousins add ranks to their own.
         del written["wild"]
     elif not new:
         return base

@@ -118,7 +118,10 @@ def _stakes(game: Game, rules: Rules) -> list[str]:
         items.append(limit_text(rules, len(game.rounds)))
     if game.matches:
         cap = f"Nobody pays more than {money(rules.cap)} at a time." if rules.cap else "There is no cap on a match."
-        items.append(f"There is no betting. {cap} What a stack cannot cover is a marker: chips bought on credit.")
+        betting = when(not game.rounds, "There is no betting. ")
+        items.append(f"{betting}{cap} What a stack cannot cover is a marker: chips bought on credit.")
+        if rules.reante == "others" and not game.one_hand:
+            items.append("Before each new hand, all who did not pay for the last one ante again.")
     return items
 
 

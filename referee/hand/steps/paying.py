@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Mapping, Sequence
 
+from msgspec.structs import replace
+
 from referee.hand.awards import share_out
 from referee.hand.events import Award, Paid
 from referee.hand.hand import Hand, Marker
@@ -17,7 +19,7 @@ DEAD_ANTES = ("dealer's ante", "big-blind ante")
 def post_stakes(hand: Hand) -> None:
     """All that is posted when a game starts. In a betting game a short stack is all-in for what it has."""
     game, rules = hand.game, hand.rules
-    if not game.rounds:
+    if not game.one_betting_hand:
         if game.antes:
             ante(hand, game.antes)
         return
@@ -33,12 +35,24 @@ def post_stakes(hand: Hand) -> None:
 
 
 def ante(hand: Hand, times: int = 1, *, again: bool = False) -> None:
-    """In a game without betting rounds an ante is paid in full."""
+    """In a matching game, or one without betting rounds, an ante is paid in full."""
     size = hand.rules.ante * times
     for player in hand.players:
         hand.pay(player, size, "ante")
     text = f"Everyone antes {hand.money(size)}{' again' * again}. The pot is {hand.money(hand.pot)}."
     (hand.result if again else hand.reply)(text)
+    if again:
+        hand.paid_for_next.update(hand.players)
+
+
+def others_ante(hand: Hand) -> None:
+    """For `reante=others`, when another hand follows: all who have not paid for it ante again."""
+    others = [player for player in hand.players if player not in hand.paid_for_next]
+    for player in others:
+        hand.pay(player, hand.rules.ante, "ante")
+    if others:
+        who = f"{listed(others)} ante{'s' * (len(others) == 1)}"
+        hand.result(f"{who} {hand.money(hand.rules.ante)} again. The pot is {hand.money(hand.pot)}.")
 
 
 def _blinds(hand: Hand) -> None:
@@ -74,6 +88,15 @@ def open_pots(hand: Hand) -> list[Pot]:
     return hand.pots()
 
 
+def pots_to_win(hand: Hand) -> list[Pot]:
+    """The open pots, less what `cap-winner` keeps in a matching game. It keeps none of this hand's bets."""
+    pots = open_pots(hand)
+    if hand.game.matches and hand.rules.cap_winner:
+        kept = hand.dead - stake(hand, hand.dead)
+        pots[0] = replace(pots[0], amount=pots[0].amount - kept)
+    return pots
+
+
 def pay(hand: Hand, awards: Sequence[Award], why: str = "", halves_left: Sequence[Pot] = ()) -> None:
     """Push these pots. Any others stay as they are, and so do the `halves_left` of these."""
     numbers = {award.pot.number for award in awards}
@@ -106,13 +129,13 @@ def claimants(hand: Hand, pot: Pot) -> list[Player]:
 
 
 def pay_last_one(hand: Hand) -> None:
-    share_pots(hand, hand.live, "Everyone else has folded.")
+    share_pots(hand, hand.live, "Everyone else has folded.", capped=True)
 
 
-def share_pots(hand: Hand, players: Collection[Player], why: str) -> None:
+def share_pots(hand: Hand, players: Collection[Player], why: str, *, capped: bool = False) -> None:
     """Share each pot among those of these players who can win it."""
     awards = []
-    for pot in open_pots(hand):
+    for pot in pots_to_win(hand) if capped else open_pots(hand):
         if sharers := [player for player in claimants(hand, pot) if player in players]:
             awards.append(share_out(pot, sharers, hand.rules))
     pay(hand, awards, why)
@@ -122,7 +145,12 @@ def take_pot(hand: Hand, winners: Sequence[Player], why: str = "", *, capped: bo
     """In a game without side pots: the whole pot, split if there are several winners; or what `cap-winner` allows."""
     amount = stake(hand, hand.pot) if capped and hand.rules.cap_winner else hand.pot
     pay(hand, [share_out(Pot(amount, tuple(winners)), winners, hand.rules)], why)
-    if capped and hand.pot:
+    if capped:
+        tell_what_the_cap_left(hand)
+
+
+def tell_what_the_cap_left(hand: Hand) -> None:
+    if hand.pot:
         hand.result(f"That is the cap, and {hand.money(hand.pot)} stays in the pot.")
 
 
@@ -144,6 +172,7 @@ def collect(hand: Hand, owed: Mapping[Player, Money], reason: str, to: Account =
     payers: dict[Money, list[Player]] = {}
     for player, amount in owed.items():
         hand.pay(player, stake(hand, amount), reason, to)
+        hand.paid_for_next.add(player)
         payers.setdefault(stake(hand, amount), []).append(player)
     return " ".join(
         f"{listed(who)} pay {hand.money(amount)} each." if len(who) > 1 else f"{who[0]} pays {hand.money(amount)}."

@@ -16,7 +16,7 @@ from referee.hand.hand import Hand
 from referee.hand.steps.betting import Betting
 from referee.hand.steps.dealing import board_cards, board_verb, rank_options
 from referee.hand.steps.openers import dealers_left
-from referee.hand.steps.paying import carry_over, claimants, open_pots, pay
+from referee.hand.steps.paying import carry_over, claimants, open_pots, pay, pots_to_win
 from referee.hand.steps.step import Ask, Step, Steps
 from referee.language.command import Clause, Command, Name
 from referee.language.names import DECK_HAND, RESERVED, typed
@@ -261,6 +261,8 @@ class Showdown(Showing[None]):
             if so_far := self.so_far():
                 hand.bank.events.append(so_far)
             return False
+        if hand.game.matches and not hand.paid:  # `cap` may be typed until then.
+            self.pots = pots_to_win(hand)
         contested = any(len(claimants(hand, pot)) > 1 for pot in self.pots)
         if contested and (self.unseen() or self.boards_missing() or hand.still_to_name):
             return False
