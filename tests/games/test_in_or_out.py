@@ -29,7 +29,7 @@ play = ["down 2, up, bet", "in or out", "up, bet x2", "declare, bet"]
 pot = ["high", { best = "high spade", from = "down" }]
 
 [twice]
-play = ["down 2, in or out x2", "board"]
+play = ["down 2", "in or out x2", "board"]
 wild = "asked"
 fees.card = { price = 1 }
 

@@ -98,7 +98,7 @@ def _typing(game: Game, rules: Rules, kinds: set[str], *, deck: bool) -> list[st
         when("board" in kinds, f"{boards}, as they are turned or all at the end."),
         when("draw" in kinds, "`draw Ann 2 Bob 1` records a draw, if you wish."),
         when("discard" in kinds, "`discard Ann 7c` records a discard, if you wish."),
-        *pages.showdown_lines(game, rules),
+        *([pages.SHOW_LINES] if game.matches and game.way != "hilo" else pages.showdown_lines(game, rules)),
         when(deck, "`deck CARDS` for the deck's hand, or `win deck`."),
         when(game.contest(game, rules, 5).needs_the_bar, bar),
         when(
