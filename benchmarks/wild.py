@@ -30,6 +30,12 @@ WILD_TABLES = {
     "lazy-pineapple hilo jokers=2 bug=on": (11, 3, 5),
     "cincinnati hilo jokers=2": (9, 5, 5),
     "low-hole-wild hilo jokers=2": (7, 7, 0),
+    "sohe wild=2 jokers=2 bug=on": (8, 6, 5),
+    "cowpie wild=2 jokers=2 bug=on": (7, 7, 0),
+    "scrotum hilo wild=2 jokers=2 bug=on": (11, 3, 5),
+    "action-razz wild=2 jokers=2": (7, 7, 0),
+    "chowaha hilo wild=2 jokers=2 bug=on": (11, 2, 12),
+    "twin-beds hilo jokers=2 bug=on": (11, 4, 10),
 }
 
 

@@ -14,6 +14,7 @@ from referee.games.setup.calls import read_call, rules_of_any_game, set_up
 from referee.games.setup.descriptions import Shelf
 from referee.hand.cards import down_cards_first
 from referee.hand.game import Game
+from referee.hand.parts import check_set
 from referee.hand.rules import HOUSE_RULES, Rules
 from referee.language import lines
 from referee.language.names import DECK_HAND, key, read_name
@@ -84,7 +85,7 @@ def game_and_hands(
     name, *rest = words
     plain, _ = house.game([name])
     variations = {spelling for each in plain.variations for spelling in (each.name, *each.aliases)}
-    settings = tuple(f"{rule}=" for rule in (*HOUSE_RULES, *(catalogue.find_game(plain.name) or plain).settings))
+    settings = tuple(f"{rule}=" for rule in (*HOUSE_RULES, *catalogue.plain_game(plain).settings))
     changes = []
     while rest and (rest[0].lower() in variations or rest[0].startswith(settings)):
         if rest[0].lower() in keywords and rest[1:] and looks_like_amount(rest[1]) and not are_cards(rest[1]):
@@ -100,6 +101,9 @@ def game_and_hands(
             down = read_cards(text.partition("|")[0]) if "|" in text else None
             if len(hands[player]) >= min(game.sizes):
                 hands[player] = down_cards_first(player, hands[player], down, (), contest.down or 0)
+    if game.contest and (parts := game.contest(game, rules, 5).parts):
+        for player, text in named(sections[""], str).items():
+            check_set(player, [*map(read_cards, text.split("|"))], parts, f"{player}=")
     holes = {DECK_HAND if player.lower() == "deck" else player: cards for player, cards in hands.items()}
     return game, rules, holes, sections
 
@@ -108,7 +112,7 @@ def _hands_and_sections(words: Words, game: Game, keywords: Words) -> Sections:
     """Cards belong to the name or the `board` before them, until that is full. Others are a hand with no name."""
     sections: Sections = {name: [] for name in ("", "board", "dead", *keywords)}
     section, room = "", 0
-    for word in words:
+    for at, word in enumerate(words):
         name, equals, value = word.rpartition("=")
         keyword = (name if equals else word).lower()
         if keyword and keyword in sections and (keyword != "dead" or "dead" in keywords):
@@ -122,6 +126,8 @@ def _hands_and_sections(words: Words, game: Game, keywords: Words) -> Sections:
         else:
             section, is_name = "", not equals and not are_cards(word)
             room = (52 if game.earns_a_card else max(game.sizes)) * is_name
+            if name and are_cards(value) and "|" in words[at + 1 :]:  # A hand with a bar may go on in the next words.
+                room = max(game.sizes) - len(read_cards(value))
             sections[""].append(f"{word}=" if is_name else word)
     return sections
 

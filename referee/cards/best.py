@@ -31,6 +31,8 @@ def score(scale: Scale, hole: Cards, board: Cards = (), choice: Choice = ANY, wi
 @cache
 def scorer(scale: Scale, choice: Choice = ANY, wild: Wild = frozenset()) -> Scorer:
     """`score` as a function of the hole and the board, for use in a loop."""
+    if choice.whole_hand:
+        return lambda hole, board: score(scale, hole, board, choice.for_hand(len(hole)), wild)
     if choice.fewest is not None:
         return lambda hole, board: max(score(scale, hole, board, c, wild) for c in choice.exact_choices(len(board)))
     if isinstance(scale, High) and scale.bug:
@@ -55,6 +57,7 @@ def best_hand(
     scale: Scale, hole: Cards, board: Cards = (), choice: Choice = ANY, wild: Wild = frozenset()
 ) -> BestHand | None:
     """The best hand, or None if none qualifies. Of equal hands, the one with the higher suits."""
+    choice = choice.for_hand(len(hole))
     best = score(scale, hole, board, choice, wild)
     if not best:
         return None

@@ -13,6 +13,7 @@ Rank = int
 
 JACK, KING, ACE = 11, 13, 14
 RANKS = range(2, ACE + 1)
+PICTURES = range(JACK, KING + 1)
 SPADES, NO_SUIT = 3, 4  # Suits count up from clubs, through diamonds and hearts.
 SUIT_NAMES = ("club", "diamond", "heart", "spade")
 

@@ -22,7 +22,8 @@ class Choice(Struct, frozen=True):
     """Exactly `hole` cards from the hole and the rest of five from the board; or, with None, any cards.
 
     With `lines`, the board's cards come from any one of them. With `whole_line` all of that line plays,
-    filled to five from the hole, and a line counts only once it is all turned.
+    filled to five from the hole, and a line counts only once it is all turned. With `whole_hand` every hole
+    card plays, however many a player holds.
     """
 
     hole: int | None = None
@@ -30,6 +31,11 @@ class Choice(Struct, frozen=True):
     whole_line: bool = False
     fewest: int | None = None  # If fewer than `hole` may play.
     size: int = 5  # Of the hand that `hole` is part of.
+    whole_hand: bool = False
+
+    def for_hand(self, held: int) -> "Choice":
+        """The exact choice that `whole_hand` leaves to one who holds so many cards."""
+        return replace(self, hole=min(held, self.size), whole_hand=False) if self.whole_hand else self
 
     def exact_choices(self, board: int) -> list["Choice"]:
         """One for each number of hole cards that can make five with so many board cards."""

@@ -137,7 +137,7 @@ def up(driver: Driver, command: Command) -> None:
     "discard Ann 7c",
     "Record a dead card, if you wish.",
     name_first="argument",
-    fits=lambda driver: driver.hand.cards.pile,
+    fits=lambda driver: driver.hand.cards.pile or driver.game.swaps_up_cards,
     options=lambda driver: [Option("discard", [a_name(driver.hand.live), NewCards(1, 1)])],
     sayings=(Saying("discard, peel, throw away", "discard {who} {cards}"),),
 )
@@ -148,6 +148,8 @@ def discard(driver: Driver, command: Command) -> None:
         raise Illegal(f"In {hand.game.title} no card can be typed before the showdown.")
     hand.check_in(command.players, hand.players)
     _check_suits(hand, command.cards, max(hand.game.sizes) + seen.board_size)
+    if hand.game.swaps_up_cards and command.player not in seen.shown:
+        seen.take_back(command.player, command.cards)
     seen.discard(command.player, command.cards)
     hand.reply("Discards: " + ", ".join(f"{player} {pretty(cards)}" for player, cards in seen.discarded.items()))
 

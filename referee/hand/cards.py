@@ -110,6 +110,12 @@ class Seen:
         self.place(cards, held_by(player))
         self.up[player] = self.up.get(player, ()) + cards
 
+    def take_back(self, player: Player, cards: Cards) -> None:
+        """Those of these cards that she has face up leave her hand."""
+        if up := self.up.get(player):
+            self.forget([card for card in up if card in cards], held_by(player))
+            self.up[player] = tuple(card for card in up if card not in cards)
+
     def discard(self, player: Player, cards: Cards) -> None:
         self.place(cards, discarded_by(player))
         self.discarded[player] = self.discarded.get(player, ()) + cards

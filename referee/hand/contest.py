@@ -8,11 +8,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.cards.best import BestHand, best_hand, score, scorer
-from referee.cards.card import JOKER_RANK, Cards, Rank, Wild, is_wild, rank_of
+from referee.cards.card import JOKER_RANK, PICTURES, Cards, Rank, Wild, is_wild, rank_of
 from referee.cards.choice import ANY, Choice
 from referee.cards.home_scales import AceMoved
 from referee.cards.scales import CEILING, Badugi, High, Low, Scale
 from referee.errors import Illegal
+from referee.hand.parts import in_parts
 from referee.hand.rules import Rules
 from referee.money.amounts import Player
 from referee.text import listed, quoted
@@ -33,10 +34,17 @@ class Side(Struct, frozen=True):
     choice: Choice | None = None  # If not the contest's.
     needs: tuple[int, ...] = ()  # What qualifies, as the scale reads it.
     scoops: bool = False  # Whoever has a hand for it takes the whole pot.
+    part: int = 0  # The one of `Contest.parts` that plays, from 1; or 0 for the whole hand.
+    needs_picture: bool = False  # Among her own cards, whether or not it plays.
+
+    @property
+    def has_qualifier(self) -> bool:
+        return bool(self.needs) or self.needs_picture
 
     @property
     def is_plain(self) -> bool:
-        return self.source == "all" and self.scale.takes_wilds and not (self.choice or self.needs or self.scoops)
+        has_own_rule = self.choice or self.part or self.has_qualifier or self.scoops
+        return self.source == "all" and self.scale.takes_wilds and not has_own_rule
 
 
 class Contest(Struct, frozen=True):
@@ -51,11 +59,13 @@ class Contest(Struct, frozen=True):
     dead: frozenset[Rank] = frozenset()
     down: int | None = None  # A hand's face-down cards come first, and end at this index.
     nobody: Literal["best", "split", "redeal"] = "best"  # If nobody has a hand for any side.
+    parts: tuple[int, ...] = ()  # The sizes of the parts that a hand is set in. Its cards come in that order.
+    board_stands_in: bool = False  # A shared card is one of each hand's, which the deck was too short to deal.
 
     @property
     def is_plain(self) -> bool:
         """Whether every side reads the same cards, with wild ranks that are the same for all."""
-        varies = self.more_wild or self.left_by_board or self.wild_rules or self.dead
+        varies = self.more_wild or self.left_by_board or self.wild_rules or self.dead or self.choice.whole_hand
         return not varies and self.choice.fewest is None and all(side.is_plain for side in self.sides)
 
     @property
@@ -68,7 +78,19 @@ class Contest(Struct, frozen=True):
     def sides_to_read(self) -> tuple[Side, ...]:
         """The sides; and, if it may come to that, the first again without its qualifier."""
         first = self.sides[0]
-        return (*self.sides, replace(first, needs=())) if first.needs and self.nobody == "best" else self.sides
+        if first.has_qualifier and self.nobody == "best":
+            return (*self.sides, replace(first, needs=(), needs_picture=False))
+        return self.sides
+
+    def part_of(self, side: Side, hole: Cards) -> Cards:
+        """The part of a hand that was set for this side; or all of it, if the side names no part."""
+        return in_parts(hole, self.parts)[side.part - 1] if side.part else hole
+
+    def lacks_picture(self, side: Side, hole: Cards, board: Cards) -> bool:
+        """Whether the side needs a picture, and these cards that count for it have none."""
+        if not side.needs_picture:
+            return False
+        return not any(rank_of(card) in PICTURES for card in (hole + board if self.board_stands_in else hole))
 
     def needs_suits(self, cards: int) -> bool:
         return any(side.scale.needs_suits(cards) for side in self.sides) or max(self.wild, default=0) > JOKER_RANK
@@ -86,7 +108,7 @@ class Contest(Struct, frozen=True):
     def read(self, side: Side, hole: Cards, board: Cards, holes: Holes) -> BestHand | None:
         hole, board, choice, wild = self._in_play(side, hole, board, holes)
         hand = best_hand(side.scale, hole, board, choice, wild)
-        if not hand or not (worth := self._worth(side, hand.score, hole + board)):
+        if not hand or not (worth := self._worth(side, hand.score, hole, board)):
             return None
         return hand if worth == hand.score else replace(hand, score=worth)
 
@@ -98,7 +120,7 @@ class Contest(Struct, frozen=True):
 
         def worth(side: Side, hole: Cards) -> int:
             own, shared, choice, wild = self._in_play(side, hole, board, holes)
-            return self._worth(side, score(side.scale, own, shared, choice, wild), own + shared)
+            return self._worth(side, score(side.scale, own, shared, choice, wild), own, shared)
 
         return [{player: worth(side, hole) for player, hole in holes.items()} for side in self.sides_to_read]
 
@@ -107,6 +129,7 @@ class Contest(Struct, frozen=True):
         if self.left_by_board:
             hole, board = self.left_by_board(hole, board), ()
         choice, wild = side.choice or self.choice, self.wild_for(hole, holes, board)
+        hole = self.part_of(side, hole)
         if side.source != "all":
             hole, board, choice = hole[: self.down] if side.source == "down" else hole, (), ANY
         left_out = self.dead
@@ -117,11 +140,11 @@ class Contest(Struct, frozen=True):
             hole, board = (tuple([c for c in cards if rank_of(c) not in left_out]) for cards in (hole, board))
         return hole, board, choice, wild
 
-    def _worth(self, side: Side, scored: int, live: Cards) -> int:
-        if side.needs and scored < side.scale.least(side.needs):
+    def _worth(self, side: Side, scored: int, hole: Cards, board: Cards) -> int:
+        if (side.needs and scored < side.scale.least(side.needs)) or self.lacks_picture(side, hole, board):
             return 0
         if scored and self.dead and side.scale.is_low:  # More live cards beat fewer.
-            return scored + 2 * CEILING * min(len(live), 5 * (not _is_badugi(side.scale)))
+            return scored + 2 * CEILING * min(len(hole + board), 5 * (not _is_badugi(side.scale)))
         return scored
 
     def qualifiers(self, scores: Sequence[Scores], among: Sequence[Player]) -> Winners:

@@ -97,6 +97,7 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     family: Family = "other"
     kin: str = ""  # The game that this one is a variation of, whose house rules it shares.
     seats: Seats = Seats()
+    is_own: bool = False  # A table's own, even if one that comes with the program has its name.
 
     play: Callable[["Hand"], Script]
     page: Callable[["Game", Rules], Play]
@@ -112,6 +113,7 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     cards: int  # The first deal, to each.
     spare: int = 0  # Cards of the first deal that go to no player and no board.
     up_cards: int = 0  # The most that a player can have face up.
+    swaps_up_cards: bool = False  # A draw may replace one.
     unseen: bool = False  # Players may not know their own cards, so none is typed before the showdown.
     layout: Board = Board()
 

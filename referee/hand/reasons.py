@@ -23,9 +23,16 @@ def reasons(contest: Contest, holes: Holes, boards: Sequence[Cards], readings: S
             for each in read:
                 if each.out and each.hand and each.hand.score >= top:
                     yield f"{subject(each.player)}'s {each.hand.name} does not win: {label(each.player)} {each.out}."
-            if side.place == 1 and side.source == "all" and side.scale.takes_wilds and not (side.needs or contest.dead):
+                if not each.hand and each.player in holes and _has_no_picture(contest, side, holes[each.player], board):
+                    yield f"{subject(each.player)} holds no picture, which the {side.name} needs."
+            is_open = not (side.has_qualifier or contest.dead)
+            if side.place == 1 and side.source == "all" and side.scale.takes_wilds and is_open:
                 yield from _cards_that_cannot_play(contest, side, holes, board, hands)
             yield from _deciding_card(side, hands)
+
+
+def _has_no_picture(contest: Contest, side: Side, hole: Cards, board: Cards) -> bool:
+    return contest.lacks_picture(side, contest.part_of(side, hole), board)
 
 
 def _cards_that_cannot_play(
@@ -33,8 +40,11 @@ def _cards_that_cannot_play(
 ) -> Iterator[str]:
     """A loser who would have won with any five of her cards and the board."""
     scale, choice = side.scale, side.choice or contest.choice
-    if isinstance(scale, High) and scale.size < max(map(len, holes.values()), default=0) and scale.size < 5:
+    own = {player: contest.part_of(side, hole) for player, hole in holes.items()}
+    if isinstance(scale, High) and scale.size < max(map(len, own.values()), default=0) and scale.size < 5:
         scale, rule = High(straights=False), "only the best three cards play"
+    elif choice.whole_hand:
+        rule = "every card of the hand must play"
     elif choice.fewest is not None:
         rule = f"only {choice.fewest} to {choice.hole} cards may come from the hand"
     elif choice.hole is not None:
@@ -45,7 +55,7 @@ def _cards_that_cannot_play(
         return
 
     def with_any_five(player: Player) -> int:
-        return score(scale, holes[player], board, wild=contest.wild_for(holes[player], holes, board))
+        return score(scale, own[player], board, wild=contest.wild_for(holes[player], holes, board))
 
     top = max((hand.score for hand in hands.values()), default=0)
     winners = [player for player, hand in hands.items() if hand.score == top and player in holes]

@@ -11,6 +11,7 @@ from referee.display import events, status
 from referee.errors import Refused
 from referee.games.liars import KINDS
 from referee.hand.commands import fitting
+from referee.hand.parts import in_parts
 from referee.language.names import DECK_HAND
 from referee.money.amounts import plain
 from referee.money.bank import Books
@@ -170,6 +171,8 @@ class RandomDealer:
                     up = spell(hand.cards.up.get(player, ())).split()
                     cards = [card for card in cards if card not in up] + up
                     cards.insert(contest.down, "|")
+                if driver.game.contest and (parts := hand.contest(5).parts):
+                    return f"show {player} {' | '.join(map(' '.join, in_parts(cards, parts)))}"
                 return f"show {player} {' '.join(cards)}"
             case "deck":
                 return f"deck {self._whole_hand(driver, DECK_HAND)}"

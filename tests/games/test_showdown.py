@@ -21,6 +21,8 @@ HANDS = {
     "omaha6": f"{FLOP} Ann=QsTd3c3d4h4s Bob=KsKd5c5d6h6s",
     "omaha8": '--board "2c 4d 8s Ts Jc" Ann=Ac3dThTd Bob=As5s4c6d',
     "big-o": '--board "2c 4d 8s Ts Jc" Ann=Ac3dThTdKs Bob=As5s4c6dKd',
+    "sohe": f"{FLOP} Ann=KsKd|QsTd3c3d Bob=AsAd|5c5d6h6s",
+    "cowpie": "Ann=2h5h8hJhQh|AsAd Bob=9c9d9sTc6d|KsKd",
     "213": '--board "3s 4d 9c Kd Kh 7s" Ann=As2d5hKsKc Bob=8d8hTdQcJc',
     "stud": SEVEN,
     "stud8": "Ann=As2d3h4c5dKsKh Bob=QsQd8h6d7c4h2s",

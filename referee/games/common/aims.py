@@ -60,6 +60,8 @@ def _share_by_share(game: Game, contest: Contest, scales: list[str]) -> list[str
     sentences = [f"{names} share the pot equally{', by declaration' * game.declared}."] * (len(sides) > 1)
     for side, scale in zip(sides, scales, strict=True):
         source = {"all": "", "hand": " without the board", "down": " among the face-down cards"}[side.source]
+        if side.part:
+            source = f" with the {('first', 'second', 'third')[side.part - 1]} part{source}"
         sentences.append(
             f"{f'`{side.name}`' if sides[1:] else 'The pot'} goes to {_best(side.scale)}{source}{_needs(side)}."
         )
@@ -68,7 +70,7 @@ def _share_by_share(game: Game, contest: Contest, scales: list[str]) -> list[str
             scale,
             when(side.scoops, "That takes the whole pot."),
         ]
-    if all(side.needs for side in sides):
+    if all(side.has_qualifier for side in sides):
         then = {"best": "the best hand wins", "split": "the pot is split", "redeal": "it is dealt again"}
         sentences.append(f"If nobody qualifies, {then[contest.nobody]}.")
     return [each for each in dict.fromkeys([*sentences, _choice(contest.choice)]) if each]
@@ -93,6 +95,8 @@ def _best(scale: Scale) -> str:
 
 
 def _needs(side: Side) -> str:
+    if side.needs_picture:
+        return ", among those who hold a jack, a queen or a king, whether or not it plays"
     if not side.needs:
         return ""
     if side.scale.is_low:
@@ -121,6 +125,8 @@ def _choice(choice: Choice) -> str:
     source = "one line of the board" if choice.lines else "the board"
     if choice.whole_line:
         return "Play one whole line of the board, filled to five from your hand."
+    if choice.whole_hand:
+        return f"Every card that you hold must play, filled to {rank_name(choice.size)} from {source}."
     if choice.fewest is not None:
         return f"Play {choice.fewest} to {choice.hole} of your cards, with the rest of five from {source}."
     if choice.hole is not None:

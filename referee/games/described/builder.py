@@ -14,6 +14,7 @@ from referee.games.common.aims import BY_DECLARATION, LOW, SPLITS
 from referee.games.described.contest import Described, Discards, contest
 from referee.games.described.keys import Description, FeeKeys, Keys, Mistake, built_on, read_keys, read_range
 from referee.games.described.page import page
+from referee.games.described.parts import check_one_use_of_the_bar, read_parts
 from referee.games.described.script import FACE_DOWN, play
 from referee.games.described.shares import read_shares, with_hole
 from referee.games.described.stages import DEALING, Stage, check_moves, counted, letters, moves_of, read_stages
@@ -65,9 +66,14 @@ def _game(name: str, keys: Keys, family: Family, discards: Discards) -> Game:
     choice, grid = _choice(keys, order, board), _grid(keys, order)
     sides = read_shares(keys, choice)
     more_up = bool(ups and repeats) or bool(counted(stages, "up", "roll", repeated=True))
+    parts = read_parts(stages, sides, sizes)
     for side in sides:
-        _check_hand(keys, side, choice, sizes[-1], LARGEST_BOARD if any_board else board, held - ups)
+        own = (parts[side.part - 1],) if side.part else sizes
+        _check_hand(keys, side, choice, own[-1], LARGEST_BOARD if any_board else board, held - ups)
+        _check_whole_hand(side, choice, own, LARGEST_BOARD if any_board else board)
     wild, wild_rules, named_by = _read_wild(keys, bool(board or any_board))
+    if parts and ups:
+        check_one_use_of_the_bar(sides, wild_rules)
     rounds = _rounds(keys, stages, repeats)
     stages = _with_street_names(stages, rounds, bool(grid), bool(keys.streets))
 
@@ -81,7 +87,10 @@ def _game(name: str, keys: Keys, family: Family, discards: Discards) -> Game:
     fees = {name.lower(): _read_fee(name, fee) for name, fee in keys.fees.items() if fee.price != 0}
     summary = f"{cards_text(dealt)} each" + (f", and a board of {board}." if board else ".")
     down = held - ups if more_up else -ups or None
-    described = Described(stages, sides, held, down, wild_rules, named_by, keys, discards)
+    described = Described(stages, sides, held, down, wild_rules, named_by, keys, discards, parts)
+    seats = Seats(keys.players or (2, min(11, (len(deck) - board) // max(dealt, 4))))
+    if parts:  # A card that is shared because the deck ran short could not be set.
+        seats = replace(seats, most=(len(deck) - board) // held)
     return Game(
         name=name,
         title=printable(keys.title).strip() or name.replace("-", " ").title(),
@@ -89,7 +98,7 @@ def _game(name: str, keys: Keys, family: Family, discards: Discards) -> Game:
         aliases=tuple(keys.aliases),
         family=family,
         kin=keys.kin,
-        seats=Seats(keys.players or (2, min(11, (len(deck) - board) // max(dealt, 4)))),
+        seats=seats,
         play=partial(play, described),
         page=partial(page, described),
         contest=partial(contest, described),
@@ -99,6 +108,7 @@ def _game(name: str, keys: Keys, family: Family, discards: Discards) -> Game:
         deck=deck,
         cards=first,
         up_cards=sizes[-1] if more_up else ups,
+        swaps_up_cards=bool(ups) and any(move.kind == "draw" for move in moves_of(stages, repeated=None)),
         layout=Board(_streets(stages) if board else (), grid, any_board),
         shows=HandSize(
             sizes, max(sizes[0], 5) if sizes[1:] else 0, sizes[-1] - sizes[0], None if sizes == (held,) else held
@@ -194,6 +204,17 @@ def _check_hand(keys: Keys, side: Side, usual: Choice, held: int, board: int, do
             if choice.lines:
                 raise Mistake("lines", f"no hand of five can be made with {quoted(line.name)}.")
             raise Mistake("cards" if choice.hole is None else key, "no hand of five can be made with the board.")
+
+
+def _check_whole_hand(side: Side, usual: Choice, sizes: Sequence[int], board: int) -> None:
+    """With `hole = "all"`, every hand must fit in five cards, and the board must be able to fill it."""
+    choice, key = side.choice or usual, "pot" if side.choice else "hole"
+    if not choice.whole_hand or side.source != "all" or not (side.choice or side.scale.takes_wilds):
+        return
+    if sizes[-1] > choice.size:
+        raise Mistake(key, f'"all" cannot play from a hand of {cards_text(sizes[-1])}, since only {choice.size} do.')
+    if any(sizes[0] + len(line.places) < choice.size for line in choice.open_lines(board)):
+        raise Mistake(key, f"the board cannot fill a hand of {cards_text(sizes[0])} to {choice.size}.")
 
 
 def _grid(keys: Keys, order: str) -> Grid:

@@ -33,16 +33,21 @@ class Described(Struct, frozen=True, eq=False):
     named_by: str  # `asked`, or the rank after which the wild one comes.
     keys: Keys
     discards: Discards
+    parts: tuple[int, ...] = ()  # As `Contest.parts`.
 
 
 def contest(described: Described, game: Game, rules: Rules, cards: int) -> Contest:
-    high = high_scale(rules, cards + game.board)
-    if game.deck[0] != DECK[0]:
-        lowest = rank_of(game.deck[0])
-        high = High(rules.straights is not False, 5, True, rules.trips_high, lowest, rules.bug)
-    sides = tuple(replace(side, scale=high) if isinstance(side.scale, High) else side for side in described.sides)
+    def high(side: Side) -> High:
+        if game.deck[0] != DECK[0]:
+            return High(rules.straights is not False, 5, True, rules.trips_high, rank_of(game.deck[0]), rules.bug)
+        if side.part:
+            return high_scale(rules, described.parts[side.part - 1] + game.board * (side.source == "all"))
+        return high_scale(rules, cards + game.board)
+
+    sides = tuple(replace(side, scale=high(side)) if isinstance(side.scale, High) else side for side in described.sides)
     if len(sides) == 1 and sides[0].name == "high" and game.way != "high":
-        low = Side("low", Low(rules.qualifier if game.way == "hilo" else None), 1, sides[0].source, sides[0].choice)
+        scale = Low(rules.qualifier if game.way == "hilo" else None)
+        low = replace(sides[0], name="low", scale=scale, needs=(), scoops=False)
         sides = (sides[0], low) if game.way == "hilo" else (low,)
     return Contest(
         sides,
@@ -52,4 +57,6 @@ def contest(described: Described, game: Game, rules: Rules, cards: int) -> Conte
         dead=game.values.get("dead-rank", frozenset()),
         down=described.down,
         nobody=described.keys.nobody,
+        parts=described.parts,
+        board_stands_in=not (game.board or game.layout.any_size),
     )

@@ -58,6 +58,7 @@ class ShareKeys(Table, frozen=True, kw_only=True):
     needs: int | str | None = None
     points: Points | None = None
     scoops: bool = False
+    part: Annotated[int, Meta(ge=1)] | None = None
 
 
 class FeeKeys(Table, frozen=True, kw_only=True):

@@ -40,6 +40,7 @@ def page(described: Described, game: Game, rules: Rules) -> Play:
 
     two = game.boards > 1
     free = game.choice.hole is None and not game.choice.lines and len(described.sides) == 1
+    free = free and not (game.choice.whole_hand or described.parts or described.sides[0].choice)
     winning = [
         when(free and game.board, "Make the best five from your cards and the board, using any number of each."),
         when(
@@ -80,6 +81,7 @@ def _typing(game: Game, rules: Rules, kinds: set[str]) -> list[str]:
         "Which cards are face down decides money. Type the up cards; or show the down ones first, with a bar after "
         "them: `show Ann As4dKc | 2c7h9sJd`."
     )
+    parts = game.contest(game, rules, 5).parts
     return [
         when(game.up_cards, pages.UP_LINES),
         when(game.up_cards and rules.bring_in, "`bringin` posts the bring-in."),
@@ -90,8 +92,13 @@ def _typing(game: Game, rules: Rules, kinds: set[str]) -> list[str]:
         ),
         when("board" in kinds, f"{boards}, as they are turned or all at the end."),
         when("draw" in kinds, "`draw Ann 2 Bob 1` records a draw, if you wish."),
+        when(game.swaps_up_cards, "If an up card that was typed is swapped: `discard Ann 7c`, and then `up Ann 9d`."),
         when("discard" in kinds, "`discard Ann 7c` records a discard, if you wish."),
         *pages.showdown_lines(game, rules),
+        when(
+            parts,
+            f"Show the whole hand, with a bar between its parts: `show Ann {' | '.join(['CARDS'] * len(parts))}`.",
+        ),
         when(game.contest(game, rules, 5).needs_the_bar, bar),
         when(
             game.board and game.boards == 1,

@@ -9,6 +9,7 @@ from referee.games.described.contest import Described, Discards
 from referee.games.described.stages import Move, Stage, counted
 from referee.hand.game import Fee, Game, Script, Street
 from referee.hand.hand import Aside, Hand, HandOver
+from referee.hand.parts import sizes_text
 from referee.hand.rules import Rules
 from referee.hand.steps.betting import Betting, RepeatedBetting
 from referee.hand.steps.dealing import deal, discard, draw_option, draws, turn, wild_text
@@ -151,6 +152,8 @@ def move_text(move: Move) -> str:
             return f"Everyone still in discards {cards}, face down."
         case "pass":
             return f"Everyone still in passes {cards} to the left."
+        case "set":
+            return f"Everyone still in sets their hand in {sizes_text(move.parts)}, and keeps them apart."
         case "declare":
             return "All declare at once."
     return move.text[:1].upper() + move.text[1:] + when(move.text[-1:] not in ".!?", ".")

@@ -65,14 +65,29 @@ def _read_share(keys: ShareKeys, points: Points, choice: Choice) -> Side:
         if keys.source:
             raise Mistake("pot", "`hole` cannot go with `from`, which leaves out the board.")
         own = with_hole(Choice(lines=choice.lines), "pot", keys.hole)
-    if "badugi" in keys.best.lower() and not keys.source and (fives := own or choice).hole is not None:
-        own = replace(fives, hole=min(fives.hole or 0, 4), size=4)
-    needs = () if keys.needs is None else _read_needs(str(keys.needs), scale)
-    return Side(name, scale, source=keys.source or "all", choice=own, needs=needs, scoops=keys.scoops)
+    fives = own or choice
+    if "badugi" in keys.best.lower() and not keys.source and (fives.hole is not None or fives.whole_hand):
+        own = replace(fives, hole=fives.hole and min(fives.hole, 4), size=4)
+    picture = str(keys.needs).strip().lower() == "picture"
+    return Side(
+        name,
+        scale,
+        source=keys.source or "all",
+        choice=own,
+        needs=() if keys.needs is None or picture else _read_needs(str(keys.needs), scale),
+        scoops=keys.scoops,
+        part=keys.part or 0,
+        needs_picture=picture,
+    )
 
 
 def with_hole(choice: Choice, key: str, hole: int | str) -> Choice:
-    fewest, most = read_range(key, hole, 5)
+    if str(hole).strip().lower() == "all":
+        return Choice(lines=choice.lines, whole_hand=True)
+    try:
+        fewest, most = read_range(key, hole, 5)
+    except Mistake as mistake:
+        raise Mistake(key, f'{mistake.problem} With "all", every card of the hand plays.') from None
     return Choice(most, choice.lines, choice.whole_line, fewest if fewest < most else None)
 
 
@@ -111,7 +126,9 @@ def _read_needs(text: str, scale: Scale) -> tuple[int, ...]:
     if isinstance(scale, High | Soko) and len(set(ranks)) == 1 and 2 <= len(ranks) <= 4:
         return (kinds.kind_of_sets(len(ranks), 1), *ranks)
     raise Mistake(
-        "pot", f'`needs` {quoted(text)} does not fit. A low needs a card, like 8; a high a hand, like "66" or "trips".'
+        "pot",
+        f'`needs` {quoted(text)} does not fit. A low needs a card, like 8; a high a hand, like "66" or "trips". '
+        'Any share may need a "picture".',
     )
 
 

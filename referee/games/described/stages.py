@@ -12,7 +12,7 @@ from referee.text import did_you_mean, printable, quoted, when
 
 DEALING = ("down", "up")
 _COUNTED = (*DEALING, "roll", "board", "draw", "discard", "pass")
-_KINDS = (*_COUNTED, "say", "bet", "declare")
+_KINDS = (*_COUNTED, "set", "say", "bet", "declare")
 _MOST_TIMES = 20
 _ENDING = re.compile(r"(.*?)(?:[\s,]+(?:x\s*([0-9]+)|(repeat)))?\s*", re.IGNORECASE | re.DOTALL)
 
@@ -23,6 +23,7 @@ class Move(Struct, frozen=True):
     kind: str
     count: int = 0
     text: str = ""
+    parts: tuple[int, ...] = ()  # The sizes that `set` gives.
 
 
 class Stage(Struct, frozen=True):
@@ -63,6 +64,10 @@ def _read_move(step: str) -> Move:
     if kind not in _KINDS:
         hint = did_you_mean(kind, _KINDS) or f" The steps are {', '.join(_KINDS)}; a `say` ends at its first comma."
         raise Mistake("play", f"there is no step {quoted(step)}.{hint}")
+    if kind == "set":
+        if not re.fullmatch(r"[1-9][0-9]?(\s+[1-9][0-9]?){1,2}", rest):
+            raise Mistake("play", f"step {quoted(step)}: give the sizes of two parts or three, like `set 2 4`.")
+        return Move(kind, parts=tuple(map(int, rest.split())))
     if kind == "say" and rest:
         return Move(kind, text=printable(rest))
     if not rest and kind != "say":

@@ -41,6 +41,11 @@ def find_game(spelling: str) -> Game | None:
     return by_spelling().get(squeezed(spelling))
 
 
+def plain_game(game: Game) -> Game:
+    """A game as it comes with the program, before any variation. A table's own game is left as it is."""
+    return game if game.is_own else find_game(game.name) or game
+
+
 def spellings(game: Game) -> set[str]:
     return {squeezed(each) for each in (game.name, game.title, *game.aliases)}
 

@@ -53,7 +53,7 @@ def own_game(name: str, description: Description) -> Game:
         title = printable(keys.title).strip() or name.replace("-", " ").title()
         summary = printable(keys.summary) or game.summary
         game = replace(game, name=name, title=title, aliases=tuple(keys.aliases), summary=summary)
-        return replace(game, preset=_preset(keys, ranks, game))
+        return replace(game, preset=_preset(keys, ranks, game), is_own=True)
     except Mistake as mistake:
         raise refusal(name, mistake.key, mistake.problem) from None
 

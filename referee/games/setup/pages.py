@@ -75,7 +75,7 @@ def _with_rules(text: str, rules: Rules) -> str:
 
 
 def _lead(game: Game) -> str:
-    plain = catalogue.find_game(game.name) or game
+    plain = catalogue.plain_game(game)
     # The summary tells of the plain game, so it would be wrong for a varied one.
     summary = when((game.cards, game.chosen) == (plain.cards, plain.chosen), f"{game.summary} ")
     names = listed([f"`{name}`" for name in (game.name, *game.aliases)], "or")

@@ -43,7 +43,7 @@ def with_variations(game: Game, words: Sequence[str], settings: Mapping[str, str
 
 def on_offer(game: Game) -> list[Variation]:
     """The variations that can be added to the plain game. Razz, say, is always for low."""
-    plain = catalogue.find_game(game.name) or game
+    plain = catalogue.plain_game(game)
     settled = {question for each in plain.variations if plain.has(each.name) for question in each.answers}
     return [
         each

@@ -13,6 +13,7 @@ from referee.hand.cards import could_flush, down_cards_first, need_suits
 from referee.hand.contest import Contest, Winners, check_shares
 from referee.hand.events import Award, Part, Share, SoFar
 from referee.hand.hand import Hand
+from referee.hand.parts import check_set
 from referee.hand.steps.betting import Betting
 from referee.hand.steps.dealing import board_cards, board_verb, rank_options
 from referee.hand.steps.openers import dealers_left
@@ -57,6 +58,9 @@ def show_option(hand: Hand, player: Player, sizes: Sequence[int], contest: Conte
     """The rest of her hand, less the up cards that have been typed; with a bar, where that decides money."""
     ends = sizes[0], sizes[-1] + 4 * len(hand.game.earns_a_card)
     up = len(hand.cards.up.get(player, ()))
+    if contest.parts:
+        first, *rest = (NewCards(size, size) for size in contest.parts)
+        return Option("show", [Name(player), first, *(each for part in rest for each in ("|", part))])
     if shown := hand.cards.shown.get(player):
         return Option("show", [Name(player), NewCards(*ends, again=len(shown))])
     if not contest.needs_the_bar:
@@ -137,7 +141,7 @@ class Showing(Step[T]):
         unseen, examples = self.unseen(), {"win": "win NAME"}
         needs = [f"{listed(unseen)} to show"] if unseen else []
         if unseen:
-            examples["show"] = f"show {typed(unseen[0])} CARDS"
+            examples["show"] = f"show {typed(unseen[0])} CARDS" + " | CARDS" * len(self.contest().parts[1:])
         for board in self.boards_missing():
             needs.append(f"{cards_text(self.hand.cards.missing(board))} of the {board_verb(board)} to type")
             examples[board_verb(board)] = f"{board_verb(board)} CARDS"
@@ -164,6 +168,9 @@ class Showing(Step[T]):
 
     def _show(self, player: Player, cards: Cards, rows: Sequence[Cards]) -> None:
         hand, seen = self.hand, self.hand.cards
+        if (parts := self.contest().parts) and player != DECK_HAND:
+            check_set(player, rows or [cards], parts, f"show {typed(player)} ", hand.game.private)
+            rows = ()  # Those bars say nothing of which cards are face down.
         if len(rows) > 2:
             raise Illegal("One bar will do: the cards before it are face down.")
         if hand.game.rounds and (len(hand.game.sizes) > 1 or seen.dead):  # Its size does not tell if it is whole.
