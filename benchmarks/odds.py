@@ -30,7 +30,9 @@ def questions() -> Iterator[list[str]]:
         if game.contest and (game.board or max(game.sizes) > game.cards):
             deck = iter(random.Random(1).sample(game.deck, len(game.deck)))
             if players * max(game.sizes) + game.board <= len(game.deck):
-                yield [*words, *(spell(islice(deck, game.cards)).replace(" ", "") for _ in range(players))]
+                parts = game.contest(game, set_up(Call((game.name,)))[1], 5).parts or (game.cards,)
+                hands = ("|".join(spell(islice(deck, size)) for size in parts) for _ in range(players))
+                yield [*words, *(hand.replace(" ", "") for hand in hands)]
 
 
 def seconds(*command: str) -> float:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from referee.calculators.questions import House
-from referee.calculators.showdown import rule_on
+from referee.calculators.showdown import check_parts, rule_on
 from referee.cards.card import read_cards
 from referee.display.books import standing_json
 from referee.display.calculators import ruling_json
@@ -68,6 +68,7 @@ def showdown(
 ) -> dict[str, Any]:
     """What `referee showdown --json` prints. `game` is written as after `deal`."""
     described, rules = House(own_games(None)).game([game])
+    check_parts(described, rules, hands)
     holes = {player: read_cards(cards) for player, cards in hands.items()}
     put_in = {player: read_amount(bet) for player, bet in (bets or {}).items()}
     return ruling_json(rule_on(described, rules, holes, [read_cards(board)], put_in, read_amount(middle)))

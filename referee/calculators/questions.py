@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from referee.calculators.showdown import PotLimit, Ruling, most_in_pot_limit, rule_on, side_pots
+from referee.calculators.showdown import PotLimit, Ruling, check_parts, most_in_pot_limit, rule_on, side_pots
 from referee.cards.card import Cards, read_cards
 from referee.errors import Illegal, Unreadable
 from referee.games.setup import catalogue
@@ -14,7 +14,6 @@ from referee.games.setup.calls import read_call, rules_of_any_game, set_up
 from referee.games.setup.descriptions import Shelf
 from referee.hand.cards import down_cards_first
 from referee.hand.game import Game
-from referee.hand.parts import check_set
 from referee.hand.rules import HOUSE_RULES, Rules
 from referee.language import lines
 from referee.language.names import DECK_HAND, key, read_name
@@ -101,9 +100,7 @@ def game_and_hands(
             down = read_cards(text.partition("|")[0]) if "|" in text else None
             if len(hands[player]) >= min(game.sizes):
                 hands[player] = down_cards_first(player, hands[player], down, (), contest.down or 0)
-    if game.contest and (parts := game.contest(game, rules, 5).parts):
-        for player, text in named(sections[""], str).items():
-            check_set(player, [*map(read_cards, text.split("|"))], parts, f"{player}=")
+    check_parts(game, rules, named(sections[""], str))
     holes = {DECK_HAND if player.lower() == "deck" else player: cards for player, cards in hands.items()}
     return game, rules, holes, sections
 

@@ -4,13 +4,14 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
-from referee.cards.card import JOKER_RANK, Cards, rank_name, rank_of
+from referee.cards.card import JOKER_RANK, Cards, rank_name, rank_of, read_cards
 from referee.errors import Illegal, Unreadable
 from referee.hand.awards import ReadHands, share_out
 from referee.hand.cards import Seen, held_by, need_suits
 from referee.hand.contest import Contest, Holes, check_shares
 from referee.hand.events import Paid, Shown
 from referee.hand.game import Game
+from referee.hand.parts import check_set
 from referee.hand.rules import Rules
 from referee.language.names import DECK_HAND
 from referee.money.amounts import Money, Player
@@ -148,6 +149,13 @@ def _sizes_text(game: Game) -> str:
     else:
         text = f"{', '.join(map(str, game.sizes))} cards"
     return text + "".join(f", and one more for each {rank_name(rank)}" for rank in game.earns_a_card)
+
+
+def check_parts(game: Game, rules: Rules, typed: Mapping[Player, str]) -> None:
+    """In a game whose hands are set, refuse one whose bars are not where the game says."""
+    if game.contest and (parts := game.contest(game, rules, 5).parts):
+        for player, text in typed.items():
+            check_set(player, [*map(read_cards, text.split("|"))], parts, f"{player}=")
 
 
 def check_cards(

@@ -5,6 +5,7 @@ from itertools import combinations
 
 import pytest
 
+import referee
 from referee.calculators.showdown import rule_on
 from referee.cards.card import rank_letter, rank_of
 from referee.cards.choice import ANY, OMAHA
@@ -121,6 +122,16 @@ def test_a_hand_that_is_not_set_is_refused_with_what_to_type(typed, offered, fou
 )
 def test_the_calculators_read_the_bar(hands, four):
     assert four(f"showdown sohe {hands} board {BOARD} middle 10").endswith(("Ann $5, Bob $5", "P1 $5, P2 $5"))
+
+
+def test_the_python_api_reads_the_bar():
+    assert referee.showdown("sohe", {"Ann": ANN, "Bob": BOB}, BOARD)["high"] == ["Ann"]
+    with pytest.raises(referee.Refused, match="parts of 2 and 4"):
+        referee.showdown("sohe", {"Ann": ANN.replace("|", ""), "Bob": BOB}, BOARD)
+
+
+def test_auction_is_still_a_variation_of_guts(four):
+    assert "Guts, auction" in four("deal auction guts")
 
 
 def test_odds_before_the_board_is_whole(four):

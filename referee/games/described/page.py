@@ -35,7 +35,7 @@ def page(described: Described, game: Game, rules: Rules) -> Play:
     kinds = {move.kind for move in moves_of(described.stages, repeated=None)}
     if "draw" in kinds or counted(described.stages, "down", "up") > max(game.cards, 5):
         steps[-1] += f" {pages.RESHUFFLE}" + when(
-            "draw" not in kinds, " If that is not enough, turn one card for all to share."
+            not kinds & {"draw", "set"}, " If that is not enough, turn one card for all to share."
         )
 
     two = game.boards > 1
@@ -81,7 +81,7 @@ def _typing(game: Game, rules: Rules, kinds: set[str]) -> list[str]:
         "Which cards are face down decides money. Type the up cards; or show the down ones first, with a bar after "
         "them: `show Ann As4dKc | 2c7h9sJd`."
     )
-    parts = game.contest(game, rules, 5).parts
+    in_parts = " | ".join("CARDS" for _ in game.contest(game, rules, 5).parts)
     return [
         when(game.up_cards, pages.UP_LINES),
         when(game.up_cards and rules.bring_in, "`bringin` posts the bring-in."),
@@ -95,10 +95,7 @@ def _typing(game: Game, rules: Rules, kinds: set[str]) -> list[str]:
         when(game.swaps_up_cards, "If an up card that was typed is swapped: `discard Ann 7c`, and then `up Ann 9d`."),
         when("discard" in kinds, "`discard Ann 7c` records a discard, if you wish."),
         *pages.showdown_lines(game, rules),
-        when(
-            parts,
-            f"Show the whole hand, with a bar between its parts: `show Ann {' | '.join(['CARDS'] * len(parts))}`.",
-        ),
+        when(in_parts, f"Show the whole hand, with a bar between its parts: `show Ann {in_parts}`."),
         when(game.contest(game, rules, 5).needs_the_bar, bar),
         when(
             game.board and game.boards == 1,

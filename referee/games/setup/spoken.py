@@ -85,6 +85,10 @@ def _take_game(talk: Talk, shelf: Shelf) -> Game | None:
     """The longest run of words that names a game. Figures may be in words, and words in figures."""
     tokens, names = talk.tokens, {spelling: game.name for spelling, game in catalogue.by_spelling().items()}
     names = {squeezed(own): own for own in shelf.names()} | names
+    # In `auction guts`, the first word is a variation of the second, though it is a game too.
+    games = [game for token in tokens if (game := catalogue.find_game(token.text))]
+    variations = {variation.name for game in games for variation in game.variations}
+    names = {spelling: name for spelling, name in names.items() if name not in variations}
     for length in range(min(_LONGEST_NAME, len(tokens)), 0, -1):
         for at in range(len(tokens) - length + 1):
             run = tokens[at : at + length]
