@@ -43,6 +43,8 @@ def check_deck_hand(described: Described) -> None:
         return
     if others or keys.split == "hilo" or first.needs:
         raise Mistake("beat-the-deck", "it needs a pot of one share, with no `needs`.")
+    if described.parts:
+        raise Mistake("beat-the-deck", "the deck's hand cannot be set, and this game has `set`.")
     if first.source == "down" or "own lowest down" in described.wild_rules:
         raise Mistake("beat-the-deck", "the deck's hand has no face-down cards, and this game asks for them.")
     if described.named_by or keys.dead:

@@ -38,11 +38,12 @@ def page(described: Described, game: Game, rules: Rules) -> Play:
     kinds = {move.kind for move in moves_of(described.stages, repeated=None)}
     if "draw" in kinds or counted(described.stages, "down", "up") > max(game.cards, 5):
         steps[-1] += f" {pages.RESHUFFLE}" + when(
-            "draw" not in kinds, " If that is not enough, turn one card for all to share."
+            not kinds & {"draw", "set"}, " If that is not enough, turn one card for all to share."
         )
 
     two = game.boards > 1
     free = game.choice.hole is None and not game.choice.lines and len(described.sides) == 1
+    free = free and not (game.choice.whole_hand or described.parts or described.sides[0].choice)
     winning = [
         when(free and game.board, "Make the best five from your cards and the board, using any number of each."),
         when(
@@ -86,6 +87,7 @@ def _typing(game: Game, rules: Rules, kinds: set[str], *, deck: bool) -> list[st
         "Which cards are face down decides money. Type the up cards; or show the down ones first, with a bar after "
         "them: `show Ann As4dKc | 2c7h9sJd`."
     )
+    in_parts = " | ".join("CARDS" for _ in game.contest(game, rules, 5).parts)
     return [
         when(game.up_cards, pages.UP_LINES),
         when(game.up_cards and rules.bring_in, "`bringin` posts the bring-in."),
@@ -97,9 +99,11 @@ def _typing(game: Game, rules: Rules, kinds: set[str], *, deck: bool) -> list[st
         ),
         when("board" in kinds, f"{boards}, as they are turned or all at the end."),
         when("draw" in kinds, "`draw Ann 2 Bob 1` records a draw, if you wish."),
+        when(game.swaps_up_cards, "If an up card that was typed is swapped: `discard Ann 7c`, and then `up Ann 9d`."),
         when("discard" in kinds, "`discard Ann 7c` records a discard, if you wish."),
         *([pages.SHOW_LINES] if game.matches and game.way != "hilo" else pages.showdown_lines(game, rules)),
         when(deck, "`deck CARDS` for the deck's hand, or `win deck`."),
+        when(in_parts, f"Show the whole hand, with a bar between its parts: `show Ann {in_parts}`."),
         when(game.contest(game, rules, 5).needs_the_bar, bar),
         when(
             game.board and game.boards == 1 and game.rounds,

@@ -10,6 +10,7 @@ from referee.games.described.contest import Described, Discards
 from referee.games.described.stages import IN_OR_OUT, Move, Stage, counted
 from referee.hand.game import Fee, Game, Script, Street
 from referee.hand.hand import Aside, Hand, HandOver
+from referee.hand.parts import sizes_text
 from referee.hand.rules import Rules
 from referee.hand.steps.betting import Betting, RepeatedBetting
 from referee.hand.steps.dealing import deal, discard, draw_option, draws, turn, wild_text
@@ -173,6 +174,8 @@ def move_text(move: Move, lead: str = _LEAD_ON_A_PAGE) -> str:
             return f"Everyone still in discards {cards}, face down."
         case "pass":
             return f"Everyone still in passes {cards} to the left."
+        case "set":
+            return f"Everyone still in sets their hand in {sizes_text(move.parts)}, and keeps them apart."
         case "declare":
             return "All declare at once."
     text = move.text.replace("{lead}", lead)
