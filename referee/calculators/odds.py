@@ -233,6 +233,8 @@ def odds_in_play(driver: Driver, seconds: float = SECONDS) -> tuple[Holes, list[
     hand, seen = driver.hand, driver.hand.cards
     if driver.game.private:
         raise Illegal("Hands are private in this game, so there are no odds until the deal is over.")
+    if seen.totals:
+        raise Illegal("Odds need cards, and a hand was given as a total.")
     live = hand.contenders
     holes = {player: seen.shown[player] for player in live if player in seen.shown}
     if len(holes) < (2 if hand.cards_first else len(live)):

@@ -1,7 +1,7 @@
 """A question's words, read alike wherever they were typed: a game, hands, and `NAME=AMOUNT`."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
@@ -13,7 +13,9 @@ from referee.games.setup import catalogue
 from referee.games.setup.calls import read_call, rules_of_any_game, set_up
 from referee.games.setup.descriptions import Shelf
 from referee.hand.cards import down_cards_first
+from referee.hand.contest import check_bar
 from referee.hand.game import Game
+from referee.hand.point_totals import read_total, takes_totals
 from referee.hand.rules import HOUSE_RULES, Rules
 from referee.language import lines
 from referee.language.names import DECK_HAND, key, read_name
@@ -71,16 +73,23 @@ def ask_side_pots(words: Words, folded: Words = (), middle: str = "") -> tuple[l
 def ask_showdown(
     house: House, words: Words, boards: Words, middle: str, bets: Words, ways: Words, extras: Words
 ) -> Ruling:
-    game, rules, holes, sections = game_and_hands(house, words, extras, "middle", "bet", "folded")
+    game, rules, sections = _game_and_sections(house, words, extras, ("middle", "bet", "folded"))
+    totals = _totals(sections) if game.contest and takes_totals(game.contest(game, rules, 5)) else {}
+    holes = _holes(game, rules, sections, totals)
     put_in = named([*_with_names(sections["bet"] + sections["folded"]), *bets], read_amount, list(holes))
     cards, declared = [*map(read_cards, [*sections["board"], *boards])], named(ways, str.lower, list(holes))
-    return rule_on(game, rules, holes, cards, put_in, _middle(sections, middle), declared)
+    return rule_on(game, rules, holes, cards, put_in, _middle(sections, middle), declared, totals)
 
 
 def game_and_hands(
     house: House, words: Words, extras: Words, *keywords: str
 ) -> tuple[Game, Rules, dict[Player, Cards], Sections]:
     """The words are the game's name, any of its variations and settings, and then the hands, `board` and `keywords`."""
+    game, rules, sections = _game_and_sections(house, words, extras, keywords)
+    return game, rules, _holes(game, rules, sections), sections
+
+
+def _game_and_sections(house: House, words: Words, extras: Words, keywords: Words) -> tuple[Game, Rules, Sections]:
     name, *rest = words
     plain, _ = house.game([name])
     variations = {spelling for each in plain.variations for spelling in (each.name, *each.aliases)}
@@ -91,17 +100,28 @@ def game_and_hands(
             break  # `middle 100` is money, though `middle` is a variation too.
         changes.append(rest.pop(0))
     game, rules = house.game([name, *changes, *extras])
-    sections = _hands_and_sections(rest, game, keywords)
-    hands = named(sections[""], read_cards)
-    if empty := [player for player, cards in hands.items() if not cards]:
+    return game, rules, _hands_and_sections(rest, game, keywords)
+
+
+def _totals(sections: Sections) -> dict[Player, int]:
+    """The hands that are one number, unless it spells three cards or more."""
+    texts = {player: text for player, text in named(sections[""], str).items() if not (text[2:] and are_cards(text))}
+    return {player: total for player, text in texts.items() if (total := read_total(text)) is not None}
+
+
+def _holes(game: Game, rules: Rules, sections: Sections, totals: Collection[Player] = ()) -> dict[Player, Cards]:
+    texts = named(sections[""], str)
+    hands = {player: () if player in totals else read_cards(text) for player, text in texts.items()}
+    if game.contest and not game.settles and any("|" in text for text in texts.values()):
+        check_bar(game.contest(game, rules, 5))
+    if empty := [player for player, cards in hands.items() if not cards and player not in totals]:
         raise Unreadable(f"{empty[0]} has no cards. Give a hand like `{empty[0]}=AsKd`.")
     if game.contest and (contest := game.contest(game, rules, 5)).needs_the_bar:
         for player, text in named(sections[""], str).items():
             down = read_cards(text.partition("|")[0]) if "|" in text else None
             if len(hands[player]) >= min(game.sizes):
                 hands[player] = down_cards_first(player, hands[player], down, (), contest.down or 0)
-    holes = {DECK_HAND if player.lower() == "deck" else player: cards for player, cards in hands.items()}
-    return game, rules, holes, sections
+    return {DECK_HAND if player.lower() == "deck" else player: cards for player, cards in hands.items()}
 
 
 def _hands_and_sections(words: Words, game: Game, keywords: Words) -> Sections:
@@ -117,6 +137,8 @@ def _hands_and_sections(words: Words, game: Game, keywords: Words) -> Sections:
         elif room > 0 and are_cards(word):
             sections[section][-1] += f" {word}"
             room -= len(read_cards(word))
+        elif room > 0 and not section and sections[""][-1].endswith("=") and (keyword == "has" or read_total(word)):
+            sections[""][-1] += "" if keyword == "has" else word  # `Ann has 7.5`
         elif (section == "middle" and not sections[section]) or section in ("bet", "folded"):
             sections[section].append(word)
         else:

@@ -11,6 +11,7 @@ from referee.hand.cards import Seen, held_by, need_suits
 from referee.hand.contest import Contest, Holes, check_shares
 from referee.hand.events import Paid, Shown
 from referee.hand.game import Game
+from referee.hand.point_totals import check_total
 from referee.hand.rules import Rules
 from referee.language.names import DECK_HAND
 from referee.money.amounts import Money, Player
@@ -64,10 +65,12 @@ def rule_on(
     bets: Mapping[Player, Money] | None = None,
     middle: Money = 0,
     declared: Mapping[Player, str] | None = None,
+    totals: Mapping[Player, int] | None = None,
 ) -> Ruling:
     """Read the hands and split the pots.
 
-    `holes` are clockwise from the button's left. One who has a bet but no hand has folded.
+    `holes` are clockwise from the button's left. One who has a bet but no hand has folded. One who is in
+    `totals` has those points in place of cards.
     """
     bets, boards = bets or {}, boards or [()]
     if game.settles:
@@ -80,7 +83,13 @@ def rule_on(
             game.settles(game, rules, holes)[0], Paid(0, game.title, (), rules.currency), (), (), {}, rules.currency
         )
     players = [player for player in holes if player != DECK_HAND]
-    contest = contest_for(game, rules, holes, len(boards[0]))
+    by_cards = {player: hole for player, hole in holes.items() if player not in (totals or ())}
+    if totals and game.contest and not by_cards:
+        contest = game.contest(game, rules, 5)
+    else:
+        contest = contest_for(game, rules, by_cards, len(boards[0]))
+    for total in (totals or {}).values():
+        check_total(contest, total)
     check_cards(game, rules, contest, holes, boards)
     if game.board and any(len(board) != game.board for board in boards):
         raise Illegal(f"{game.title} has a board of {game.board} cards. Give them all with --board.")
@@ -92,7 +101,7 @@ def rule_on(
         raise Illegal("--declare is for a split game, and is given once for each hand.")
 
     check_shares((declared or {}).values(), [*(side.name for side in contest.sides), "both"])
-    read = ReadHands(contest, rules, holes, boards, declared)
+    read = ReadHands(contest, rules, holes, boards, declared, totals=totals)
     pots, returned = side_pots(bets, players, middle)
     if DECK_HAND in holes and DECK_HAND in read.winners(list(holes))[0]:
         high, low = _halves(game, [(DECK_HAND,)])

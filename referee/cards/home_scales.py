@@ -192,9 +192,12 @@ class Total(Scale, frozen=True):
         totals = {0}
         for card in cards:
             totals = {total + value for total in totals for value in self.points[rank_of(card) - 2]}
+        return max(map(self.score_total, totals))
+
+    def score_total(self, total: int) -> int:
         if self.aim == "most":
-            return 2 + max(totals)
-        return CEILING - min(2 * abs(total - self.target) + (total > self.target) for total in totals)
+            return 2 + total
+        return CEILING - 2 * abs(total - self.target) - (total > self.target)
 
     def name(self, score: int) -> str:
         distance, over = divmod(CEILING - score, 2)

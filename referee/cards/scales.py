@@ -264,7 +264,10 @@ class Points(RankScale, frozen=True):
     def score_ranks(self, ranks: Sequence[Rank], wilds: int) -> int:
         ace = 1 if self.low else 11
         total = sum(ace if rank == ACE else min(rank, 10) for rank in ranks) + ace * wilds
-        return CEILING - total if self.low else total + 1
+        return self.score_total(100 * total)
+
+    def score_total(self, hundredths: int) -> int:
+        return CEILING - hundredths // 100 if self.low else hundredths // 100 + 1
 
     def name(self, score: int) -> str:
         total = CEILING - score if self.low else score - 1

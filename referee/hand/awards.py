@@ -3,10 +3,12 @@
 from collections.abc import Collection, Mapping, Sequence
 from fractions import Fraction
 
+from referee.cards.best import BestHand
 from referee.cards.card import ACE, Cards, rank_of
 from referee.hand.contest import Contest, Holes, Side, Winners, shares
 from referee.hand.events import Award, Part, Reading, Share, Shown
 from referee.hand.game import Game
+from referee.hand.point_totals import hand_of
 from referee.hand.reasons import reasons
 from referee.hand.rules import Rules
 from referee.language.names import DECK_HAND
@@ -26,15 +28,19 @@ class ReadHands:
         boards: Sequence[Cards] = ((),),
         declared: Mapping[Player, str] | None = None,
         dead: Collection[Player] = (),
+        totals: Mapping[Player, int] | None = None,
     ) -> None:
         self.contest, self.rules, self.holes, self.boards = contest, rules, holes, boards
         self.declared, self.dead = declared or {}, dead
         self.theirs = {player: hole for player, hole in holes.items() if player != DECK_HAND}
         sides = contest.sides_to_read
-        self.hands = [
-            [{p: contest.read(side, hole, board, self.theirs) for p, hole in holes.items()} for side in sides]
-            for board in boards
-        ]
+
+        def read(side: Side, player: Player, board: Cards) -> BestHand | None:
+            if totals and player in totals:
+                return hand_of(side.scale, totals[player])
+            return contest.read(side, holes[player], board, self.theirs)
+
+        self.hands = [[{p: read(side, p, board) for p in holes} for side in sides] for board in boards]
         # A dead hand scores 1, which is below any other.
         self.scores = [
             [{p: 1 if p in dead else hand.score if hand else 0 for p, hand in hands.items()} for hands in by_side]

@@ -16,7 +16,8 @@ from referee.errors import Illegal
 from referee.hand.cards import LARGEST_BOARD, grid_rows, need_suits
 from referee.hand.driver import Driver
 from referee.hand.hand import Hand
-from referee.hand.steps.dealing import board_cards, board_verb, rank_options, up_card, wild_text
+from referee.hand.steps.dealing import board_cards, board_verb, rank_options, up_card
+from referee.hand.up_cards import announce_wild, call_for_lines, check_wild, follow_the_cards
 from referee.language.command import Clause, Command
 from referee.language.options import NewCards, Option, a_name
 from referee.language.reader import Reader, a_number, are_cards, some_cards
@@ -100,17 +101,23 @@ def _read_up(read: Reader) -> Command:
     return Command(clauses=tuple(hands))
 
 
+def _up_said(talk: Talk, driver: Driver) -> str:
+    """In a game of points `Cy has 3` is a total, and no up card even if the total is refused."""
+    if len(talk.tokens) == 3 and talk.tokens[1].stem == "have" and talk.tokens[2].amount and driver.hand.takes_totals:
+        return ""
+    cards, who = talk.cards(), talk.name()
+    return when(cards and who, f"up {who} {cards}")
+
+
 @Verb[Driver](
     "up",
     GAME,
     _read_up,
     "up Ann Ks Bob 2d",
-    "Face-up cards. In stud they decide who opens.",
+    "Face-up cards. In stud they decide who opens, and in some games what is wild or what is owed.",
     fits=lambda driver: driver.game.up_cards,
     options=lambda driver: [up_card(driver.hand)],
-    sayings=(
-        Saying("up, show, catch, door, ", "up {who} {cards}", "card face deal", lambda driver: driver.game.up_cards),
-    ),
+    sayings=(Saying("up, show, catch, door, ", _up_said, "card face deal", lambda driver: driver.game.up_cards),),
 )
 def up(driver: Driver, command: Command) -> None:
     hand = driver.hand
@@ -128,6 +135,9 @@ def up(driver: Driver, command: Command) -> None:
         seen.turn_up(player, clause.cards)
     showing = dict.fromkeys(clause.player for clause in command.clauses)
     hand.reply("Showing: " + ", ".join(f"{player} {pretty(seen.up[player])}" for player in showing))
+    turned = [(clause.player, card) for clause in command.clauses for card in clause.cards]
+    follow_the_cards(hand, turned)
+    call_for_lines(hand, turned)
 
 
 @Verb[Driver](
@@ -178,15 +188,15 @@ def _check_may_name(driver: Driver, command: Command) -> None:
     "wild 7 | wild Q 7 | wild Kd | wild none",
     "Wild for this hand, beside the game's own. A later line replaces it.",
     fits=lambda driver: "wild" in driver.game.named_in_play or driver.game.layout.any_size,
-    options=lambda driver: rank_options(driver.hand, "wild"),
+    options=lambda driver: [] if driver.hand.followed else rank_options(driver.hand, "wild"),
     sayings=(Saying("wild", _ranks_said, "card new"), Saying("nowild", "wild none")),
 )
 def wild(driver: Driver, command: Command) -> None:
     _check_may_name(driver, command)
-    hand = driver.hand
-    hand.cards.wild = as_wild(command.cards)
-    every = hand.cards.wild | hand.game.wild | hand.rules.wild
-    hand.result(wild_text(every) if every else "Nothing is wild.")
+    hand, named = driver.hand, as_wild(command.cards)
+    check_wild(hand, named)
+    hand.cards.wild = named
+    announce_wild(hand, named)
 
 
 @Verb[Driver](

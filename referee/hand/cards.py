@@ -1,6 +1,6 @@
 """The cards of one hand: those that have been typed, and how many are left in the deck."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from referee.cards.card import (
     JOKER_RANK,
@@ -19,6 +19,7 @@ from referee.cards.card import (
 )
 from referee.cards.choice import Grid
 from referee.errors import Illegal
+from referee.hand.following import UpStreets
 from referee.money.amounts import Player
 from referee.text import label, when
 
@@ -31,6 +32,7 @@ class Seen:
     ) -> None:
         self.any_board = any_board  # The board is as large as what is typed.
         self.wild: Wild | None = None  # As the dealer last named them.
+        self.announced_wild: Wild = frozenset()  # As the up cards last decided them.
         self.dead: frozenset[Rank] | None = None
         self.deck = deck
         self.private = private
@@ -45,12 +47,15 @@ class Seen:
         self.typed: list[Cards] = [()] * boards
         self.common = 0  # When the board is run more than once, the cards that the runs share.
         self.up: dict[Player, Cards] = {}
+        self.up_streets = UpStreets()
         self.shown: dict[Player, Cards] = {}
+        self.totals: dict[Player, int] = {}  # Points, in hundredths, of those who showed no cards.
         self.discarded: dict[Player, Cards] = {}
         self._places: dict[Rank, list[tuple[Card, str]]] = {}
 
-    def before_the_deal(self) -> "Seen":
+    def before_the_deal(self, live: Sequence[Player]) -> "Seen":
         """For a script that starts again: nothing is dealt, but what has been typed is kept."""
+        self.up_streets.start_again(live)
         self.stock, self.board_size = self._undealt
         self.board_size = len(self.typed[0]) if self.any_board else self.board_size
         self.holds, self.pile, self.turned = {}, 0, 0

@@ -84,6 +84,7 @@ HAND_VERBS |= {verb.name: verb for verb in (cap, misdeal, end)}
 
 def take(driver: Driver, command: Command) -> list[Command]:
     """Give a command to the step that is waiting for it, or else to its verb. Returns the commands as stored."""
+    command = falling_behind.as_total_or_cards(driver, command)
     waiting, verb = driver.step, HAND_VERBS.get(command.verb)
     if command.follows and waiting is not driver.last_step:
         raise Illegal("The round ends before the last of those short forms. Type the next round by itself.")

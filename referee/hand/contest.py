@@ -59,10 +59,18 @@ class Contest(Struct, frozen=True):
         return not varies and self.choice.fewest is None and all(side.is_plain for side in self.sides)
 
     @property
+    def asks_what_is_down(self) -> bool:
+        return "own lowest down" in self.wild_rules or any(side.source == "down" for side in self.sides)
+
+    @property
     def needs_the_bar(self) -> bool:
         """Whether it matters which of a hand's cards are face down."""
-        asks = "own lowest down" in self.wild_rules or any(side.source == "down" for side in self.sides)
-        return asks and self.down is not None
+        return self.asks_what_is_down and self.down is not None
+
+    @property
+    def has_use_for_a_bar(self) -> bool:
+        """Whether a bar in a shown hand means anything. Where it does not, one is refused."""
+        return self.needs_the_bar
 
     @property
     def sides_to_read(self) -> tuple[Side, ...]:
@@ -190,6 +198,12 @@ def shares(winners: Winners) -> dict[Player, Fraction]:
         for player in tied:
             share[player] = share.get(player, 0) + Fraction(1, len(halves) * len(tied))
     return share
+
+
+def check_bar(contest: Contest) -> None:
+    if not contest.has_use_for_a_bar:
+        why = "every card counts as face down" if contest.asks_what_is_down else "the face-down ones count as any other"
+        raise Illegal(f"A bar has no use among these cards: {why}.", "Type the hand without it.")
 
 
 def check_shares(said: Iterable[str], names: Sequence[str]) -> None:

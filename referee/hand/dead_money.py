@@ -5,6 +5,7 @@ from referee.hand.driver import Driver
 from referee.hand.hand import Hand
 from referee.hand.steps.paying import carry_over, stake
 from referee.hand.steps.showdown import Showdown
+from referee.hand.up_cards import count_as_paid
 from referee.language.command import Command
 from referee.language.options import Amount, OneOf, Option, a_name
 from referee.language.reader import Reader, nothing
@@ -50,6 +51,7 @@ def fee(driver: Driver, command: Command) -> None:
     amount = command.amount or _price(hand, command.word)
     hand.check_chips(command.amount or 0, "fee")
     hand.pay(player, amount, "fee")
+    count_as_paid(hand, player, command.word)
     driver.untouched = False
     if isinstance(driver.step, Showdown):
         driver.step.pots = hand.pots()
@@ -72,7 +74,7 @@ def _price(hand: Hand, name: str) -> Money:
     nothing,
     "redeal",
     "Nobody wins: the pot stays, and the same game is dealt again, with new antes or blinds.",
-    fits=lambda driver: driver.game.redeal_without_folded and _takes_dead_money(driver),
+    fits=lambda driver: (driver.game.redeal_without_folded or driver.game.redeal_on) and _takes_dead_money(driver),
 )
 def redeal(driver: Driver, command: Command) -> None:
     if not _takes_dead_money(driver):

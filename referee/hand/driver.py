@@ -93,6 +93,8 @@ class Driver:
     def take_step(self, command: Command) -> list[Command] | None:
         step = self.last_step = self.step
         self.hand.asides, self.hand.cues = [], []
+        self.hand.fees_due.clear()
+        self.hand.redeal_due = False
         self.untouched &= command.verb in ("straddle", "post")
         if command.verb in step.stops:
             step.stopped_by = command

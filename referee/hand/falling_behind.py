@@ -2,9 +2,13 @@
 
 import re
 
+from msgspec.structs import replace
+
+from referee.cards.card import read_cards, spell
 from referee.errors import Ambiguous, Illegal
 from referee.hand.driver import Driver
 from referee.hand.join_late import deal_afresh, pick_up
+from referee.hand.point_totals import read_total
 from referee.hand.steps.betting import Betting
 from referee.hand.steps.paying import pay_last_one
 from referee.hand.steps.showdown import (
@@ -17,13 +21,13 @@ from referee.hand.steps.showdown import (
     side_names,
     win_options,
 )
-from referee.language.command import Clause, Command
+from referee.language.command import Clause, Command, Name
 from referee.language.names import DECK_HAND, typed
 from referee.language.options import Amount, Option, a_name, some_names
 from referee.language.reader import Reader, a_player, an_amount, are_cards, each_once, nothing
 from referee.language.talk import Talk
 from referee.language.verbs import BETTING, GAME, STEPS, Saying, Verb
-from referee.money.amounts import Player
+from referee.money.amounts import Player, plain
 from referee.text import listed, when
 
 
@@ -35,6 +39,10 @@ def _read_show(read: Reader) -> Command:
         return word == "|" or (read.could_be_name(word) and not is_cards)
 
     player = read.name()
+    has = read.spelling == "has" or (read.peek() == "has" and bool(read.pop("A word")))
+    stands_alone = len(read.words) == 1 or read.peek(1) == "points" or (read.words[1:] and ends(read.words[1]))
+    if stands_alone and read.peek(1) != "|" and (total := read_total(read.peek())) is not None:
+        return _read_number(read, player, total, has)
     read.words = [
         part for word in read.words for part in ([word] if word[0] == '"' else re.split(r"(\|)", word)) if part
     ]
@@ -44,6 +52,35 @@ def _read_show(read: Reader) -> Command:
         rows.append(read.cards(ends) if read and not ends(read.words[0]) else ())
     clauses = tuple(Clause(cards=row) for row in rows) if rows[1:] else ()
     return Command(players=(player,), cards=sum(rows, ()), clauses=clauses)
+
+
+def _read_number(read: Reader, player: Player, total: int, has: bool) -> Command:
+    """A hand that is one number. `27` may be a total or two cards, so the command has both until the game is known."""
+    word = read.pop("A total")
+    if read.peek() == "points" or not are_cards(word):
+        read.resolved.append(word)
+        read.take("points")
+        return Command(players=(player,), amount=total)
+    cards = read_cards(word)
+    if not has and len(cards) != 2:  # `show Ann 7` is her last card, and `show Ann 345` three.
+        read.resolved.append(spell(cards))
+        return Command(players=(player,), cards=cards)
+    read.resolved += ["has", word] if has else [word]
+    return Command(players=(player,), cards=cards, amount=total)
+
+
+def as_total_or_cards(driver: Driver, command: Command) -> Command:
+    """A `show` of one number is a total in a game of points, and cards in any other."""
+    if command.verb != "show" or command.amount is None:
+        return command
+    start = ("show", Name(command.player))
+    if driver.hand.takes_totals:
+        return replace(command, cards=(), line=(*start, plain(command.amount), "points"))
+    if not command.cards:
+        raise Illegal(
+            f"One total does not decide {driver.game.title}.", f"Type the cards: `show {typed(command.player)} CARDS`."
+        )
+    return replace(command, amount=None, line=(*start, spell(command.cards)))
 
 
 def _contender(read: Reader) -> Player:
@@ -81,7 +118,7 @@ def _read_chop(read: Reader) -> Command:
     _read_show,
     "show Ann As 2c Ac Ks | show Ann KK9 Bob AQ2 | show Ann As4dKc|2c7h9sJd",
     "Hands, in any order; cards before a bar are face down. If no bet has been typed they are ruled at once, and the "
-    "money can follow.",
+    "money can follow. In a game of points, `Ann has 27` gives a total.",
     phrases=("has",),
     name_first="argument",
     repeats=True,

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
-from referee.cards.card import DECK, Cards, Wild
+from referee.cards.card import DECK, Cards, Rank, Wild
 from referee.cards.choice import ANY, Choice, Grid
 from referee.hand.contest import Contest, Holes, high_scale, sides_for
 from referee.hand.events import Shown
@@ -64,10 +64,18 @@ class Fee(Struct, frozen=True):
     when: str
     amount: Money | None = None
     antes: int | None = None
+    up: Wild = frozenset()  # The up cards that call for it.
 
     def price(self, rules: Rules) -> Money | None:
         """None if it is the pot."""
         return self.antes * (rules.ante or rules.blinds[0]) if self.antes else self.amount
+
+
+class Openers(Struct, frozen=True):
+    """The least high hand that may make the first bet."""
+
+    name: str
+    needs: tuple[int, ...]  # As `Side.needs`.
 
 
 class Play(Struct, frozen=True):
@@ -127,7 +135,10 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     straights: bool = True
     wild: Wild = frozenset()
     named_in_play: tuple[str, ...] = ()  # `wild` or `dead`, if payment waits for a line that names such a rank.
+    wild_after: Rank | None = None  # The up card that follows the last of this rank makes its own rank wild.
+    openers: Openers | None = None
     fees: Mapping[str, Fee] = {}
+    redeal_on: Wild = frozenset()  # Up cards that stop the hand.
     redeal_without_folded: bool = False
     capped: bool = False  # `cap` limits a payment, though nobody matches the pot.
     eight_or_better: bool = False  # When it is split.

@@ -1,16 +1,19 @@
 """One hand in progress: who is in it, its cards and its pot. The steps of a game read and change this."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.cards.card import Cards
+from referee.cards.card import Cards, Wild
 from referee.errors import Illegal
 from referee.hand.cards import Seen
 from referee.hand.contest import Contest
 from referee.hand.events import Action, After, Paid, Shown, Tracked
+from referee.hand.following import Followed, follow
 from referee.hand.game import Game
+from referee.hand.point_totals import takes_totals
 from referee.hand.rules import Rules
 from referee.language.command import Command
 from referee.language.options import Amount, Option
@@ -79,6 +82,9 @@ class Hand:
 
         self.asides: list[Aside] = []
         self.cues: list[str] = []  # Those since the last step, which `status` repeats.
+        # What up cards have called for since the last step. Fees are counted by player and name.
+        self.fees_due: Counter[tuple[Player, str]] = Counter()
+        self.redeal_due = False
         self.actions: list[Action] = []
         self.story: list[Shown | Paid | Said | After] = []
         self.told_after = 0  # How many actions had been taken at the last event of the story.
@@ -196,9 +202,30 @@ class Hand:
         assert self.game.contest, "only a game that ends in cards has a showdown"
         return self.as_named(self.game.contest(self.game, self.rules, cards))
 
+    @property
+    def takes_totals(self) -> bool:
+        return bool(self.game.contest) and takes_totals(self.contest(5))
+
+    @property
+    def always_wild(self) -> Wild:
+        return self.game.wild | self.rules.wild
+
+    @property
+    def followed(self) -> Followed | None:
+        """What follows the last open queen, in a game that asks, while every up card so far has been typed."""
+        if self.game.wild_after is None:
+            return None
+        dealt = self.cards.up_streets.in_order(self.cards.up, self.players, self.live)
+        return follow(self.game.wild_after, dealt) if dealt else None
+
+    @property
+    def named_wild(self) -> Wild | None:
+        """As the up cards decide, or else as the dealer has said."""
+        return followed.wild if (followed := self.followed) else self.cards.wild
+
     def as_named(self, contest: Contest) -> Contest:
-        """The contest with the wild and dead cards that the dealer has named."""
-        wild, dead = self.cards.wild, self.cards.dead
+        """The contest with the wild and dead cards that have been named in play."""
+        wild, dead = self.named_wild, self.cards.dead
         if wild is None and dead is None:
             return contest
         return replace(contest, wild=contest.wild | (wild or frozenset()), dead=contest.dead if dead is None else dead)
@@ -206,7 +233,7 @@ class Hand:
     @property
     def still_to_name(self) -> list[str]:
         """`wild` and `dead`, where the game waits for such a line."""
-        named = {"wild": self.cards.wild, "dead": self.game.values.get("dead-rank") or self.cards.dead}
+        named = {"wild": self.named_wild, "dead": self.game.values.get("dead-rank") or self.cards.dead}
         return [word for word in self.game.named_in_play if named[word] is None]
 
     # Words

@@ -139,7 +139,7 @@ def deal_afresh(driver: Driver, reason: str) -> Hand:
     else:
         give_all_back(old, driver.won, progress.unowned, old.markers + progress.markers, reason)
     hand = driver.new_hand()
-    hand.waiting, hand.cards = old.waiting, old.cards.before_the_deal()
+    hand.waiting, hand.cards = old.waiting, old.cards.before_the_deal(old.live)
     hand.declared, hand.mucked = old.declared, old.mucked
     return hand
 
@@ -165,7 +165,7 @@ def _check_join(driver: Driver, command: Command) -> None:
 def _carry_on(driver: Driver) -> Hand:
     """A new hand whose script can start again, with all that has been put in so far."""
     old, hand = driver.hand, driver.new_hand()
-    hand.cards = old.cards.before_the_deal()
+    hand.cards = old.cards.before_the_deal(old.live)
     hand.matched, hand.picked_up, hand.earlier, hand.unowned = old.matched, old.picked_up, old.earlier, old.unowned
     hand.won, hand.markers, hand.waiting, hand.counted = old.won, old.markers, old.waiting, old.counted
     hand.declared, hand.mucked, hand.actions = old.declared, old.mucked, old.actions

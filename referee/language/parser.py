@@ -47,6 +47,7 @@ class Parser:
         by = self.names.find(front) if front and verb.name_first == "turn" else None
         raw = _FIRST_WORD.sub("", sentence.lstrip(", "), count=1)
         read = Reader([front, *words[1:]] if front and not by else words[1:], raw, self.names, self.colours)
+        read.spelling = said[1 if front else 0].lower()
         commands = [_command(verb, by, read)]
         while read:
             commands.append(_command(verb, by, read))

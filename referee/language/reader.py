@@ -23,6 +23,7 @@ class Reader:
         self.said = words
         self.words = without_ands(words)
         self.raw = raw  # All that follows the verb, as typed.
+        self.spelling = ""  # Of the verb, as typed.
         self.names = names
         self.colours = colours
         self.resolved: list[Word] = []

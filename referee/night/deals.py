@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from referee.calculators.odds import chop_by_odds
+from referee.cards.card import as_wild
 from referee.errors import Illegal
 from referee.games.setup.calls import check_table, game_words, idle_settings, read_call, set_up
 from referee.games.setup.spoken import spoken_call
@@ -13,12 +14,14 @@ from referee.hand.commands import take
 from referee.hand.driver import Driver
 from referee.hand.hand import Carry
 from referee.hand.rules import house_rules
+from referee.hand.up_cards import check_wild
 from referee.language.command import Command, Name
 from referee.language.talk import Talk
 from referee.language.verbs import GAME, SEATED, Saying, Verb
 from referee.money.amounts import Player
 from referee.night.button import big_blind_of, blind_out_of_turn, clockwise_from, positions
 from referee.night.night import Night
+from referee.night.replay import played_again
 from referee.night.tournament import prizes
 from referee.text import listed, when
 
@@ -164,6 +167,9 @@ def play(night: Night, command: Command) -> list[Command]:
     if not (driver := night.driver):
         if command.follows:
             raise Illegal("The hand ends before the last of those short forms. Count the turns again.")
+        if command.verb == "wild" and _agrees_with_the_last_hand(night, command):
+            night.bank.say(f"The up cards said so too, and hand {night.state.hands} was paid that way.")
+            return [command]
         ends = when(night.tournament, " To end the tournament: `bust NAME`, `chop icm`, `chop chips` or `chop even`.")
         raise Illegal(f"No game is in progress, so `{command.verb}` does not fit. Start one: `deal holdem`.{ends}")
     before = len(night.bank.events)
@@ -174,6 +180,16 @@ def play(night: Night, command: Command) -> list[Command]:
         night.keep(night.bank.events[before:])
         end_hand(night, driver)
     return resolved
+
+
+def _agrees_with_the_last_hand(night: Night, wild: Command) -> bool:
+    """Whether the last hand's up cards named this wild rank. If they named another, the line is refused."""
+    transcript = night.transcript(night.state.hands) if night.state.hands else None
+    if not transcript or not set_up(transcript.progress.call)[0].wild_after:
+        return False
+    hand = played_again(transcript, transcript.commands).hand
+    check_wild(hand, as_wild(wild.cards))
+    return bool(hand.followed)
 
 
 def end_hand(night: Night, driver: Driver) -> None:

@@ -7,6 +7,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from referee.cards.card import as_wild
 from referee.errors import Illegal, Unknown
 from referee.games.setup import catalogue
 from referee.games.setup.calls import set_up
@@ -17,6 +18,7 @@ from referee.hand.driver import Driver
 from referee.hand.join_late import is_fee
 from referee.hand.steps.betting import Betting
 from referee.hand.steps.showdown import Showing
+from referee.hand.up_cards import check_wild
 from referee.language.command import Clause, Command
 from referee.language.names import Names
 from referee.language.parser import Parser
@@ -52,6 +54,10 @@ def with_replacement(transcript: Transcript, right: Command) -> list[Command]:
         raise Illegal("It was chopped by the odds. `void` it, and type it anew.")
     if right.verb in _WORDS:
         return _with_word(transcript, commands, right)
+    if right.verb == "wild" and set_up(transcript.progress.call)[0].wild_after:
+        check_wild(played_again(transcript, commands).hand, as_wild(right.cards))
+        *earlier, ending = commands  # It must come after every open queen.
+        return [*earlier, right, *[ending] * (ending.verb != "wild")]
     if right.verb in _NAMED:
         last = max((at for at, each in enumerate(commands) if each.verb == right.verb), default=None)
         return [right, *commands] if last is None else [*commands[:last], right, *commands[last + 1 :]]

@@ -9,6 +9,12 @@ from referee.money.bank import Event
 from referee.text import joined
 
 
+class Offer(Struct, frozen=True):
+    """A line that the cards call for. They have been announced, so it is not laid out."""
+
+    line: str
+
+
 class Answer(Struct, frozen=True):
     events: tuple[Event, ...] = ()
     currency: str = "$"  # Of the chips that the events speak of.
@@ -25,8 +31,10 @@ class Answer(Struct, frozen=True):
 
     @property
     def offer(self) -> str | None:
-        """With a refusal: the plain line that was probably meant."""
-        return self.refusal.offer if self.refusal else None
+        """With a refusal, the plain line that was probably meant; otherwise one that an up card calls for."""
+        if self.refusal:
+            return self.refusal.offer
+        return next((event.line for event in self.events if isinstance(event, Offer)), None)
 
     @property
     def text(self) -> str:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from referee.display.events import Closed, Refusal
 from referee.errors import Ambiguous, Illegal, LedgerTrouble, Refused, Unreadable
+from referee.hand.up_cards import line_called_for
 from referee.language import lines
 from referee.language.command import Command
 from referee.ledger import players
@@ -24,7 +25,7 @@ from referee.night.tournament.clock import levels_due
 from referee.night.tournament.record import CHIPS
 from referee.night.view import turn_view, view
 from referee.table import between_nights
-from referee.table.answer import Answer
+from referee.table.answer import Answer, Offer
 from referee.table.between_nights import PaymentLine
 from referee.table.interpreter import Interpreter, step_for
 from referee.table.position import Position
@@ -191,6 +192,8 @@ class Decision:
         night = self.position.night
         if (line.resolved or line.step) and night.driver and night.state.status == "open":
             self._tell(turn_view(night.driver))
+            if called_for := line_called_for(night.driver.hand):
+                self._tell(Offer(called_for))
         currency = CHIPS if was_in_chips and not line.step else night.chips.currency
         self.answer = replace(self.answer, currency=currency, quit=line.quit)
 

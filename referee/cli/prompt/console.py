@@ -65,7 +65,7 @@ class Console:
                 placeholder=lambda: offered if self.offer else "", pre_run=self._start_keeping_up
             )
         if self.offer:
-            terminal.say("Enter takes that line.")
+            terminal.say(f"Enter takes `{self.offer}`.")
         driver = self.table.night.driver
         secret = driver and keeps_secrets(self.table.night) and "show" in driver.step.verbs
         return getpass(f"(hidden) {PROMPT}") if secret else input(PROMPT)

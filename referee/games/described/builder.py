@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from referee.cards.card import DECK, JOKERS, Wild, as_wild, read_cards
+from referee.cards.card import DECK, JOKERS, Wild, as_wild, rank_of, read_cards
 from referee.cards.choice import Choice, Grid, Line
 from referee.errors import Refused
 from referee.games.common.aims import BY_DECLARATION, LOW, SPLITS
@@ -17,6 +17,7 @@ from referee.games.described.page import page
 from referee.games.described.script import FACE_DOWN, play
 from referee.games.described.shares import read_shares, with_hole
 from referee.games.described.stages import DEALING, Stage, check_moves, counted, letters, moves_of, read_stages
+from referee.games.described.triggers import read_openers, read_up_cards
 from referee.hand.cards import LARGEST_BOARD
 from referee.hand.contest import WILD_RULES, Side
 from referee.hand.game import Board, Family, Fee, Game, HandSize, Seats, Street, Variation
@@ -78,7 +79,9 @@ def _game(name: str, keys: Keys, family: Family, discards: Discards) -> Game:
     if declares and way != "hilo":
         raise Mistake("play", "step `declare`: it needs a pot of two shares or three.")
     first = sum(m.count for m in takewhile(lambda m: m.kind != "bet", moves_of(stages)) if m.kind in DEALING)
-    fees = {name.lower(): _read_fee(name, fee) for name, fee in keys.fees.items() if fee.price != 0}
+    fees = {
+        name.lower(): _read_fee(name, fee, bool(ups or more_up)) for name, fee in keys.fees.items() if fee.price != 0
+    }
     summary = f"{cards_text(dealt)} each" + (f", and a board of {board}." if board else ".")
     down = held - ups if more_up else -ups or None
     described = Described(stages, sides, held, down, wild_rules, named_by, keys, discards)
@@ -108,7 +111,10 @@ def _game(name: str, keys: Keys, family: Family, discards: Discards) -> Game:
         choice=choice,
         wild=wild,
         named_in_play=("wild",) * bool(named_by) + ("dead",) * bool(keys.dead),
+        wild_after=None if named_by in ("", "asked") else rank_of(read_cards(named_by)[0]),
+        openers=read_openers(keys.opens),
         fees=fees,
+        redeal_on=read_up_cards("redeal", keys.redeal.up if keys.redeal else None, bool(ups or more_up)),
         capped=any(fee.amount is fee.antes is None for fee in fees.values()),
         redeal_without_folded=bool(keys.redeal and keys.redeal.folded == "out"),
         eight_or_better=one_high and bool(board or ups or any_board),
@@ -242,15 +248,16 @@ def _wild_cards(text: str) -> Wild:
     raise Mistake("wild", f"{quoted(text)} is not a list of ranks, or a rule.{hint}")
 
 
-def _read_fee(name: str, fee: FeeKeys) -> Fee:
+def _read_fee(name: str, fee: FeeKeys, has_up_cards: bool) -> Fee:
     price = str(fee.price).lower().strip()
     if not re.fullmatch(r"[^\W\d_][\w-]{0,19}", name) or name.lower() == "pot":
         raise Mistake("fees", f"{quoted(name)} cannot be typed. Name a fee by one word, like `three`.")
+    up = read_up_cards("fees", fee.up, has_up_cards, name.lower())
     if price == "pot":
-        return Fee(printable(fee.when))
+        return Fee(printable(fee.when), up=up)
     if antes := re.fullmatch("([1-9][0-9]?)? ?antes?", price):
-        return Fee(printable(fee.when), antes=int(antes[1] or 1))
+        return Fee(printable(fee.when), antes=int(antes[1] or 1), up=up)
     try:
-        return Fee(printable(fee.when), read_amount(price))
+        return Fee(printable(fee.when), read_amount(price), up=up)
     except Refused:
         raise Mistake("fees", f'the price of {quoted(name)} is an amount, "pot", "ante" or "2 antes".') from None

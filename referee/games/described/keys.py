@@ -63,10 +63,12 @@ class ShareKeys(Table, frozen=True, kw_only=True):
 class FeeKeys(Table, frozen=True, kw_only=True):
     price: Number | str
     when: Text = ""
+    up: Value | None = None
 
 
 class RedealKeys(Table, frozen=True, kw_only=True):
     when: Text = ""
+    up: Value | None = None
     folded: Literal["in", "out"] = "in"
 
 

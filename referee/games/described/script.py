@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from referee.cards.card import RANKS, rank_name, rank_of, rank_plural, read_cards
+from referee.cards.card import RANKS, rank_name, rank_of, rank_plural
 from referee.games.common.aims import announce_aim
 from referee.games.common.layouts import lay_out, who_opens
 from referee.games.described.contest import Described, Discards
@@ -11,7 +11,7 @@ from referee.hand.game import Fee, Game, Script, Street
 from referee.hand.hand import Aside, Hand, HandOver
 from referee.hand.rules import Rules
 from referee.hand.steps.betting import Betting, RepeatedBetting
-from referee.hand.steps.dealing import deal, discard, draw_option, draws, turn, wild_text
+from referee.hand.steps.dealing import count_up_streets, deal, discard, draw_option, draws, turn, wild_text
 from referee.hand.steps.openers import best_showing, dealers_left, worst_showing
 from referee.hand.steps.paying import carry_over
 from referee.hand.steps.showdown import Declaring, showdown
@@ -66,16 +66,22 @@ class _Dealing:
         hand = self.hand
         if hand.skipping and hand.joins_at == 0:
             hand.joins_at = hand.round + 1
+        streets = hand.cards.up_streets
+        streets.uncounted |= hand.skipping or any(move.kind == "say" for move in stage.moves)
         while not hand.checking_down and (not hand.skipping or (hand.joins_at or 0) > hand.round):
             self._introduce()
+            streets_before = streets.reached
             for move in stage.moves:
                 if move.kind != "bet":
+                    count_up_streets(hand, move.count * (move.kind in ("up", "roll")))
                     hand.cue(move_text(move))
                     continue
                 yield from (betting := RepeatedBetting(hand))
                 if not (betting.started or hand.skipping) or betting.done:
                     hand.round -= betting.done
+                    streets.go_back_to(streets_before)
                     return
+        streets.uncounted = True
 
     def _introduce(self) -> None:
         hand, game = self.hand, self.hand.game
@@ -123,7 +129,9 @@ class _Dealing:
         if move.kind == "draw":
             standing = Aside(Option("stand", [a_name(hand.live)]), _stands_pat)
             hand.asides = [Aside(draw_option(hand), _record_draw), Aside(Option("none"), _record_draw), standing]
-        self.ups += move.count * (move.kind in ("up", "roll"))
+        if move.kind in ("up", "roll"):
+            self.ups += move.count
+            count_up_streets(hand, move.count)
 
 
 def _record_draw(hand: Hand, command: Command) -> None:
@@ -169,18 +177,18 @@ def read_aloud(described: Described, game: Game, rules: Rules, *, wild: bool = T
     yield from (_WILD_RULES[rule] for rule in described.wild_rules)
     if described.named_by == "asked":
         yield "Type the wild rank when it is known: `wild 7`, or `wild none`."
-    elif described.named_by:
-        rank = rank_name(rank_of(read_cards(described.named_by)[0]))
+    elif game.wild_after:
+        rank = rank_name(game.wild_after)
         yield (
             f"The rank of the up card that follows the last open {rank} is wild; if that {rank} is the last up card, "
-            "none is. Type it as it comes: `wild 7`, or `wild none`."
+            "none is. Type every up card, or else the rank as it comes: `wild 7`, or `wild none`."
         )
     if "dead" in game.named_in_play:
         yield "Type the dead rank when it is known: `dead 7`, or `dead none`."
     for name, fee in game.fees.items():
         yield f"{fee.when} Type `fee NAME {name}` ({_price(fee, rules)}).".strip()
     if keys.opens:
-        needs = "a pair of jacks" if keys.opens.upper() == "JJ" else printable(keys.opens)
+        needs = game.openers.name if game.openers else printable(keys.opens)
         yield f"It takes {needs} or better to open. If all check, the pot stays and it is dealt again."
     if keys.redeal and keys.redeal.when:
         yield printable(keys.redeal.when) + when(keys.nobody != "redeal", " Type `redeal`.")

@@ -35,6 +35,7 @@ class Betting(Step[None]):
         self.opener, self.bring_in = opener, bring_in
         self.anyone_opens = False
         self.started = False
+        self.first_to_act: Player | None = None
         self._resolved: list[Command] = []
         if hand.skipping and hand.joins_at == hand.round:
             hand.skipping, hand.reached = False, hand.cards.turned
@@ -53,7 +54,8 @@ class Betting(Step[None]):
                 hand.give_back(player, amount, uncalled=not self.stopped_by)
         if self.started:
             hand.reached = hand.cards.turned
-            hand.shows_first = None if hand.game.shows_in_order else self.round.aggressor
+            opened = None if hand.blinds and hand.round == 1 else self.first_to_act  # The blinds were in before her.
+            hand.shows_first = None if hand.game.shows_in_order else self.round.aggressor or opened
         if len(hand.live) == 1 and not hand.cards_first:
             pay_last_one(hand)
             raise HandOver
@@ -72,7 +74,7 @@ class Betting(Step[None]):
             self.round.big_bet = self.hand.rules.limit.high if _pair_is_open(self.hand) else 0
         while self.hand.checking_down and (player := self.round.turn()):
             self.round.stay(player, 0)
-            self.started = True
+            self.started, self.first_to_act = True, self.first_to_act or player
             self.hand.actions.append(Action(self.name, player, "check"))
         return self.round.turn() is None
 
@@ -242,7 +244,7 @@ class Betting(Step[None]):
         self._record(player, verb, added, by)
 
     def _record(self, player: Player, verb: str, added: Money = 0, by: Money = 0) -> None:
-        self.started = True
+        self.started, self.first_to_act = True, self.first_to_act or player
         total = self.round.bet(player)
         action = Action(self.name, player, verb, added, total, by, bool(added) and not self.hand.behind(player))
         self.hand.actions.append(action)

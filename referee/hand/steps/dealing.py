@@ -35,6 +35,13 @@ def deal(hand: Hand, count: int, how: str = "face down", to: Sequence[Player] | 
         hand.cue(f"The deck is too short to go round. Turn {cards_text(shared)} for all to share (`board`).")
 
 
+def count_up_streets(hand: Hand, count: int) -> None:
+    """Note who gets these up cards. While the betting goes untyped, anyone who was in before may have."""
+    streets = hand.cards.up_streets
+    for _ in range(count):
+        streets.add((streets.last_known_in or hand.players) if hand.skipping else hand.live)
+
+
 def draw(hand: Hand, count: int) -> bool:
     short = count > hand.cards.stock
     drawn = hand.cards.draw(count, hand.live)

@@ -10,9 +10,10 @@ from referee.cards.scales import High, Low
 from referee.errors import Illegal
 from referee.hand import awards
 from referee.hand.cards import could_flush, down_cards_first, need_suits
-from referee.hand.contest import Contest, Winners, check_shares
+from referee.hand.contest import Contest, Side, Winners, check_bar, check_shares, high_scale
 from referee.hand.events import Award, Part, Share, SoFar
 from referee.hand.hand import Hand
+from referee.hand.point_totals import check_total
 from referee.hand.steps.betting import Betting
 from referee.hand.steps.dealing import board_cards, board_verb, rank_options
 from referee.hand.steps.openers import dealers_left
@@ -109,7 +110,8 @@ class Showing(Step[T]):
 
     def read_hands(self, declared: Mapping[Player, str] | None = None, dead: Sequence[Player] = ()) -> awards.ReadHands:
         hand = self.hand
-        return awards.ReadHands(self.contest(), hand.rules, self.in_seat_order(), hand.cards.boards, declared, dead)
+        holes, seen = self.in_seat_order(), hand.cards
+        return awards.ReadHands(self.contest(), hand.rules, holes, seen.boards, declared, dead, seen.totals)
 
     def can_win(self) -> list[Player]:
         return [player for player in self.among if player not in self.mucked and player != DECK_HAND]
@@ -159,8 +161,19 @@ class Showing(Step[T]):
                 raise Illegal(f"Nobody may muck here. {self.no_muck}", f"Type `show {typed(players[0])} CARDS`.")
             self.mucked.append(players[0])
             self.hand.record(players[0], "muck")
+        elif command.amount is not None:
+            self._give_total(players[0], command.amount)
         else:
+            if command.clauses:
+                check_bar(self.contest())
             self._show(players[0], command.cards, [clause.cards for clause in command.clauses])
+
+    def _give_total(self, player: Player, total: int) -> None:
+        seen = self.hand.cards
+        check_total(self.contest(), total, seen.up.get(player, ()))
+        seen.totals[player] = total
+        seen.shown[player] = self.holes[player] = ()
+        self.hand.record(player, "show")
 
     def _show(self, player: Player, cards: Cards, rows: Sequence[Cards]) -> None:
         hand, seen = self.hand, self.hand.cards
@@ -264,6 +277,7 @@ class Showdown(Showing[None]):
         contested = any(len(claimants(hand, pot)) > 1 for pot in self.pots)
         if contested and (self.unseen() or self.boards_missing() or hand.still_to_name):
             return False
+        self._check_openers()
         if contested:
             self._read_the_cards()
         elif self.pots:
@@ -271,6 +285,21 @@ class Showdown(Showing[None]):
             mucked = [player for player in self.mucked if player not in self.dead]
             pay(hand, taken, f"{listed(mucked)} mucked." if mucked else "")
         return True
+
+    def _check_openers(self) -> None:
+        """Only say so: she may have split her openers in the draw, and the table decides what follows."""
+        hand, openers = self.hand, self.hand.game.openers
+        if not openers:
+            return
+        bets = (each for each in hand.actions if each.round == hand.game.rounds[0] and each.verb in ("bet", "raise"))
+        if not (first := next(bets, None)) or not (hole := self.holes.get(first.player)):
+            return
+        side, contest = Side("high", high_scale(hand.rules, 5), needs=openers.needs), self.contest()
+        if not any(contest.read(side, hole, board, self.holes) for board in hand.cards.boards):
+            hand.result(
+                f"{first.player} opened, and that hand does not hold openers: {openers.name} or better. If they were "
+                f"not split in the draw and the table calls the hand dead, `undo`, and `muck {typed(first.player)}`."
+            )
 
     def so_far(self) -> SoFar | None:
         """With cards first: the ruling, once the board is whole and two hands are shown."""
