@@ -62,10 +62,10 @@ def _read_number(read: Reader, player: Player, total: int, has: bool) -> Command
         read.take("points")
         return Command(players=(player,), amount=total)
     cards = read_cards(word)
-    if not has and len(cards) != 2:  # `show Ann 7` is her last card, and `show Ann 345` three.
+    if len(word) > 2 or (len(cards) == 1 and not has):  # `345` is three cards, and `show Ann 7` her last one.
         read.resolved.append(spell(cards))
         return Command(players=(player,), cards=cards)
-    read.resolved += ["has", word] if has else [word]
+    read.resolved += ["has", word] if len(cards) == 1 else [word]
     return Command(players=(player,), cards=cards, amount=total)
 
 

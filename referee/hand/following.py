@@ -24,14 +24,13 @@ class Followed(Struct, frozen=True):
         return frozenset({rank_of(self.follower[1])})
 
 
-class UpStreets:
+class UpStreets(Struct):
     """Who was dealt each street of up cards."""
 
-    def __init__(self) -> None:
-        self.streets: list[tuple[Player, ...]] = []
-        self.reached = 0  # How many the script has dealt. It starts again when the dealer joins late.
-        self.last_known_in: tuple[Player, ...] = ()  # When the betting stopped being typed.
-        self.uncounted = False  # Up cards may have been dealt that no street counts.
+    streets: list[tuple[Player, ...]] = []
+    reached: int = 0  # How many the script has dealt. It starts again when the dealer joins late.
+    last_known_in: tuple[Player, ...] = ()  # When the betting stopped being typed.
+    uncounted: bool = False  # Up cards may have been dealt that no street counts.
 
     def start_again(self, live: Sequence[Player]) -> None:
         self.reached, self.last_known_in = 0, tuple(live)

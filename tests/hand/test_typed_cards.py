@@ -196,8 +196,8 @@ def test_totals_of_points(four):
 
 def test_totals_survive_an_export(two, db, tmp_path):
     two("deal twenty-one; Ann has 9; Bob has 22; totals Ann 3 Bob 3; expect won Bob 3 Ann -3\nfix 1 Bob has 8")
-    two("deal guts; in Ann Bob; Ann has 27; Bob has 28; end")
-    exported = run("export", "1", "--db", db).stdout
+    two("deal other; totals Ann 2 Bob 2; Ann has 27; Bob has 28")
+    exported = run("export", "night", "--db", db).stdout
     assert "show Ann 9 points" in exported and "show Ann 2 7" in exported
     (tmp_path / "night.txt").write_text(f"{exported}\nexpect net Ann {two.night.net('Ann') / 100}\n")
     run("play", tmp_path / "night.txt")
