@@ -11,6 +11,7 @@ from referee.cards.card import Cards, read_cards
 from referee.errors import Illegal, Unreadable
 from referee.games.setup import catalogue
 from referee.games.setup.calls import read_call, rules_of_any_game, set_up
+from referee.games.setup.changes import CHANGES
 from referee.games.setup.descriptions import Shelf
 from referee.hand.cards import down_cards_first
 from referee.hand.game import Game
@@ -84,7 +85,9 @@ def game_and_hands(
     name, *rest = words
     plain, _ = house.game([name])
     variations = {spelling for each in plain.variations for spelling in (each.name, *each.aliases)}
-    settings = tuple(f"{rule}=" for rule in (*HOUSE_RULES, *(catalogue.find_game(plain.name) or plain).settings))
+    settings = tuple(
+        f"{rule}=" for rule in (*HOUSE_RULES, *CHANGES, *(catalogue.find_game(plain.name) or plain).settings)
+    )
     changes = []
     while rest and (rest[0].lower() in variations or rest[0].startswith(settings)):
         if rest[0].lower() in keywords and rest[1:] and looks_like_amount(rest[1]) and not are_cards(rest[1]):

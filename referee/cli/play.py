@@ -11,6 +11,7 @@ from referee.formats.files import read_text
 from referee.formats.night_file import numbered_lines, play_lines
 from referee.formats.own_games import own_games
 from referee.formats.played_night import store
+from referee.games.setup.descriptions import Shelf
 from referee.ledger.file import Ledger
 from referee.ledger.journal import Journal
 from referee.night.standing import standing
@@ -44,7 +45,8 @@ def play(
         raise click.UsageError(f"--{word} does nothing without --db or --save.")
     text = read_text(file, encoding, terminal.complain)
     memory = click.get_current_context().with_resource(Ledger())
-    table = Table(memory, own_games(db), Journal(memory))
+    games = own_games(db)
+    table = Table(memory, Shelf(games.read), Journal(memory))  # It cannot write to games.toml.
 
     def answered(line: str, answer: Answer) -> None:
         if echo and line.strip() and not as_json:
@@ -56,6 +58,8 @@ def play(
     stored = ""
     if (db or save) and table.journal.counted_lines(1):
         stored = store(table, open_ledger(db, write=True), text, word)
+        for name, description in table.shelf.unwritten.items():
+            games.add(name, description)
     if as_json:
         print_json(standing_json(standing(table.night)))
     elif not (echo and table.night.state.status == "closed"):  # Then `close` has printed them.

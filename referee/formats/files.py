@@ -76,8 +76,7 @@ def decode(data: bytes, encoding: str | None = None, tell: Callable[[str], None]
 
     With no `encoding`, it is guessed, and `tell` is given a note if the guess is a code page.
     """
-    # chardet would take a damaged file that is marked as UTF-8 for a code page, and garble every accent in it.
-    used = encoding or ("utf-8" if data.startswith(codecs.BOM_UTF8) else _encoding(_evidence(data), _ENCODINGS))
+    used = encoding or encoding_of(data)
     try:
         text = data.decode(used).replace("\r\n", "\n").replace("\r", "\n")
     except UnicodeError:
@@ -90,6 +89,11 @@ def decode(data: bytes, encoding: str | None = None, tell: Callable[[str], None]
     if "\0" in text or len(_CONTROLS.findall(sample)) > 2 + len(sample) // 20:
         raise Unreadable(_NOT_TEXT)
     return text if text.isascii() else _composed(text.lstrip("\ufeff"))
+
+
+def encoding_of(data: bytes) -> str:
+    # chardet would take a damaged file that is marked as UTF-8 for a code page, and garble every accent in it.
+    return "utf-8" if data.startswith(codecs.BOM_UTF8) else _encoding(_evidence(data), _ENCODINGS)
 
 
 def piped_lines(pipe: io.BufferedReader) -> Iterator[str]:

@@ -10,7 +10,6 @@ from referee.formats.exported_deals import with_replayable_deals
 from referee.formats.paid_lines import PaidLines
 from referee.games.described.keys import Description
 from referee.games.setup import catalogue
-from referee.games.setup.catalogue import squeezed
 from referee.games.setup.descriptions import Shelf, own_game
 from referee.hand.events import Call
 from referee.hand.steps.staying import Comparison
@@ -93,8 +92,7 @@ def _shelve(table: Table, name: str, described: str) -> None:
     except (msgspec.DecodeError, RecursionError):
         raise Unreadable("The description of that game is damaged. Export the night again.") from None
     own_game(name, description)
-    games = {other: game for other, game in table.shelf.read().items() if squeezed(other) != squeezed(name)}
-    table.shelf = Shelf(lambda: games | {name: description})
+    table.shelf.put(name, description)
 
 
 def night_lines(ledger: Ledger, number: int, shelf: Shelf) -> list[str]:

@@ -1,14 +1,18 @@
-"""Find the ledger, and read the `games.toml` beside it, in which a table describes its own games."""
+"""Find the ledger, and read and add to the `games.toml` beside it, in which a table describes its own games."""
 
 import os
 import re
+import shutil
+import tempfile
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_data_path
 
-from referee.errors import Refused, Unreadable
-from referee.formats.files import BadToml, load_toml, read_text
+from referee.errors import LedgerTrouble, Refused, Unreadable
+from referee.formats.files import BadToml, decode, encoding_of, load_toml, read_bytes, read_text
+from referee.games.described.keys import Description
 from referee.games.setup.descriptions import Shelf, refusal
 
 FILE_NAME = "games.toml"
@@ -26,7 +30,8 @@ def ledger_path(db: Path | None) -> Path:
 
 def own_games(db: Path | None) -> Shelf:
     """The games in games.toml, beside the ledger."""
-    return Shelf(lambda: read_own_games(ledger_path(db).parent / FILE_NAME))
+    path = ledger_path(db).parent / FILE_NAME
+    return Shelf(partial(read_own_games, path), partial(add_own_game, path))
 
 
 def read_own_games(path: Path) -> dict[str, Any]:
@@ -37,6 +42,43 @@ def read_own_games(path: Path) -> dict[str, Any]:
             raise Unreadable(f"{path} is longer than {LONGEST_FILE:,} characters.")
     except (Refused, OSError) as error:
         return {"": Unreadable(str(error))}
+    return _games_in(text, path)
+
+
+def add_own_game(path: Path, name: str, description: Description) -> None:
+    """Add a game at the end of the file. If that fails, the file is as it was."""
+    import tomli_w
+
+    try:
+        old = read_bytes(str(path)) if path.exists() else b""
+        encoding = "utf-8" if old.isascii() and b"\0" not in old else encoding_of(old)
+        text = old.decode(encoding)
+        gap = "\n" * (bool(text) + (text[-1:] not in "\n"))
+        added = (gap + tomli_w.dumps({name: description})).replace("\n", "\r\n" if "\r\n" in text else "\n")
+        new = (text + added).encode(encoding)
+        if len(read_back := decode(new)) > LONGEST_FILE or _games_in(read_back, path).get(name) != description:
+            raise Unreadable("The game could not be read back from it. `games` names any mistake in the file.")
+        _replace(path.resolve(), new)
+    except (Refused, OSError, UnicodeError) as error:
+        reason = str(getattr(error, "strerror", None) or error).removesuffix(".")
+        raise LedgerTrouble(f"Nothing was saved, and {path} is as it was: {reason}.") from None
+
+
+def _replace(path: Path, data: bytes) -> None:
+    """Write a whole copy first, so that neither a full disk nor a crash leaves half a file."""
+    with tempfile.TemporaryDirectory(prefix=".referee-", dir=path.parent) as folder:
+        copy = Path(folder, path.name)
+        copy.touch()
+        if path.exists():
+            shutil.copymode(path, copy)  # So a file that is read-only is refused.
+        with copy.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        copy.replace(path)
+
+
+def _games_in(text: str, path: Path) -> dict[str, Any]:
     try:
         return load_toml(text)
     except BadToml:

@@ -51,6 +51,7 @@ SECOND_HAND_HIGH = replace(
     settings=BASE | dict(BASES["holdem"].settings),
     becomes={},
     phh={},
+    written=None,
     variations=(
         Variation("low", "The second-best low hand wins.", change={"way": "low"}),
         Variation("split", "The best and the second-best hands split the pot."),

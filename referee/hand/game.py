@@ -82,6 +82,13 @@ class Play(Struct, frozen=True):
     wild: bool = True  # Whether the game's wild ranks are simply wild.
 
 
+class Written(Struct, frozen=True, eq=False):
+    """The description that a game was built from, and how to build it again with some keys changed."""
+
+    description: dict[str, Any]
+    changed: Callable[[dict[str, Any]], "Game"]
+
+
 def usual_contest(game: "Game", rules: Rules, cards: int) -> Contest:
     high = high_scale(rules, cards + game.board, straights=game.straights)
     return Contest(sides_for(game.way, rules, high), game.choice, rules.wild | game.wild)
@@ -142,6 +149,7 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     chosen: tuple[str, ...] = ()
     becomes: Mapping[str, str] = {}  # Variations that make it a game with a name of its own.
     phh: Mapping[str, str] = {}  # Its code in a PHH file, by limit.
+    written: Written | None = None  # None for a game with a flow of its own.
     # For settings that change the description itself, given their values.
     shape: Callable[["Game", Mapping[str, Any]], "Game"] | None = None
     # For a game that changes with the number of players.

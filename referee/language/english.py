@@ -121,6 +121,7 @@ IDIOMS = {
         "nl": "no limit",
         "eight-or-better": "8 or better, eight or better",
         "nolow": "no low, no qualifier low, low not good",
+        "noqualifier": "no qualifier",
         "nowild": "nothing wild, no wild, no wild card",
         "only": "the only one, only one, the only, on his own, on her own, by himself, by herself",
         "": "this rest, shuffle up, under the gun, a head, as before, to the table, from the table, at the table, "

@@ -11,8 +11,9 @@ LONGEST_TITLE = 200
 
 _STRAIGHTENED = str.maketrans("“”„‟«»‘’‚‛–—−", '""""""\'\'\'\'---')
 _PIECE = re.compile(r'"[^"]*"|(?<![^\s;,])#.*|;|[^";#]+|.')
-# A comma stays inside a word between digits (1,100) and in the value of a setting (wild=J,9).
+# A comma stays inside a word between digits (1,100) and in the value of a setting (wild=J,9 or wild=2,Jh).
 _WORD = re.compile(
+    r"(?i:wild=(?:[^\s\",]|,(?=(?:10|[2-9tjqka])[cdhs]?(?:[\s,]|$)|asked|[a-z]+-))+)|"
     r'"[^"]*"|[^\s",=]+(?:\s+=\s+|=\s*)(?:[^\s",]|,(?=(?:\d[\d./$€£-]*|[tjqkaTJQKA])(?:[\s,]|$)))*|(?:[^\s",]|(?<=\d),(?=\d))+|"'
 )
 

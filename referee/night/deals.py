@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from referee.calculators.odds import chop_by_odds
 from referee.errors import Illegal
-from referee.games.setup.calls import check_table, game_words, idle_settings, read_call, set_up
+from referee.games.setup.calls import check_table, game_words, idle_settings, prices, read_call, set_up
 from referee.games.setup.spoken import spoken_call
 from referee.hand.between_hands import Progress
 from referee.hand.commands import take
@@ -49,15 +49,15 @@ def make_free(night: Night, player: Player, verb: str) -> None:
 
 
 _CALLING = (
-    "start new high button deal dealer play game call hand round rest next up rule poker choice pick time try fancy "
+    "start new button deal dealer play game call hand round rest next up rule poker choice pick time try fancy "
     "want switch change back "
-    "into onto nowild card blind plain straight regular normal "
+    "into onto card plain straight regular normal "
     "some bit one texas old good classic all"
 )
 
 
 def _calling(talk: Talk, night: Night) -> str:
-    words = spoken_call(talk, night.shelf, night.state.last_deal)
+    words = spoken_call(talk, night.shelf, night.house, night.state.last_deal)
     dealer = talk.name()
     return when(words, f"{f'{dealer} deals' if dealer else 'deal'} {' '.join(words)}")
 
@@ -113,6 +113,8 @@ def deal(night: Night, command: Command) -> list[Command]:
 
     for note in idle_settings(game, rules, call.words) if command.words else ():
         night.note(note)
+    if not tournament:
+        _compare_with_last_time(night, call.words)
 
     if command.by:
         state.button, state.button_named = command.by, True
@@ -128,8 +130,21 @@ def deal(night: Night, command: Command) -> list[Command]:
         state.counted_at_deal = [player for player in state.counted if player in players]
         state.counted = [player for player in state.counted if player not in players]
     take_up(night)
+    if told := " ".join(prices(game, rules)):
+        night.bank.say(told)
     verb = ("deal",) if seats.by_dead_rule else (Name(seats.button), "deals")  # Naming a dealer turns the rule off.
     return [replace(command, line=(*verb, *call.words))]
+
+
+def _compare_with_last_time(night: Night, words: tuple[str, ...]) -> None:
+    """Offer the game's last `deal` line, if it had a variation or a setting that this one lacks."""
+    name, settings = words[0], words[1:]
+    last = night.state.cash_deals.pop(name, ())
+    if not set(last) <= set(settings):
+        line = " ".join(["deal", name, *last])
+        night.note(f"This game was last dealt tonight with other settings. For those, type `misdeal; {line}`.")
+    if settings:
+        night.state.cash_deals[name] = settings
 
 
 def _willing(night: Night) -> list[Player]:

@@ -57,6 +57,7 @@ class State(Struct, omit_defaults=True):
     games: int = 0
     hands: int = 0
     last_deal: tuple[str, ...] = ()
+    cash_deals: dict[str, tuple[str, ...]] = {}  # By game: the variations and settings that it last had, if any.
     last_won: dict[Player, Money] = {}
     game: Progress | None = None
     voided: list[int] = []

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from referee.display.events import Closed, Refusal
 from referee.errors import Ambiguous, Illegal, LedgerTrouble, Refused, Unreadable
+from referee.games.described.keys import Description
 from referee.language import lines
 from referee.language.command import Command
 from referee.ledger import players
@@ -186,6 +187,8 @@ class Decision:
             self._step(line.step)
         elif line.renaming:
             self._on_the_ledger(between_nights.rename(at.journal.ledger, line.renaming.players[0], line.renaming.word))
+        elif line.saving:
+            self._save(*line.saving)
         else:
             self._tell(*events, *last, changed=bool(line.resolved))
         night = self.position.night
@@ -204,6 +207,12 @@ class Decision:
         line = NewLine(typed, commands, events, mark, outline_of(night, at.journal.seats), by_clock)
         self.writes.append(partial(at.journal.add, line))
         self.position = at.after_line(night)
+
+    def _save(self, name: str, description: Description) -> None:
+        shelf = self.position.shelf
+        self.writes.append(partial(shelf.add, name, description))
+        where = when(shelf.writable, " in games.toml")
+        self._tell(Said(f"Saved{where}: `deal {name}` is `deal {' '.join(self.position.night.state.last_deal)}`."))
 
     def _step(self, verb: str) -> None:
         """Decide `undo` or `redo`. They go by the stored lines, so a level that the clock has just begun is dropped."""

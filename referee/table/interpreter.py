@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 
 from referee.errors import Ambiguous, Illegal, LedgerTrouble, Refused, Unknown, Unreadable
+from referee.games.described.keys import Description
+from referee.games.setup.saving import description_to_save
 from referee.language import lines
 from referee.language.command import Command
 from referee.language.parser import NoSuchCommand
@@ -22,7 +24,7 @@ from referee.table.position import Position
 from referee.table.queries import Query
 from referee.table.secrets import discreet, hidden
 from referee.table.table_talk import TableTalk
-from referee.table.verbs import OWN_VERBS, QUERIES, QUIT, REDO, RENAME, TABLE_VERBS, UNDO
+from referee.table.verbs import OWN_VERBS, QUERIES, QUIT, REDO, RENAME, SAVE, TABLE_VERBS, UNDO
 from referee.text import did_you_mean
 
 _EXPECT_REFUSED = re.compile(r"expect[\s,]+refused(?:[\s,]+|$)", re.IGNORECASE)
@@ -48,6 +50,7 @@ class Interpreter:
         self.resolved: list[Command] = []  # Those that changed the night, with whole names and exact amounts.
         self.step = ""  # `undo` or `redo`, which is left for the table to do.
         self.renaming: Command | None = None  # The same.
+        self.saving: tuple[str, Description] | None = None  # The same: a game for games.toml, and its name.
         self.alone = True  # Whether the line is one sentence.
         self.quit = False
         self.expects_refusal = False
@@ -145,6 +148,8 @@ class Interpreter:
             self.step = verb.name
         elif verb is RENAME:
             self.renaming = command
+        elif verb is SAVE:
+            self.saving = command.word, description_to_save(command.word, self.night.state.last_deal, self.night.shelf)
         elif verb.run and verb.name in QUERIES:
             query = Query(self.night, self.at.journal, TABLE_VERBS)
             asks_help = not {"--help", "-h"}.isdisjoint(command.words)
@@ -157,7 +162,7 @@ class Interpreter:
             raise self.read_only_because
         if self.at.removed:
             raise removed_night(self.at.journal.night)
-        if verb in (UNDO, REDO, RENAME) and not self.alone:
+        if verb in (UNDO, REDO, RENAME, SAVE) and not self.alone:
             raise Illegal(f"`{verb.name}` stands alone on its line.")
         if self.at.replays_differently and verb.name not in ("misdeal", "abandon", "undo", "redo"):
             raise Illegal(REPLAYS_DIFFERENTLY)

@@ -52,10 +52,6 @@ class Table:
     def shelf(self) -> Shelf:
         return self._position.shelf
 
-    @shelf.setter
-    def shelf(self, shelf: Shelf) -> None:
-        self._position.shelf = self.night.shelf = shelf
-
     def view(self) -> View:
         with self.ledger.lock:
             return view(self.night)

@@ -1,10 +1,14 @@
-"""Every verb that a table takes: those of the night and the hand, those that only look, and its own four."""
+"""Every verb that a table takes: those of the night and the hand, those that only look, and its own five."""
 
+from referee.errors import Unknown
 from referee.games.setup import catalogue
 from referee.hand.commands import HAND_VERBS
 from referee.language.command import Command
-from referee.language.reader import Reader, nothing
-from referee.language.verbs import ALWAYS, CORRECTIONS, LOOKING, SEATED, Saying, Verb, Vocabulary, verbs_in
+from referee.language.english import stem_of
+from referee.language.phrasebook import Phrasebook
+from referee.language.reader import Reader, are_cards, nothing
+from referee.language.verbs import ALWAYS, CORRECTIONS, GAME, LOOKING, SEATED, Saying, Verb, Vocabulary, verbs_in
+from referee.money.amounts import looks_like_amount
 from referee.night.commands import NIGHT_VERBS
 from referee.table import queries
 
@@ -13,7 +17,22 @@ def _read_rename(read: Reader) -> Command:
     return Command(players=(read.name(whole=True),), word=read.new_name())
 
 
-# These four act on the table and not on the night, so they have no handlers.
+def _read_save(read: Reader) -> Command:
+    if read.could_be_name("save") and read.words and _may_be_table_talk(read.words[0]):
+        raise Unknown("That may be about a player.", 'To save a game under that name, quote it: `save "NAME"`.')
+    if read.words[1:]:
+        read.take("it", "this", "that")
+        read.take("as")
+    return Command(word=read.pop("A name for the game").strip('"').lower())
+
+
+def _may_be_table_talk(word: str) -> bool:
+    """As in `Save folded`, `Save 20` or `Save AsKs`, of a player called Save."""
+    known = Phrasebook(TABLE_VERBS).known
+    return word[0] != '"' and (stem_of(word.lower(), known) in known or looks_like_amount(word) or are_cards(word))
+
+
+# These five act on the table and not on the night, so they have no handlers.
 UNDO = Verb(
     "undo",
     CORRECTIONS,
@@ -41,8 +60,17 @@ RENAME = Verb(
     when=(*SEATED, "closed"),
     players=lambda night: night.state.seats,
 )
+SAVE = Verb(
+    "save",
+    GAME,
+    _read_save,
+    "save tuesday",
+    "Add the last game, with the settings of its `deal` line, to games.toml under that name.",
+    when=SEATED,
+    fits=lambda night: bool(night.state.last_deal),
+)
 QUIT = Verb("quit exit", LOOKING, nothing, "quit", "Leave. The night stays open.", when=ALWAYS, looks=lambda *_: True)
 
 QUERIES = verbs_in(queries)
-OWN_VERBS = {"undo": UNDO, "redo": REDO, "rename": RENAME, **QUERIES, "quit": QUIT}
+OWN_VERBS = {"undo": UNDO, "redo": REDO, "rename": RENAME, "save": SAVE, **QUERIES, "quit": QUIT}
 TABLE_VERBS = Vocabulary(NIGHT_VERBS | HAND_VERBS | OWN_VERBS | catalogue.GAME_VERBS)

@@ -19,7 +19,7 @@ from referee.games.described.shares import read_shares, with_hole
 from referee.games.described.stages import DEALING, Stage, check_moves, counted, letters, moves_of, read_stages
 from referee.hand.cards import LARGEST_BOARD
 from referee.hand.contest import WILD_RULES, Side
-from referee.hand.game import Board, Family, Fee, Game, HandSize, Seats, Street, Variation
+from referee.hand.game import Board, Family, Fee, Game, HandSize, Seats, Street, Variation, Written
 from referee.hand.rules import HouseRule, number_from, read_ranks, sum_of_money
 from referee.money.amounts import read_amount
 from referee.text import cards_text, did_you_mean, printable, quoted
@@ -48,7 +48,8 @@ def build(name: str, description: Description, family: Family = "other", discard
         options.append(
             Variation(option, changed.summary, ("how it is dealt",), {f: getattr(changed, f) for f in fields})
         )
-    return replace(game, variations=(*options, *game.variations))
+    written = Written(description, lambda changes: build(name, built_on(description, changes), family, discards))
+    return replace(game, variations=(*options, *game.variations), written=written)
 
 
 def _game(name: str, keys: Keys, family: Family, discards: Discards) -> Game:

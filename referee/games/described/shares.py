@@ -51,7 +51,7 @@ def read_shares(keys: Keys, choice: Choice) -> tuple[Side, ...]:
 
 
 def _read_share(keys: ShareKeys, points: Points, choice: Choice) -> Side:
-    name, scale = _read_scale(" ".join(keys.best.lower().split()), keys.points or points)
+    name, scale = read_scale(" ".join(keys.best.lower().split()), keys.points or points)
     name = keys.name.lower() or name
     if not re.fullmatch(r"[^\W\d_][\w-]{0,19}", name) or name in RESERVED - {"high", "low"}:
         instead = when(name, f" other than {quoted(name)}")
@@ -76,7 +76,7 @@ def with_hole(choice: Choice, key: str, hole: int | str) -> Choice:
     return Choice(most, choice.lines, choice.whole_line, fewest if fewest < most else None)
 
 
-def _read_scale(text: str, points: Points) -> tuple[str, Scale]:
+def read_scale(text: str, points: Points) -> tuple[str, Scale]:
     if text in _SCALES:
         return _SCALES[text]
     if one := re.fullmatch(rf"(high|low) ({'|'.join(SUIT_NAMES)})s?( ace low)?", text):

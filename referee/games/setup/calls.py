@@ -11,26 +11,38 @@ from msgspec.structs import replace
 from referee.cards.card import JOKER_RANK, JOKERS
 from referee.errors import Illegal, Refused, Unknown, Unreadable
 from referee.games.setup import catalogue
-from referee.games.setup.descriptions import Shelf, is_reserved, own_game
+from referee.games.setup.changes import CHANGES, with_changes
+from referee.games.setup.descriptions import Shelf, is_reserved, own_game_with
 from referee.games.setup.variations import with_variations
+from referee.games.setup.words import tidy, variations_and_settings, with_hilo
 from referee.hand.events import Call
 from referee.hand.game import Game, Variation
 from referee.hand.rules import HOUSE_RULES, HouseRule, Rules, read_rule, rules_from
 from referee.text import did_you_mean, printable, quoted
 
+LONGEST_NAME = 10  # In words.
+_IN_THE_TITLE = ("wild", "cards", "half", "bomb", "boards", "jokers")
+
 
 def read_call(words: Sequence[str], house: Mapping[str, str], shelf: Shelf) -> Call:
     """Find the game that the first words name. The rest are its variations and settings."""
-    words, shelf = [word.replace('"', "") for word in words], shelf.read_once()
-    longest = next((at for at, word in enumerate(words[:4]) if "=" in word), min(len(words), 4))
-    for length in range(longest, 0, -1):
-        spelling = " ".join(words[:length]).lower()
-        game = catalogue.find_game(spelling)
-        if not is_reserved(spelling) and (own := shelf.find(spelling) or (game and shelf.find(game.name))):
-            return Call((own[0], *_tidy(words[length:])), dict(house), own[1])
-        if game:
-            return Call((game.name, *_tidy(words[length:])), dict(house))
-    raise no_such_game(words[0] if words else "", shelf)
+    typed, shelf = [word.replace('"', "") for word in words], shelf.read_once()
+    longest = next((at for at, word in enumerate(typed) if "=" in word), len(typed))
+    for length in range(min(longest, LONGEST_NAME), 0, -1):
+        spelling, rest = " ".join(typed[:length]).lower(), with_hilo(typed[length:])
+        if with_hilo(typed[: length + 1])[-1:] != with_hilo(typed[length : length + 1])[-1:] and rest:
+            continue  # `omaha high low` is not Omaha High, played for low.
+        name, *implied = catalogue.find_words(spelling) or ("",)
+        own = None if is_reserved(spelling) else shelf.find(spelling)
+        if own:
+            return Call((own[0], *tidy(rest)), dict(house), own[1])
+        if name:
+            own = None if is_reserved(name) else shelf.find(name)
+            said = tidy(rest)
+            keys = {word.partition("=")[0] for word in said}
+            said = [*(word for word in implied if word.partition("=")[0] not in keys), *said]
+            return Call((own[0], *said), dict(house), own[1]) if own else Call((name, *said), dict(house))
+    raise no_such_game(typed[0] if typed else "", shelf)
 
 
 def no_such_game(spelling: str, shelf: Shelf) -> Unknown:
@@ -48,10 +60,13 @@ def set_up(call: Call) -> tuple[Game, Rules]:
 def _set_up(stored: bytes) -> tuple[Game, Rules]:
     call = json.decode(stored, type=Call)
     name, *words = call.words
-    game = own_game(name, call.own) if call.own is not None else catalogue.game_named(name)
-    settings = {key: value for key, _, value in (word.partition("=") for word in words if "=" in word)}
-    game = with_variations(game, [word for word in words if "=" not in word], settings)
-    if game.blinds_if_named and "blinds" in settings:
+    variations, typed = variations_and_settings(words)
+    if call.own is None:
+        game, settings = with_changes(catalogue.game_named(name), variations, typed)
+    else:
+        game, settings = own_game_with(name, call.own, typed)
+    game = with_variations(game, variations, settings)
+    if game.blinds_if_named and "blinds" in {*settings, *game.preset}:
         game = replace(game, stakes="blinds")
     values = merged_settings(game, call.house, settings)
     if game.shape:
@@ -59,9 +74,7 @@ def _set_up(stored: bytes) -> tuple[Game, Rules]:
     for key in settings:
         check_setting(game, key)
     game, rules = resolve(game, values)
-    shown = [
-        f"{key}={value}" for key, value in settings.items() if key in ("wild", "cards", "bomb", "boards", "jokers")
-    ]
+    shown = [f"{key}={value}" for key, value in typed.items() if key in _IN_THE_TITLE]
     return replace(game, title=", ".join([game.title, *shown])), rules
 
 
@@ -79,7 +92,7 @@ def check_setting(game: Game | None, key: str, value: str = "VALUE") -> HouseRul
         hint = did_you_mean(key, [*HOUSE_RULES, *settings]) or " `house` lists them."
         raise Unreadable(f"There is no house rule {quoted(key)}.{hint}")
     if game:
-        raise Illegal(f"`{key}` is not a setting of {game.title}.")
+        raise Illegal(f"`{key}` is not a setting of {game.title}.", "Leave it out.")
     owner = next(iter(settings[key].values()))[0]
     raise Illegal(f"`{key}` belongs to single games. Name the game: `house {owner}.{key} {printable(value[:20])}`.")
 
@@ -101,9 +114,18 @@ def check_table(game: Game, rules: Rules, players: int) -> None:
 def idle_settings(game: Game, rules: Rules, words: Sequence[str]) -> Iterator[str]:
     """A note for each setting on a `deal` line that can change nothing in that game."""
     for key, _, value in (word.partition("=") for word in words):
-        cases = () if value in ("", "off", "none", "0") else check_setting(game, key).idle
+        rule = HOUSE_RULES.get(key) or game.settings.get(key)
+        cases = rule.idle if rule and value not in ("", "off", "none", "0") else ()
         if idle := next((case for case in cases if case.when(game, rules)), None):
             yield f"`{key}={value}` changes nothing here: {idle.why.format(value=value)}"
+
+
+def prices(game: Game, rules: Rules) -> Iterator[str]:
+    """A sentence for each price that comes due later in the game. A description's fees are told by its script."""
+    if (fee := game.settings.get("fee")) and not any(case.when(game, rules) for case in fee.idle):
+        yield f"{fee.meaning.removesuffix('.')}: {rules.money(game.values['fee'])}."
+    if rules.cap and game.matches:
+        yield f"The cap is {rules.money(rules.cap)}."
 
 
 def house_rule(key: str, value: str, shelf: Shelf) -> str:
@@ -122,12 +144,15 @@ def game_words(words: list[str], start: str, shelf: Shelf) -> list[str]:
     if not words:
         return [*dict.fromkeys([*catalogue.names(), *shelf.names()])]
     game = set_up(read_call(words, {}, shelf))[0]
+    changes = CHANGES if game.written else {}
     if "=" in start:
         key = start.partition("=")[0].lower()
-        return [f"{key}={choice}" for choice in check_setting(game, key).choices]
+        return [f"{key}={choice}" for choice in (changes.get(key) or check_setting(game, key)).choices]
     variations = [each.name for each in game.variations if not game.has(each.name) and _can_add(words, each, shelf)]
     usual = ["ante", "wild", "cap" if game.matches else "limit"]
-    return variations + [f"{key}=" for key in (*game.settings, *(HOUSE_RULES if start else usual))]
+    return variations + [
+        f"{key}=" for key in dict.fromkeys([*game.settings, *([*changes, *HOUSE_RULES] if start else usual)])
+    ]
 
 
 def house_words(words: list[str], start: str, shelf: Shelf) -> Iterable[str]:
@@ -145,22 +170,6 @@ def _can_add(words: list[str], variation: Variation, shelf: Shelf) -> bool:
     except Refused:
         return False
     return True
-
-
-def _tidy(words: Sequence[str]) -> list[str]:
-    """The words in lower case, with `wild=3, 9` joined into one word."""
-    tidy: list[str] = []
-    for word in words:
-        word = word if word.lower().startswith("currency=") else word.lower()
-        last = tidy[-1] if tidy else ""
-        if last.startswith("wild=") and (word == "10" or (len(word) == 1 and word in "23456789tjqka")):
-            tidy[-1] += f",{word}"
-        elif "=" in word:
-            key, _, value = word.partition("=")
-            tidy.append(f"{key.lower()}={value}")
-        else:
-            tidy.append(word)
-    return tidy
 
 
 def merged_settings(game: Game, house: Mapping[str, str], line: Mapping[str, str]) -> dict[str, Any]:

@@ -3,10 +3,13 @@
 A game is a table of a TOML file in `games/`, or any `Game` at the top level of a Python file there.
 """
 
+import re
 from functools import cache
 from importlib import import_module
 from pathlib import Path
 from typing import get_args
+
+import tomli
 
 from referee.games.described import shipped
 from referee.hand.game import Family, Game
@@ -42,7 +45,30 @@ def find_game(spelling: str) -> Game | None:
 
 
 def spellings(game: Game) -> set[str]:
-    return {squeezed(each) for each in (game.name, game.title, *game.aliases)}
+    return {form for each in (game.name, game.title, *game.aliases) for form in _forms(each)}
+
+
+def _forms(name: str) -> set[str]:
+    """A typed line loses its commas, and the word `and`."""
+    return {squeezed(name), squeezed(re.sub(r",|\band\b", "", name))}
+
+
+@cache
+def usual_names() -> dict[str, tuple[str, ...]]:
+    """Each name of `names.toml`, with the words of its `deal` line."""
+    written = tomli.loads(Path(__file__).with_name("names.toml").read_text("utf-8"))
+    return {name: tuple(line.split()) for line, names in written.items() for name in names}
+
+
+@cache
+def words_by_spelling() -> dict[str, tuple[str, ...]]:
+    usual = {form: words for name, words in usual_names().items() for form in _forms(name)}
+    return usual | {spelling: (game.name,) for spelling, game in by_spelling().items()}
+
+
+def find_words(spelling: str) -> tuple[str, ...]:
+    """The game that has this name, and any variations and settings that the name stands for."""
+    return words_by_spelling().get(squeezed(spelling), ())
 
 
 def game_named(name: str) -> Game:

@@ -12,6 +12,7 @@ from referee.games.described.builder import build
 from referee.games.described.keys import BUILT_IN_ONLY, KEYS, Description, Keys, Mistake, Value, built_on, read_keys
 from referee.games.setup import catalogue
 from referee.games.setup.catalogue import squeezed
+from referee.games.setup.changes import with_changes
 from referee.games.setup.variations import with_variations
 from referee.hand.game import Game
 from referee.hand.rules import HOUSE_RULES, read_rule
@@ -32,6 +33,11 @@ def is_reserved(spelling: str) -> bool:
 
 def own_game(name: str, description: Description) -> Game:
     """The game that a description gives. A mistake is refused with the game's name and the key."""
+    return own_game_with(name, description, {})[0]
+
+
+def own_game_with(name: str, description: Description, line: Mapping[str, str]) -> tuple[Game, dict[str, str]]:
+    """The same, changed by the settings of a `deal` line; and those of them that are left for the house rules."""
     try:
         if not NAME.fullmatch(name):
             raise Mistake("name", "use up to 40 letters, digits and hyphens, with no spaces.")
@@ -43,8 +49,16 @@ def own_game(name: str, description: Description) -> Game:
         ranks = ranks if re.fullmatch("(?i)[0-9tjqka, ]+|none|off", ranks) else ""
         changes = {key: value for key, value in description.items() if not (key == "wild" and ranks)}
         game = _on_a_base(name, keys, changes, bool(ranks)) if "game" in description else build(name, changes)
+        variations = [word.lower() for word in keys.variations]
+        written = {key: _as_typed(value) for key, value in keys.settings.items()}
         try:
-            game = with_variations(game, [word.lower() for word in keys.variations], dict.fromkeys(keys.settings, ""))
+            game, settings = with_changes(game, variations, written | dict(line))
+        except Refused as error:
+            if line:
+                raise
+            raise Mistake("settings", error.reason) from None
+        try:
+            game = with_variations(game, variations, written)
         except Refused as error:
             raise Mistake("variations", error) from None
         if "game" in description:
@@ -53,7 +67,10 @@ def own_game(name: str, description: Description) -> Game:
         title = printable(keys.title).strip() or name.replace("-", " ").title()
         summary = printable(keys.summary) or game.summary
         game = replace(game, name=name, title=title, aliases=tuple(keys.aliases), summary=summary)
-        return replace(game, preset=_preset(keys, ranks, game))
+        preset = {"wild": ranks} if ranks else {}
+        preset |= {key: settings[key] for key in written if key in settings}
+        _check_preset(preset, game)
+        return replace(game, preset=preset), {key: settings[key] for key in line if key in settings}
     except Mistake as mistake:
         raise refusal(name, mistake.key, mistake.problem) from None
 
@@ -100,9 +117,7 @@ def _on_a_base(name: str, keys: Keys, changes: Description, has_own_ranks: bool)
     return replace(build(name, whole, base.family), kin=base.name, title=base.title)
 
 
-def _preset(own: Keys, wild_ranks: str, game: Game) -> dict[str, str]:
-    preset = {key: _as_typed(value) for key, value in own.settings.items()}
-    preset |= {"wild": wild_ranks} if wild_ranks else {}
+def _check_preset(preset: Mapping[str, str], game: Game) -> None:
     known, values = HOUSE_RULES | dict(game.settings), {}
     for key in preset.keys() & known.keys():
         try:
@@ -114,7 +129,6 @@ def _preset(own: Keys, wild_ranks: str, game: Game) -> dict[str, str]:
         if key not in HOUSE_RULES and key not in settings:
             hint = did_you_mean(key, [*HOUSE_RULES, *settings])
             raise Mistake(key, f"it is not a setting of this game, which has {', '.join(settings) or 'none'}.{hint}")
-    return preset
 
 
 def _as_typed(value: Value) -> str:
@@ -143,31 +157,64 @@ class Shelf:
     In place of a description that cannot be read stands the refusal that says why.
     """
 
-    def __init__(self, read: Callable[[], Mapping[str, Description | Refused]] = dict) -> None:
-        self._read = read
+    def __init__(
+        self,
+        read: Callable[[], Mapping[str, Description | Refused]] = dict,
+        write: Callable[[str, Description], None] | None = None,
+    ) -> None:
+        self._read, self._write = read, write
+        self._in_memory: dict[str, Description] = {}
+        self.unwritten: dict[str, Description] = {}  # Those that were added, with nowhere to write them.
+
+    def _written(self) -> dict[str, Description | Refused]:
+        replaced = set(map(squeezed, self._in_memory))
+        return {name: each for name, each in self._read().items() if squeezed(name) not in replaced} | self._in_memory
 
     def read(self) -> dict[str, Description | Refused]:
         """One that starts from another of the table's games is written out whole, so that it can be stored alone."""
-        written = self._read()
+        written = self._written()
         return {name: _written_out(name, written) for name in written}
 
     def read_once(self) -> "Shelf":
         """A shelf that reads the descriptions only the first time."""
-        return Shelf(cache(self._read))
+        return Shelf(cache(self._written))
+
+    def put(self, name: str, description: Description) -> None:
+        """Use this description in place of any of that name, without writing it."""
+        self._in_memory = {other: each for other, each in self._in_memory.items() if squeezed(other) != squeezed(name)}
+        self._in_memory[name] = description
+
+    def add(self, name: str, description: Description) -> None:
+        """Write a new game. A shelf that is not `writable` keeps it in memory."""
+        if self._write:
+            self._write(name, description)
+        else:
+            self.put(name, description)
+            self.unwritten[name] = description
+
+    @property
+    def writable(self) -> bool:
+        return self._write is not None
 
     def names(self) -> list[str]:
         return [name for name in self.read() if NAME.fullmatch(name)]
 
-    def find(self, spelling: str) -> tuple[str, Description] | None:
+    def name_of(self, spelling: str) -> str:
+        """The name of the game that has this name or alias, even if it has a mistake; or nothing."""
         for name, description in self.read().items():
             aliases = description.get("aliases") if isinstance(description, dict) else None
-            if name and squeezed(spelling) in map(
-                squeezed, map(str, [name, *(aliases if isinstance(aliases, list) else ())])
-            ):
-                if isinstance(description, Refused):
-                    raise description
-                return own_game(name.lower(), description).name, description
-        return None
+            spellings = map(str, [name, *(aliases if isinstance(aliases, list) else ())])
+            if name and squeezed(spelling) in map(squeezed, spellings):
+                return name
+        return ""
+
+    def find(self, spelling: str) -> tuple[str, Description] | None:
+        shelf = self.read_once()
+        if not (name := shelf.name_of(spelling)):
+            return None
+        if isinstance(description := shelf.read()[name], Refused):
+            raise description
+        return own_game(name.lower(), description).name, description
 
     def games_and_mistakes(self) -> tuple[list[Game], list[str]]:
         """The games that can be dealt, and what is wrong with each of the others."""
