@@ -85,9 +85,8 @@ def game_and_hands(
     name, *rest = words
     plain, _ = house.game([name])
     variations = {spelling for each in plain.variations for spelling in (each.name, *each.aliases)}
-    settings = tuple(
-        f"{rule}=" for rule in (*HOUSE_RULES, *CHANGES, *(catalogue.find_game(plain.name) or plain).settings)
-    )
+    own_settings = (catalogue.find_game(plain.name) or plain).settings
+    settings = tuple(f"{rule}=" for rule in (*HOUSE_RULES, *CHANGES, *own_settings))
     changes = []
     while rest and (rest[0].lower() in variations or rest[0].startswith(settings)):
         if rest[0].lower() in keywords and rest[1:] and looks_like_amount(rest[1]) and not are_cards(rest[1]):

@@ -11,7 +11,6 @@ from referee.formats.files import read_text
 from referee.formats.night_file import numbered_lines, play_lines
 from referee.formats.own_games import own_games
 from referee.formats.played_night import store
-from referee.games.setup.descriptions import Shelf
 from referee.ledger.file import Ledger
 from referee.ledger.journal import Journal
 from referee.night.standing import standing
@@ -46,7 +45,7 @@ def play(
     text = read_text(file, encoding, terminal.complain)
     memory = click.get_current_context().with_resource(Ledger())
     games = own_games(db)
-    table = Table(memory, Shelf(games.read), Journal(memory))  # It cannot write to games.toml.
+    table = Table(memory, games.draft(), Journal(memory))
 
     def answered(line: str, answer: Answer) -> None:
         if echo and line.strip() and not as_json:

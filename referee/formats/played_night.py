@@ -59,7 +59,7 @@ def store(played: Table, ledger: Ledger, text: str, word: IfDuplicate) -> str:
                 "End this file with `close`, or close that night at `referee table`."
             )
         paid, before = (_paid_on(ledger, old), snapshot(ledger)) if old else (Counter(), None)
-        table = Table(ledger, played.shelf, Journal(ledger, source="file"), played.today)
+        table = Table(ledger, played.shelf.draft(), Journal(ledger, source="file"), played.today)
         play_lines(table, "", numbered_lines(text), lambda line, answer: None)
         new = table.journal.night
         assert new

@@ -25,7 +25,8 @@ def contest(game: Game, rules: Rules, cards: int) -> Contest:
 def on_its_base(game: Game, settings: Mapping[str, Any]) -> Game:
     base = BASES[settings.get("base", "stud")]
     taken = {field: getattr(base, field) for field in FROM_THE_BASE}
-    return replace(game, title=f"{game.title} ({base.title})", settings=BASE | dict(base.settings), **taken)
+    title = ", ".join([f"{SECOND_HAND_HIGH.title} ({base.title})", *game.chosen])
+    return replace(game, title=title, settings=BASE | dict(base.settings), **taken)
 
 
 def page(game: Game, rules: Rules) -> Play:

@@ -90,8 +90,8 @@ def deal(night: Night, command: Command) -> list[Command]:
     end_game_for(night, "deal")
     if not (words := command.words or state.last_deal):
         raise Illegal("Say which game, like `deal holdem`. `games` lists them.")
-    if state.last_deal and all("=" in word for word in words):  # `deal bomb=5` is the last game, so changed.
-        keys = {word.partition("=")[0].lower() for word in words}
+    if state.last_deal and "=" in words[0]:  # `deal bomb=5` is the last game, so changed.
+        keys = {word.partition("=")[0].lower() for word in words if "=" in word}
         words = (*(word for word in state.last_deal if word.partition("=")[0] not in keys), *words)
     call, tournament = read_call(words, night.house, night.shelf), night.tournament
     call = replace(call, tournament=tournament.number) if tournament else call

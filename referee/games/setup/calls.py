@@ -30,11 +30,10 @@ def read_call(words: Sequence[str], house: Mapping[str, str], shelf: Shelf) -> C
     longest = next((at for at, word in enumerate(typed) if "=" in word), len(typed))
     for length in range(min(longest, LONGEST_NAME), 0, -1):
         spelling, rest = " ".join(typed[:length]).lower(), with_hilo(typed[length:])
-        if with_hilo(typed[: length + 1])[-1:] != with_hilo(typed[length : length + 1])[-1:] and rest:
+        if with_hilo(typed[:length]) + rest != with_hilo(typed):
             continue  # `omaha high low` is not Omaha High, played for low.
         name, *implied = catalogue.find_words(spelling) or ("",)
-        own = None if is_reserved(spelling) else shelf.find(spelling)
-        if own:
+        if not is_reserved(spelling) and (own := shelf.find(spelling)):
             return Call((own[0], *tidy(rest)), dict(house), own[1])
         if name:
             own = None if is_reserved(name) else shelf.find(name)
@@ -150,9 +149,8 @@ def game_words(words: list[str], start: str, shelf: Shelf) -> list[str]:
         return [f"{key}={choice}" for choice in (changes.get(key) or check_setting(game, key)).choices]
     variations = [each.name for each in game.variations if not game.has(each.name) and _can_add(words, each, shelf)]
     usual = ["ante", "wild", "cap" if game.matches else "limit"]
-    return variations + [
-        f"{key}=" for key in dict.fromkeys([*game.settings, *([*changes, *HOUSE_RULES] if start else usual)])
-    ]
+    keys = dict.fromkeys([*game.settings, *([*changes, *HOUSE_RULES] if start else usual)])
+    return variations + [f"{key}=" for key in keys]
 
 
 def house_words(words: list[str], start: str, shelf: Shelf) -> Iterable[str]:

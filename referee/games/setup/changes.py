@@ -64,7 +64,7 @@ def _with_change(game: Game, key: str, value: str) -> Game:
         before, after = written.changed({}), written.changed(changes)
     except Mistake as mistake:
         problem = f"{quoted(f'{key}={value}')} does not fit {game.title}: {mistake.problem}"
-        raise Unreadable(problem, f"Change `{key}=`, or leave it out.") from None
+        raise Unreadable(problem, f"Leave `{key}=` out, or give it another value.") from None
     # A game may have more than its description says, as Onion has variations of its own.
     fields = [f for f in Game.__struct_fields__ if f not in _KEPT and getattr(before, f) != getattr(after, f)]
     described = {each.name for each in before.variations}

@@ -179,6 +179,10 @@ class Shelf:
         """A shelf that reads the descriptions only the first time."""
         return Shelf(cache(self._written))
 
+    def draft(self) -> "Shelf":
+        """A shelf with the written descriptions alone, which keeps any new ones in memory."""
+        return Shelf(self._read)
+
     def put(self, name: str, description: Description) -> None:
         """Use this description in place of any of that name, without writing it."""
         self._in_memory = {other: each for other, each in self._in_memory.items() if squeezed(other) != squeezed(name)}

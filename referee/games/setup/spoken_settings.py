@@ -1,6 +1,6 @@
 """Settings as they are said: `one-eyed jacks wild`, `high spade in the hole splits`, `dollar ante`."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise, takewhile
 
 from referee.hand.game import Game
@@ -60,7 +60,12 @@ def take_wild(talk: Talk) -> list[str]:
 
 def take_prices(talk: Talk, game: Game) -> list[str]:
     """Each amount goes with a thing that has a price, in the order of both. Nothing is taken unless they pair off."""
-    keys = _PRICES | dict.fromkeys(_FEES if "fee" in game.settings else (), "fee") | {name: name for name in game.fees}
+    fees = dict.fromkeys(_FEES if "fee" in game.settings else (), "fee") | {name: name for name in game.fees}
+    # A fee's name may be no price at all, as in `I call Kenosha` or `Woolworth, ante five`.
+    return _paired(talk, _PRICES | fees) or _paired(talk, _PRICES)
+
+
+def _paired(talk: Talk, keys: Mapping[str, str]) -> list[str]:
     tokens = talk.tokens
     things = {at: keys[token.stem] for at, token in enumerate(tokens) if token.stem in keys and not _is_sum(tokens, at)}
     amounts = {at: amount for at in range(len(tokens)) if at not in things and (amount := _amount(tokens, at))}
