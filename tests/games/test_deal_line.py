@@ -64,6 +64,8 @@ def test_every_usual_name_deals_its_line(four):
         ("stud, deuces and the queen of spades wild", "stud wild=2,qs"),
         ("stud, high spade in the hole splits", "stud half=high-spade"),
         ('deal stud wild=Q,"after Q" half=low spade ace low', "stud wild=q,after-q half=low-spade-ace-low"),
+        ('deal holdem half="high spade" deuces wild', "holdem wild=2 half=high-spade"),
+        ("cohones, 50 cents a card", "guts cohones fee=0.50"),
         ("three card holdem", "holdem cards=3"),
         ("seven card baseball", "baseball"),
         ("213 with a $5 replace", "213 fee=5"),
@@ -179,4 +181,4 @@ def test_a_night_file_saves_only_when_it_is_stored_and_its_export_replays(db, to
     run("play", "-", "--db", db, input=night)
     assert "[tuesday]" in toml.read_text()
     toml.unlink()
-    assert "Push Ann $15, Bob $15" in run("play", "-", input=run("export", "1").stdout).stdout
+    assert "Push Ann $15, Bob $15" in run("play", "-", input=run("export", "night").stdout).stdout

@@ -29,12 +29,15 @@ def take_phrase(talk: Talk, phrase: tuple[str, ...]) -> bool:
 
 
 def take_half(talk: Talk) -> list[str]:
-    for at, (way, suit) in enumerate(pairwise(talk.tokens)):
-        if way.stem in ("high", "low") and suit.stem in SUIT_WORDS:
-            after = [token.stem for token in takewhile(lambda token: token.stem in _FOR_HALF, talk.tokens[at + 2 :])]
-            if {"split", "half", "hole"} & set(after) and ("pot" not in after or {"split", "half"} & set(after)):
-                del talk.tokens[at : at + 2 + len(after)]
-                return [f"half={way.stem}-{suit.stem}"]
+    stems = [token.stem.strip('"') for token in talk.tokens]
+    for at, (way, suit) in enumerate(pairwise(stems)):
+        if way in ("high", "low") and suit in SUIT_WORDS:
+            start = at - (stems[at - 1 : at] == ["half"])  # `half="high spade"`, among other words.
+            end = at + 2 + len(list(takewhile(_FOR_HALF.__contains__, stems[at + 2 :])))
+            said = set(stems[start:end])
+            if said & {"split", "half"} or ("hole" in said and "pot" not in said):
+                del talk.tokens[start:end]
+                return [f"half={way}-{suit}"]
     return []
 
 
@@ -62,7 +65,8 @@ def take_prices(talk: Talk, game: Game) -> list[str]:
     """Each amount goes with a thing that has a price, in the order of both. Nothing is taken unless they pair off."""
     fees = dict.fromkeys(_FEES if "fee" in game.settings else (), "fee") | {name: name for name in game.fees}
     # A fee's name may be no price at all, as in `I call Kenosha` or `Woolworth, ante five`.
-    return _paired(talk, _PRICES | fees) or _paired(talk, _PRICES)
+    per_card = {"card": "fee"} if "fee" in game.settings else {}
+    return _paired(talk, _PRICES | fees) or _paired(talk, _PRICES | per_card) or _paired(talk, _PRICES)
 
 
 def _paired(talk: Talk, keys: Mapping[str, str]) -> list[str]:
