@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from referee.calculators.showdown import PotLimit, Ruling, most_in_pot_limit, rule_on, side_pots
+from referee.calculators.showdown import PotLimit, Ruling, check_parts, most_in_pot_limit, rule_on, side_pots
 from referee.cards.card import Cards, read_cards
 from referee.errors import Illegal, Unreadable
 from referee.games.setup import catalogue
@@ -85,8 +85,7 @@ def game_and_hands(
     name, *rest = words
     plain, _ = house.game([name])
     variations = {spelling for each in plain.variations for spelling in (each.name, *each.aliases)}
-    own_settings = (catalogue.find_game(plain.name) or plain).settings
-    settings = tuple(f"{rule}=" for rule in (*HOUSE_RULES, *CHANGES, *own_settings))
+    settings = tuple(f"{rule}=" for rule in (*HOUSE_RULES, *CHANGES, *catalogue.plain_game(plain).settings))
     changes = []
     while rest and (rest[0].lower() in variations or rest[0].startswith(settings)):
         if rest[0].lower() in keywords and rest[1:] and looks_like_amount(rest[1]) and not are_cards(rest[1]):
@@ -102,6 +101,7 @@ def game_and_hands(
             down = read_cards(text.partition("|")[0]) if "|" in text else None
             if len(hands[player]) >= min(game.sizes):
                 hands[player] = down_cards_first(player, hands[player], down, (), contest.down or 0)
+    check_parts(game, rules, named(sections[""], str))
     holes = {DECK_HAND if player.lower() == "deck" else player: cards for player, cards in hands.items()}
     return game, rules, holes, sections
 
@@ -110,7 +110,7 @@ def _hands_and_sections(words: Words, game: Game, keywords: Words) -> Sections:
     """Cards belong to the name or the `board` before them, until that is full. Others are a hand with no name."""
     sections: Sections = {name: [] for name in ("", "board", "dead", *keywords)}
     section, room = "", 0
-    for word in words:
+    for at, word in enumerate(words):
         name, equals, value = word.rpartition("=")
         keyword = (name if equals else word).lower()
         if keyword and keyword in sections and (keyword != "dead" or "dead" in keywords):
@@ -124,6 +124,8 @@ def _hands_and_sections(words: Words, game: Game, keywords: Words) -> Sections:
         else:
             section, is_name = "", not equals and not are_cards(word)
             room = (52 if game.earns_a_card else max(game.sizes)) * is_name
+            if name and are_cards(value) and "|" in words[at + 1 :]:  # A hand with a bar may go on in the next words.
+                room = max(game.sizes) - len(read_cards(value))
             sections[""].append(f"{word}=" if is_name else word)
     return sections
 

@@ -104,6 +104,7 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     family: Family = "other"
     kin: str = ""  # The game that this one is a variation of, whose house rules it shares.
     seats: Seats = Seats()
+    is_own: bool = False  # A table's own, even if one that comes with the program has its name.
 
     play: Callable[["Hand"], Script]
     page: Callable[["Game", Rules], Play]
@@ -119,6 +120,7 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     cards: int  # The first deal, to each.
     spare: int = 0  # Cards of the first deal that go to no player and no board.
     up_cards: int = 0  # The most that a player can have face up.
+    swaps_up_cards: bool = False  # A draw may replace one.
     unseen: bool = False  # Players may not know their own cards, so none is typed before the showdown.
     layout: Board = Board()
 
@@ -136,6 +138,7 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     named_in_play: tuple[str, ...] = ()  # `wild` or `dead`, if payment waits for a line that names such a rank.
     fees: Mapping[str, Fee] = {}
     redeal_without_folded: bool = False
+    deal_passes: bool = False  # To the left, with each hand of the game.
     capped: bool = False  # `cap` limits a payment, though nobody matches the pot.
     eight_or_better: bool = False  # When it is split.
     no_muck: str = ""  # Why nobody may muck, if nobody may.
@@ -168,6 +171,11 @@ class Game(Struct, frozen=True, kw_only=True, eq=False):
     def matches(self) -> bool:
         """Whether losers match the pot."""
         return self.family == "matching"
+
+    @property
+    def one_betting_hand(self) -> bool:
+        """Whether it has betting, and a player who folds has no more to do with the game."""
+        return bool(self.rounds) and not self.matches
 
     @property
     def is_stud(self) -> bool:

@@ -11,8 +11,9 @@ from referee.hand.cards import LARGEST_BOARD
 from referee.text import did_you_mean, printable, quoted, when
 
 DEALING = ("down", "up")
+IN_OR_OUT = "in or out"
 _COUNTED = (*DEALING, "roll", "board", "draw", "discard", "pass")
-_KINDS = (*_COUNTED, "say", "bet", "declare")
+_KINDS = (*_COUNTED, "set", "say", "bet", "declare", IN_OR_OUT)
 _MOST_TIMES = 20
 _ENDING = re.compile(r"(.*?)(?:[\s,]+(?:x\s*([0-9]+)|(repeat)))?\s*", re.IGNORECASE | re.DOTALL)
 
@@ -23,6 +24,7 @@ class Move(Struct, frozen=True):
     kind: str
     count: int = 0
     text: str = ""
+    parts: tuple[int, ...] = ()  # The sizes that `set` gives.
 
 
 class Stage(Struct, frozen=True):
@@ -58,11 +60,19 @@ def _read_string(text: str) -> list[Stage]:
 
 
 def _read_move(step: str) -> Move:
+    if re.fullmatch(r"(?i)in[\s-]+or[\s-]+out", step):
+        return Move(IN_OR_OUT, 1)
+    if re.match(r"(?i)in\b", step):
+        raise Mistake("play", f"step {quoted(step)}: write it as just `in or out`.")
     kind, _, rest = step.partition(" ")
     kind, rest = kind.lower(), rest.strip()
     if kind not in _KINDS:
         hint = did_you_mean(kind, _KINDS) or f" The steps are {', '.join(_KINDS)}; a `say` ends at its first comma."
         raise Mistake("play", f"there is no step {quoted(step)}.{hint}")
+    if kind == "set":
+        if not re.fullmatch(r"[1-9][0-9]?(\s+[1-9][0-9]?){1,2}", rest):
+            raise Mistake("play", f"step {quoted(step)}: give the sizes of two parts or three, like `set 2 4`.")
+        return Move(kind, parts=tuple(map(int, rest.split())))
     if kind == "say" and rest:
         return Move(kind, text=printable(rest))
     if not rest and kind != "say":
@@ -113,8 +123,8 @@ def check_moves(stages: Sequence[Stage]) -> None:
             step = f"{move.kind} {move.count or ''}".strip()
             raise Mistake("play", f"step `{step}`: a player has only {hidden} face down by then. Deal more first.")
         hidden += move.count * {"down": 1, "roll": -1, "discard": -1}.get(move.kind, 0)
-    if not any(move.kind == "bet" for move in moves_of(stages, repeated=None)):
-        raise Mistake("play", 'it has no round of betting. Add `bet`, like "down 5, bet".')
+    if not any(move.kind in ("bet", IN_OR_OUT) for move in moves_of(stages, repeated=None)):
+        raise Mistake("play", 'it has no round of betting. Add `bet`, like "down 5, bet", or `in or out`.')
     if counted(stages, "board") > LARGEST_BOARD:
         raise Mistake("play", f"step `board`: a board has at most {LARGEST_BOARD} cards.")
 

@@ -29,10 +29,9 @@ def squeezed(spelling: str) -> str:
 @cache
 def all_games() -> list[Game]:
     """By family. Guts leads its own."""
-    modules = _MODULES["guts"], *_MODULES.values()
-    scripted = [each for module in modules for each in vars(module).values() if isinstance(each, Game)]
+    scripted = [each for module in _MODULES.values() for each in vars(module).values() if isinstance(each, Game)]
     games = dict.fromkeys([*map(shipped.shipped, shipped.WRITTEN), *scripted])
-    return sorted(games, key=lambda game: get_args(Family).index(game.family))
+    return sorted(games, key=lambda game: (get_args(Family).index(game.family), game.name != "guts"))
 
 
 @cache
@@ -42,6 +41,11 @@ def by_spelling() -> dict[str, Game]:
 
 def find_game(spelling: str) -> Game | None:
     return by_spelling().get(squeezed(spelling))
+
+
+def plain_game(game: Game) -> Game:
+    """A game as it comes with the program, before any variation. A table's own game is left as it is."""
+    return game if game.is_own else find_game(game.name) or game
 
 
 def spellings(game: Game) -> set[str]:

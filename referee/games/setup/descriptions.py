@@ -70,7 +70,7 @@ def own_game_with(name: str, description: Description, line: Mapping[str, str]) 
         preset = {"wild": ranks} if ranks else {}
         preset |= {key: settings[key] for key in written if key in settings}
         _check_preset(preset, game)
-        return replace(game, preset=preset), {key: settings[key] for key in line if key in settings}
+        return replace(game, preset=preset, is_own=True), {key: settings[key] for key in line if key in settings}
     except Mistake as mistake:
         raise refusal(name, mistake.key, mistake.problem) from None
 
@@ -107,7 +107,7 @@ def _on_a_base(name: str, keys: Keys, changes: Description, has_own_ranks: bool)
             raise Mistake(new[0], f"{base.title} has a flow of its own, so it takes only `variations` and `settings`.")
         return base
     written = shipped.description_of(base.name)
-    if has_own_ranks and "wild" in written:
+    if has_own_ranks and "wild" in written and not base.matches:  # Guts and its cousins add ranks to their own.
         del written["wild"]
     elif not new:
         return base

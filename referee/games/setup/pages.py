@@ -75,7 +75,7 @@ def _with_rules(text: str, rules: Rules) -> str:
 
 
 def _lead(game: Game) -> str:
-    plain = catalogue.find_game(game.name) or game
+    plain = catalogue.plain_game(game)
     # The summary tells of the plain game, so it would be wrong for a varied one.
     summary = when((game.cards, game.chosen) == (plain.cards, plain.chosen), f"{game.summary} ")
     names = listed([f"`{name}`" for name in (game.name, *game.aliases)], "or")
@@ -118,7 +118,10 @@ def _stakes(game: Game, rules: Rules) -> list[str]:
         items.append(limit_text(rules, len(game.rounds)))
     if game.matches:
         cap = f"Nobody pays more than {money(rules.cap)} at a time." if rules.cap else "There is no cap on a match."
-        items.append(f"There is no betting. {cap} What a stack cannot cover is a marker: chips bought on credit.")
+        betting = when(not game.rounds, "There is no betting. ")
+        items.append(f"{betting}{cap} What a stack cannot cover is a marker: chips bought on credit.")
+        if rules.reante == "others" and not game.one_hand:
+            items.append("Before each new hand, all who did not pay for the last one ante again.")
     return items
 
 

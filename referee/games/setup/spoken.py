@@ -128,10 +128,14 @@ def _take_stakes(talk: Talk, game: Game, rules: Rules) -> list[str]:
 
 def _take_name(talk: Talk, shelf: Shelf) -> tuple[str, ...]:
     """The words for the game that is named. In `stud, deuces wild` that is Stud, though both are names."""
-    games = {spelling: (game.name,) for spelling, game in catalogue.by_spelling().items()}
+    # In `guts with an auction`, the last word is a variation of the first, though it is a game too.
+    named = [game for token in talk.tokens if (game := catalogue.find_game(token.text))]
+    variations = {variation.name for game in named for variation in game.variations}
+    known = {spelling: words for spelling, words in catalogue.words_by_spelling().items() if spelling not in variations}
+    games = {spelling: words for spelling, words in known.items() if spelling in catalogue.by_spelling()}
     own = {squeezed(name): (name,) for name in shelf.names()}
     tokens = list(talk.tokens)
-    words = _take_longest(talk, catalogue.words_by_spelling() | own | games)
+    words = _take_longest(talk, known | own | games)
     beside = Talk(talk.tokens, talk.known)
     if words[1:] and (other := _take_longest(beside, own | games)):
         taken = set(map(id, talk.tokens)) - set(map(id, beside.tokens))

@@ -13,10 +13,11 @@ from referee.hand.cards import could_flush, down_cards_first, need_suits
 from referee.hand.contest import Contest, Winners, check_shares
 from referee.hand.events import Award, Part, Share, SoFar
 from referee.hand.hand import Hand
+from referee.hand.parts import check_set
 from referee.hand.steps.betting import Betting
 from referee.hand.steps.dealing import board_cards, board_verb, rank_options
 from referee.hand.steps.openers import dealers_left
-from referee.hand.steps.paying import carry_over, claimants, open_pots, pay
+from referee.hand.steps.paying import carry_over, claimants, open_pots, pay, pots_to_win
 from referee.hand.steps.step import Ask, Step, Steps
 from referee.language.command import Clause, Command, Name
 from referee.language.names import DECK_HAND, RESERVED, typed
@@ -57,6 +58,9 @@ def show_option(hand: Hand, player: Player, sizes: Sequence[int], contest: Conte
     """The rest of her hand, less the up cards that have been typed; with a bar, where that decides money."""
     ends = sizes[0], sizes[-1] + 4 * len(hand.game.earns_a_card)
     up = len(hand.cards.up.get(player, ()))
+    if contest.parts:
+        first, *rest = (NewCards(size, size) for size in contest.parts)
+        return Option("show", [Name(player), first, *(each for part in rest for each in ("|", part))])
     if shown := hand.cards.shown.get(player):
         return Option("show", [Name(player), NewCards(*ends, again=len(shown))])
     if not contest.needs_the_bar:
@@ -109,7 +113,9 @@ class Showing(Step[T]):
 
     def read_hands(self, declared: Mapping[Player, str] | None = None, dead: Sequence[Player] = ()) -> awards.ReadHands:
         hand = self.hand
-        return awards.ReadHands(self.contest(), hand.rules, self.in_seat_order(), hand.cards.boards, declared, dead)
+        return awards.ReadHands(
+            self.contest(), hand.split_rules, self.in_seat_order(), hand.cards.boards, declared, dead
+        )
 
     def can_win(self) -> list[Player]:
         return [player for player in self.among if player not in self.mucked and player != DECK_HAND]
@@ -137,7 +143,7 @@ class Showing(Step[T]):
         unseen, examples = self.unseen(), {"win": "win NAME"}
         needs = [f"{listed(unseen)} to show"] if unseen else []
         if unseen:
-            examples["show"] = f"show {typed(unseen[0])} CARDS"
+            examples["show"] = f"show {typed(unseen[0])} CARDS" + " | CARDS" * len(self.contest().parts[1:])
         for board in self.boards_missing():
             needs.append(f"{cards_text(self.hand.cards.missing(board))} of the {board_verb(board)} to type")
             examples[board_verb(board)] = f"{board_verb(board)} CARDS"
@@ -164,6 +170,9 @@ class Showing(Step[T]):
 
     def _show(self, player: Player, cards: Cards, rows: Sequence[Cards]) -> None:
         hand, seen = self.hand, self.hand.cards
+        if (parts := self.contest().parts) and player != DECK_HAND:
+            check_set(player, rows or [cards], parts, f"show {typed(player)} ", hand.game.private)
+            rows = ()  # Those bars say nothing of which cards are face down.
         if len(rows) > 2:
             raise Illegal("One bar will do: the cards before it are face down.")
         if hand.game.rounds and (len(hand.game.sizes) > 1 or seen.dead):  # Its size does not tell if it is whole.
@@ -261,13 +270,15 @@ class Showdown(Showing[None]):
             if so_far := self.so_far():
                 hand.bank.events.append(so_far)
             return False
+        if hand.game.matches and not hand.paid:  # `cap` may be typed until then.
+            self.pots = pots_to_win(hand)
         contested = any(len(claimants(hand, pot)) > 1 for pot in self.pots)
         if contested and (self.unseen() or self.boards_missing() or hand.still_to_name):
             return False
         if contested:
             self._read_the_cards()
         elif self.pots:
-            taken = [awards.share_out(pot, claimants(hand, pot), hand.rules) for pot in self.pots]
+            taken = [awards.share_out(pot, claimants(hand, pot), hand.split_rules) for pot in self.pots]
             mucked = [player for player in self.mucked if player not in self.dead]
             pay(hand, taken, f"{listed(mucked)} mucked." if mucked else "")
         return True
@@ -362,13 +373,13 @@ class Showdown(Showing[None]):
             if pot.number in self.halves:
                 still_open = self.halves[pot.number][0]
                 if any(winners := tuple(winners[side if len(named) > 1 else 0] for side in still_open)):
-                    settled.append(awards.split(pot, [winners], [sides[side] for side in still_open], hand.rules))
+                    settled.append(awards.split(pot, [winners], [sides[side] for side in still_open], hand.split_rules))
             elif any(winners) and unwon and len(rivals) > 1:
                 award, rest = self._some_shares(pot, winners, sides, unwon)
                 settled.append(award)
                 left.append(rest)
             elif any(winners):
-                settled.append(awards.split(pot, [winners], names, hand.rules))
+                settled.append(awards.split(pot, [winners], names, hand.split_rules))
         able = {player for award in settled for player in claimants(hand, award.pot)}
         if idle := [player for player in command.players if player not in able]:
             raise Illegal(f"{listed(idle)} can win no pot that is left{' on the side' * bool(command.word)}.")
@@ -380,10 +391,12 @@ class Showdown(Showing[None]):
             [at for at, tied in enumerate(winners) if tied or at in unwon],
             [at for at, t in enumerate(winners) if t],
         )
-        amounts = awards.share_amounts(pot.amount, [sides[at] for at in named], self.hand.rules)
+        amounts = awards.share_amounts(pot.amount, [sides[at] for at in named], self.hand.split_rules)
         taken = replace(pot, amount=sum(amount for at, amount in zip(named, amounts, strict=True) if at in won))
         self.halves[pot.number] = (unwon, winners[won[0]])
-        award = awards.split(taken, [tuple(winners[at] for at in won)], [sides[at] for at in won], self.hand.rules)
+        award = awards.split(
+            taken, [tuple(winners[at] for at in won)], [sides[at] for at in won], self.hand.split_rules
+        )
         return award, replace(pot, amount=pot.amount - taken.amount)
 
     def _may_have_no_hand(self, pot: Pot) -> bool:
@@ -393,7 +406,7 @@ class Showdown(Showing[None]):
     def _no_low(self) -> None:
         pot, sides = next(filter(self._may_have_no_hand, self.pots)), self.contest().sides
         unwon, others = self.halves[pot.number]
-        award = awards.split(pot, [(others,)], [sides[0].name], self.hand.rules)
+        award = awards.split(pot, [(others,)], [sides[0].name], self.hand.split_rules)
         self._pay([award], f"There is no {listed([sides[at].name for at in unwon], 'or')}.")
 
     def _by_odds(self, command: Command) -> None:
@@ -421,7 +434,7 @@ class Showdown(Showing[None]):
         hand.tell(read.shown(hand.number, hand.game, self.mucked))
         for pot in self.pots:
             if len(rivals := claimants(hand, pot)) == 1:
-                paid.append(awards.share_out(pot, rivals, hand.rules))
+                paid.append(awards.share_out(pot, rivals, hand.split_rules))
             elif pot.number in self.halves or not read.is_redealt(rivals):
                 paid.append(read.award(pot, rivals, *self.halves.get(pot.number, ())))
         if paid:
