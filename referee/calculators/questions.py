@@ -11,6 +11,7 @@ from referee.cards.card import Cards, read_cards
 from referee.errors import Illegal, Unreadable
 from referee.games.setup import catalogue
 from referee.games.setup.calls import read_call, rules_of_any_game, set_up
+from referee.games.setup.changes import CHANGES
 from referee.games.setup.descriptions import Shelf
 from referee.hand.cards import down_cards_first
 from referee.hand.contest import check_bar
@@ -93,7 +94,7 @@ def _game_and_sections(house: House, words: Words, extras: Words, keywords: Word
     name, *rest = words
     plain, _ = house.game([name])
     variations = {spelling for each in plain.variations for spelling in (each.name, *each.aliases)}
-    settings = tuple(f"{rule}=" for rule in (*HOUSE_RULES, *catalogue.plain_game(plain).settings))
+    settings = tuple(f"{rule}=" for rule in (*HOUSE_RULES, *CHANGES, *catalogue.plain_game(plain).settings))
     changes = []
     while rest and (rest[0].lower() in variations or rest[0].startswith(settings)):
         if rest[0].lower() in keywords and rest[1:] and looks_like_amount(rest[1]) and not are_cards(rest[1]):

@@ -6,15 +6,15 @@ from referee.hand.events import Call
 from referee.hand.game import Game
 from referee.hand.rules import Rules
 from referee.money.amounts import Money
-from referee.night.tournament.record import Tournament
+from referee.night.night import Night
 
 
-def smallest_known(call: Call, game: Game, rules: Rules, tournament: Tournament | None) -> Money:
+def smallest_known(call: Call, game: Game, rules: Rules, night: Night) -> Money:
     """From a tournament's stack and levels, or else the named colours. 0 if there are none, or if `chip` is set."""
     keys = {*call.house, *game.preset, *(word.partition("=")[0] for word in call.words if "=" in word)}
     if not keys.isdisjoint(("chip", f"{game.name}.chip", f"{game.kin}.chip")):
         return 0
-    if not tournament:
+    if not (tournament := night.tournament):
         return gcd(*dict(rules.chips).values())
     return gcd(
         tournament.chips, *(each for level in tournament.levels for each in (level.small, level.big, level.ante))

@@ -54,8 +54,9 @@ HANDS = {
 def test_the_calculators_agree_with_the_table_in_every_other_game(name, four):
     game, rules = dealt(name)
     cards, held = random.Random(name).sample(game.deck, 30), game.shows.usual or game.sizes[0]
-    down = game.contest(game, rules, held).down or held
-    ann, bob = (f"{spell(hole[:down])} | {spell(hole[down:])}" for hole in (cards[:held], cards[held : 2 * held]))
+    contest = game.contest(game, rules, held)
+    down, bar = contest.down or held, "|" * contest.has_use_for_a_bar
+    ann, bob = (f"{spell(hole[:down])} {bar} {spell(hole[down:])}" for hole in (cards[:held], cards[held : 2 * held]))
     board = spell(cards[len(cards) - game.board :])
     hands = f'{name} "Ann={ann}" "Bob={bob}"' + f' --board "{board}"' * bool(board)
     asked = four(f"showdown {hands} --middle 10").splitlines()[-1]
