@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from msgspec.structs import replace
 
-from referee.cards.card import Cards, rank_of
+from referee.cards.card import Cards, rank_of, spell
 from referee.cards.scales import High, Low
 from referee.errors import Illegal
 from referee.hand import awards
@@ -60,8 +60,12 @@ def show_option(hand: Hand, player: Player, sizes: Sequence[int], contest: Conte
     ends = sizes[0], sizes[-1] + 4 * len(hand.game.earns_a_card)
     up = len(hand.cards.up.get(player, ()))
     if contest.parts:
-        first, *rest = (NewCards(size, size) for size in contest.parts)
-        return Option("show", [Name(player), first, *(each for part in rest for each in ("|", part))])
+        known, line = hand.cards.up.get(player, ()), list[str | NewCards]()
+        for size in contest.parts:  # The whole hand is typed, so her up cards too. She may set them in any part.
+            hers, known = known[:size], known[size:]
+            new = size - len(hers)
+            line += ["|", *[spell(hers)] * bool(hers), *[NewCards(new, new)] * bool(new)]
+        return Option("show", [Name(player), *line[1:]])
     if shown := hand.cards.shown.get(player):
         return Option("show", [Name(player), NewCards(*ends, again=len(shown))])
     if not contest.needs_the_bar:
