@@ -1,5 +1,6 @@
 """`referee play`."""
 
+from itertools import tee
 from pathlib import Path
 
 import click
@@ -53,10 +54,11 @@ def play(
         if not as_json and (told := answer.laid_out(terminal.width(), brief=not echo)):
             terminal.show(told + "\n")
 
-    play_lines(table, "stdin" if file == "-" else file, numbered_lines(text, comments=echo), answered)
+    lines, again = tee(numbered_lines(text, comments=echo))
+    play_lines(table, "stdin" if file == "-" else file, lines, answered)
     stored = ""
     if (db or save) and table.journal.counted_lines(1):
-        stored = store(table, open_ledger(db, write=True), text, word)
+        stored = store(table, open_ledger(db, write=True), again, word)
         for name, description in table.shelf.unwritten.items():
             games.add(name, description)
     if as_json:

@@ -39,7 +39,7 @@ def games_result(listing: GameList, width: int) -> Report:
         lists = [f"{game.name}: {game.summary}" for game in every]
     else:
         lists = [f"{name}: {', '.join(game.name for game in games)}" for name, games in families.items() if games]
-    last = "More: `games stud`, `games wild`, `rules GAME`; rules betting, ranking, etiquette or floor."
+    last = "More: `games stud`, `rules GAME`; rules betting, ranking, etiquette or floor."
     return Report(
         [*wrap("\n".join(lists), width, "  "), "", *wrap(last, width)],
         {"games": [_facts(game) | {"own": game in own} for game in every], "mistakes": mistakes},

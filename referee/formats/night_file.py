@@ -33,7 +33,7 @@ from referee.text import printable
 # What no line at a table can say, an exported night says in these comments.
 _OWN_GAME = re.compile(r"#: game (\S+) (\{.*\})\s*")
 _BLANK = re.compile(r"[\s;]*+")
-_BLANK_OR_COMMENT = re.compile(r"(?:[\s;]++|#(?!: [gc]).*+)*+")
+_BLANK_OR_COMMENT = re.compile(r"[\s;]*+(?:#(?!: [gc]).*+[\s;]*+)*+")
 _GUEST = re.compile(r'#: guest ("[^"]*"|[^\s"]+)\s*')
 # A resolved line can be longer than any that may be typed, as when it names a hundred players.
 _CONTINUED = " #: continued"

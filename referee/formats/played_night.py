@@ -8,7 +8,7 @@ from referee.books.statement import changes
 from referee.display.accounts import changes_lines
 from referee.display.owing import UNBROKEN
 from referee.errors import Illegal
-from referee.formats.night_file import numbered_lines, play_lines
+from referee.formats.night_file import play_lines
 from referee.language.command import Command
 from referee.language.names import key
 from referee.ledger import duplicates, nights, payments
@@ -36,7 +36,7 @@ def _what_happened(commands: Iterable[Command]) -> list[str]:
     return [command.text for command in commands if command.verb not in ("date", "paid")]
 
 
-def store(played: Table, ledger: Ledger, text: str, word: IfDuplicate) -> str:
+def store(played: Table, ledger: Ledger, lines: Iterable[tuple[int, str]], word: IfDuplicate) -> str:
     """Play into the ledger what has been played in memory, and say how that went."""
     state, commands = played.night.state, played.journal.commands()
     if not state.seats:
@@ -60,7 +60,7 @@ def store(played: Table, ledger: Ledger, text: str, word: IfDuplicate) -> str:
             )
         paid, before = (_paid_on(ledger, old), snapshot(ledger)) if old else (Counter(), None)
         table = Table(ledger, played.shelf.draft(), Journal(ledger, source="file"), played.today)
-        play_lines(table, "", numbered_lines(text), lambda line, answer: None)
+        play_lines(table, "", lines, lambda line, answer: None)
         new = table.journal.night
         assert new
         set_fingerprint(ledger, new, mark)

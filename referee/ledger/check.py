@@ -156,7 +156,8 @@ def _debts(ledger: Ledger) -> Iterator[Problem]:
     )
     for (currency, player), off in sums.items():
         if off and isinstance(player, str):
-            yield Problem(f"What {player} is owed differs by {money(abs(off), currency)} from dues less payments.")
+            text = f"The balance differs by {money(abs(off), currency)} from dues less payments."
+            yield Problem(text, player=player)
     yield from _half_set_offs([payment for payment in found.payments if payment.kind == "set-off"])
 
 

@@ -112,7 +112,8 @@ class RandomDealer:
     def _sit_down(self):
         pick, (game, _) = self.random, dealt(self.call, self.shelf)
         extras = pick.sample(HOUSE, pick.choice([0, 0, 1, 2]))
-        extras = list({each.partition("=")[0]: each for each in extras}.values())  # One value for each rule.
+        by_rule = {each.partition("=")[0]: each for each in extras}  # One value for each rule.
+        extras = [each for rule, each in by_rule.items() if f" {rule}=" not in self.call]
         extras += [
             each for each in ("bomb=2", "boards=2") if each.split("=")[0] in game.settings and pick.random() < 0.2
         ]
