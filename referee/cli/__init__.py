@@ -1,7 +1,6 @@
 """The command line. Each command is loaded only when it is used, which keeps start-up short."""
 
 import errno
-import gc
 import os
 import signal
 import sys
@@ -75,7 +74,6 @@ def _leave(number: int, frame: object) -> None:
 
 def main() -> None:
     prepare_streams()
-    gc.set_threshold(100_000)  # Reading a long ledger makes many objects and few cycles.
     for name in ("SIGHUP", "SIGTERM", "SIGBREAK"):  # The window is closed, or the computer is shutting down.
         if (number := getattr(signal, name, None)) and signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, _leave)
