@@ -97,7 +97,7 @@ def netted(debts: Sequence[Debt]) -> PayList:
     """The fewest payments that would settle these debts, a currency at a time."""
     listed, fewest = [], True
     for currency in dict.fromkeys(debt.currency for debt in debts):
-        found = shortest(by_pair(Transfer(d.payer, d.payee, d.amount) for d in debts if d.currency == currency))
+        found = shortest(by_pair(d.transfer for d in debts if d.currency == currency))
         listed += _as_list(found.payments, currency)
         fewest &= found.fewest
     return PayList(listed, fewest)
@@ -107,9 +107,7 @@ def through(banker: Party, debts: Sequence[Debt]) -> PayList:
     """The same debts, with everything going through one party. A debt to a night's box stays as it is."""
     listed = [debt for debt in debts if isinstance(debt.payee, Box) and debt.payee.night]
     for currency in dict.fromkeys(debt.currency for debt in debts):
-        dues = dues_of(
-            Transfer(d.payer, d.payee, d.amount) for d in debts if d.currency == currency and d not in listed
-        )
+        dues = dues_of(d.transfer for d in debts if d.currency == currency and d not in listed)
         listed += [Debt(each.payer, each.payee, each.amount, currency) for each in payments_via(dues, banker)]
     return PayList(listed)
 

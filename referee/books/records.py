@@ -75,3 +75,7 @@ class Debt(Struct, frozen=True):
     currency: str
     night: int | None = None
     date: str = ""
+
+    @property
+    def transfer(self) -> Transfer:
+        return Transfer(self.payer, self.payee, self.amount)

@@ -11,7 +11,7 @@ from referee.display.layout import columns, fits, fitted, wrap
 from referee.display.output import Report, party_name, transfer
 from referee.display.owing import NOT_FEWEST, UNBROKEN, Handles, payment_lines, sentence
 from referee.money.amounts import Money, Player, decimal, money
-from referee.money.bank import BOX, Box, Party
+from referee.money.bank import Party, as_the_box
 from referee.text import label, listed, subject, when
 
 
@@ -30,14 +30,14 @@ def overall(party: Party, balances: Mapping[str, Money]) -> str:
 
 def owes_result(book: Book, party: Party | None, notes: list[str], width: int, *, by_night: bool) -> Report:
     def hers(debts: list[Debt]) -> list[Debt]:
-        return [debt for debt in debts if not party or party in (_any_box(debt.payer), _any_box(debt.payee))]
+        return [debt for debt in debts if not party or party in (as_the_box(debt.payer), as_the_box(debt.payee))]
 
     debts = hers(book.by_night())
     balances = [
         (player, currency, due)
         for currency, dues in book.balances().items()
         for player, due in sorted(dues.items(), key=lambda each: (-each[1], str(each[0])))
-        if party in (None, _any_box(player))
+        if party in (None, as_the_box(player))
     ]
     if by_night:
         lines = _by_night(debts, width)
@@ -69,7 +69,13 @@ def owes_result(book: Book, party: Party | None, notes: list[str], width: int, *
 
 def _by_night(debts: Sequence[Debt], width: int) -> list[str]:
     rows = [
-        [str(d.night or "-"), d.date, label(_any_box(d.payer)), label(_any_box(d.payee)), money(d.amount, d.currency)]
+        [
+            str(d.night or "-"),
+            d.date,
+            label(as_the_box(d.payer)),
+            label(as_the_box(d.payee)),
+            money(d.amount, d.currency),
+        ]
         for d in debts
     ]
     lines = columns([["Night", "Date", "From", "To", "Unpaid"], *rows], right=(0, 4)) if rows else []
@@ -82,10 +88,6 @@ def _by_night(debts: Sequence[Debt], width: int) -> list[str]:
             *wrap("A debt with no night is an IOU, was overpaid, or was passed on by one who is square.", width),
         ]
     return lines
-
-
-def _any_box(party: Party) -> Party:
-    return BOX if isinstance(party, Box) else party
 
 
 def debt_row(debt: Debt) -> dict[str, object]:

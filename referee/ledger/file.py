@@ -109,7 +109,7 @@ class Ledger:
     def insert_all(self, table: str, rows: Iterable[Mapping[str, object]], **in_each: object) -> None:
         """Add rows inside `writing`. They all have the columns `in_each` in common.
 
-        sqlite-utils takes three times as long over these, and a long import is mostly such rows.
+        sqlite-utils is slower at these, and a long import is mostly such rows.
         """
         if rows := list(rows):
             columns = list(dict.fromkeys(chain(*rows)))

@@ -3,11 +3,11 @@
 from referee.errors import Illegal
 from referee.ledger import book, changes
 from referee.ledger.file import Ledger
-from referee.ledger.history import about
+from referee.ledger.history import about, is_removed
 
 
 def remove(ledger: Ledger, night: int) -> None:
-    if about(ledger, night)["removed"]:
+    if is_removed(ledger, night):
         raise Illegal(f"Night {night} is already removed. `referee nights restore {night}` brings it back.")
     _set_removed(ledger, night, True)
     changes.add(ledger, "night removed", night)

@@ -1,6 +1,6 @@
 """The night's accounts. Money only ever moves from one to another, so together they always hold zero."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Literal
 
 from msgspec import Struct
@@ -38,6 +38,16 @@ class Box(Struct, frozen=True, omit_defaults=True):
 
 BOX = Box()
 Party = Player | Box
+
+
+def as_the_box(party: Party) -> Party:
+    """The party, with any night's box as plain `BOX`."""
+    return BOX if isinstance(party, Box) else party
+
+
+def merged_into(party: Party, merged: Mapping[Player, Player]) -> Party:
+    """The player whom this seat has been merged into, or else the party itself."""
+    return party if isinstance(party, Box) else merged.get(party, party)
 
 
 def paid_account(party: Party) -> Account:

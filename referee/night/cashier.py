@@ -284,15 +284,15 @@ def cashout(night: Night, command: Command) -> None:
     state.counted = [each for each in state.counted if each != player]
 
     text = f"{player} cashes out {night.money(stack)}, net {night.money(night.net(player), signed=True)}."
+    due = due_of(night, player)
     if command.word == "cash":
-        emptied = ", and is empty" if due_of(night, player) > 0 else ""
+        emptied = ", and is empty" if due > 0 else ""
         text += f" The box pays {night.money(cash) if cash else 'nothing'}{emptied}."
-    night.say(f"{text} {_due_text(night, player)}{_difference(night) if command.amount is not None else ''}")
+    night.say(f"{text} {_due_text(night, player, due)}{_difference(night) if command.amount is not None else ''}")
     deals.leave_game(night, [player])
 
 
-def _due_text(night: Night, player: Player) -> str:
-    due = due_of(night, player)
+def _due_text(night: Night, player: Player, due: Money) -> str:
     return f"{player} {'is due' if due > 0 else 'owes'} {night.money(abs(due))}." if due else f"{player} is square."
 
 

@@ -4,7 +4,8 @@ A payment that is typed at the table is a record of the book like any other, and
 So a due is the night's own figure without those payments, plus whatever the book credits to the night.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -13,22 +14,31 @@ from referee.books.debts import Account, Credit
 from referee.books.records import Closing, Part, Payment
 from referee.books.statement import Changes, changes, results_of
 from referee.money.amounts import Money, Player
-from referee.money.bank import BOUGHT, BOX, CASH_BOX, CASHED, PAID, SHARED, SPENT, STACK, WAIVED, Box, Party
+from referee.money.bank import (
+    BOUGHT,
+    BOX,
+    CASH_BOX,
+    CASHED,
+    PAID,
+    SHARED,
+    SPENT,
+    STACK,
+    WAIVED,
+    Box,
+    Party,
+    merged_into,
+)
 from referee.money.payments import Transfer, dues_of
 from referee.night.night import Night
 
 
-def book_of(night: Night, *more: Closing) -> Book:
-    """The account book with all that this night has done, stored or not."""
-    struck, merged = night.state.books.struck, night.archive.merged()
-
-    def one(party: Party) -> Party:
-        return merged.get(party, party) if isinstance(party, str) else party
-
+def book_of(night: Night, unstored: Sequence[Closing | Payment] | None = None) -> Book:
+    """The account book with all that this night has done, stored or not; or with `unstored` in place of the latter."""
+    struck, one = night.state.books.struck, partial(merged_into, merged=night.archive.merged())
     book = Book(
         each for each in night.archive.book_records() if not (isinstance(each, Payment) and each.entry in struck)
     )
-    for each in (*night.unstored, *more):
+    for each in night.unstored if unstored is None else unstored:
         if isinstance(each, Closing):
             debts = each.debts and tuple(Transfer(one(d.payer), one(d.payee), d.amount) for d in each.debts)
             book.add(replace(each, players=tuple(str(one(player)) for player in each.players), debts=debts))
@@ -97,8 +107,7 @@ def changes_by(night: Night) -> Changes | None:
     closings = [each for each in night.unstored if isinstance(each, Closing)]
     if not closings or not (earlier := night.archive.last_closings()):
         return None
-    unstored, night.unstored = night.unstored, [each for each in night.unstored if isinstance(each, Payment)]
-    before, night.unstored = book_of(night).balances(), unstored
+    before = book_of(night, [each for each in night.unstored if isinstance(each, Payment)]).balances()
     after = results_of(closings[-1:], night.archive.merged())
     return changes((before, results_of(earlier)), (book_of(night).balances(), after))
 

@@ -11,7 +11,7 @@ from referee.books.book import unpaid
 from referee.books.debts import by_pair
 from referee.books.records import Debt
 from referee.money.amounts import Money, Player
-from referee.money.bank import BOUGHT, BOX, CASHED, POOL, SHARED, SPENT, STACK, WAIVED, Box, Party
+from referee.money.bank import BOUGHT, BOX, CASHED, POOL, SHARED, SPENT, STACK, WAIVED, Box, Party, as_the_box
 from referee.money.payments import Transfer, dues_of, fewest_payments
 from referee.night import settlement
 from referee.night.dues import account_of, book_of, cash_in_box, closing_of, dues, own_dues
@@ -73,15 +73,12 @@ def standing(night: Night, *, removed: bool = False) -> Standing:
     is_settled = not (night.driver or night.tournament or night.difference or state.box_off)
     found = fewest_payments(own_dues(night)) if is_settled and state.status != "abandoned" and not state.paid else None
     if state.status == "open" and is_settled and not as_last_closed:  # As it would be if it were closed now.
-        book = book_of(night, closing_of(night, found.payments if found else ()))
+        book = book_of(night, [*night.unstored, closing_of(night, found.payments if found else ())])
     account = account_of(night, book)
     lines = [replace(_own(debt), date=state.date) for debt in unpaid(account, currency) if debt.night]
     debts = None if account.listed is None else lines
     credits = [credit for credit in account.credits if account.has(credit.transfer.payer, credit.transfer.payee)]
-    tonight, overall = (
-        dues_of(Transfer(d.payer, d.payee, d.amount) for d in debts or ()),
-        book.balances().get(currency, {}),
-    )
+    tonight, overall = dues_of(debt.transfer for debt in debts or ()), book.balances().get(currency, {})
     return Standing(
         title=state.title,
         date=state.date,
@@ -109,8 +106,7 @@ def standing(night: Night, *, removed: bool = False) -> Standing:
 
 def _own(debt: Line) -> Line:
     """A night speaks of its own box simply as the box."""
-    payer, payee = (BOX if isinstance(party, Box) else party for party in (debt.payer, debt.payee))
-    return replace(debt, payer=payer, payee=payee)
+    return replace(debt, payer=as_the_box(debt.payer), payee=as_the_box(debt.payee))
 
 
 def _figures(night: Night, due: dict[Party, Money]) -> dict[Player, Figures]:

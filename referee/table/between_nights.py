@@ -149,7 +149,7 @@ def _step_rename(ledger: Ledger, change: Change, verb: str) -> LedgerChange:
 
 def night_to_step(ledger: Ledger, verb: str) -> int:
     """The night that was last written, if `undo` and `redo` may go to it."""
-    if not (night := last_written_night(ledger)) or history.about(ledger, night)["removed"]:
+    if not (night := last_written_night(ledger)) or history.is_removed(ledger, night):
         raise Illegal(f"There is nothing to {verb}.")
     row = history.about(ledger, night)
     if row["correcting"] or row["source"] not in ("table", "file"):

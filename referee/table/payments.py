@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from referee.books.book import unpaid
+from referee.books.book import unpaid, with_its_box
 from referee.books.records import Debt, Payment
 from referee.books.statement import Receipt
 from referee.errors import Ambiguous, Illegal
@@ -13,7 +13,7 @@ from referee.ledger.file import Ledger
 from referee.ledger.journal import Journal
 from referee.ledger.loader import load_stored
 from referee.money.amounts import money
-from referee.money.bank import BOX, Box, Party
+from referee.money.bank import BOX, Box, Party, as_the_box
 from referee.money.currencies import code_of
 from referee.night.dues import cash_in_box, dues
 from referee.night.expenses import already_paid
@@ -186,13 +186,12 @@ class NewPayments:
 
 
 def parties_of(payment: Payment) -> list[Party]:
-    parties = (payment.payer, payment.payee, payment.behalf)
-    return [Box(payment.night or 0) if party == BOX else party for party in parties if party]
+    its = with_its_box(payment)
+    return [party for party in (its.payer, its.payee, its.behalf) if party]
 
 
 def _pair(debt: Debt) -> tuple[Party, Party]:
-    payer, payee = (BOX if isinstance(party, Box) else party for party in (debt.payer, debt.payee))
-    return payer, payee
+    return as_the_box(debt.payer), as_the_box(debt.payee)
 
 
 def _paying(debt: Debt, like: Payment) -> Payment:

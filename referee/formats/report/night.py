@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from datetime import date
+from functools import partial
 from typing import Any
 
 from referee.books.records import Debt
@@ -19,7 +20,7 @@ from referee.ledger.loader import load_stored, night_standing
 from referee.ledger.players import handles
 from referee.ledger.stats import Holding
 from referee.money.amounts import Money, Player
-from referee.money.bank import Party
+from referee.money.bank import merged_into
 from referee.night.night import Night
 from referee.night.standing import Standing
 from referee.night.tournament.view import tournament_view
@@ -78,9 +79,7 @@ def _charts(players: list[Player], moments: list[dict[Player, Holding]]) -> dict
 
 
 def _expenses(night: Night, merged: Mapping[Player, Player]) -> list[dict[str, Any]]:
-    def one(party: Party) -> Party:
-        return merged.get(party, party) if isinstance(party, str) else party
-
+    one = partial(merged_into, merged=merged)
     rows = []
     for entry in night.entries():
         if entry.kind == "expense" and entry.number not in night.state.books.struck:
