@@ -13,6 +13,7 @@ class Refused(Exception):
         self.advice = advice  # What a dealer can type instead. It is left out where nobody is typing.
         self.where: tuple[str, ...] = ()  # Such as a file's name, or a night.
         self.offer: str | None = None  # A plain line that was probably meant.
+        self.wants = ""  # A verb that it asks for, whose arguments may then be typed bare.
 
     def __str__(self) -> str:
         return " ".join(filter(None, [*self.where, self.reason, self.advice]))
@@ -44,6 +45,12 @@ class Ambiguous(Refused):
 
 class Illegal(Refused):
     """Input that can be read, but that the rules do not allow now."""
+
+
+class OutOfTurn(Illegal):
+    """A line for a player whose turn has not come."""
+
+    player = ""
 
 
 class LedgerTrouble(Refused):

@@ -28,9 +28,17 @@ INSIDE = Verb(
     "inside",
     "Acey-Deucey: the third card falls between, and wins. `post`: it pairs one of the two.",
     name_first="turn",
-    sayings=(Saying("between, inside", "{who?} inside", "in card fall"),),
+    sayings=(Saying("between, inside, win, in", "{who?} inside", "in card fall land", as_answer=True),),
 )
-OUTSIDE = Verb("outside", STEPS, nothing, "outside", "Acey-Deucey: the third card loses.", name_first="turn")
+OUTSIDE = Verb(
+    "outside",
+    STEPS,
+    nothing,
+    "outside",
+    "Acey-Deucey: the third card loses.",
+    name_first="turn",
+    sayings=(Saying("outside, out, miss, lose", "{who?} outside", "card fall land", as_answer=True),),
+)
 
 
 class Wager(Step[Money]):

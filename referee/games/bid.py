@@ -13,11 +13,18 @@ from referee.hand.steps.showdown import showdown
 from referee.language.command import Command
 from referee.language.options import Option, a_name
 from referee.language.reader import a_player
-from referee.language.verbs import STEPS, Verb
+from referee.language.verbs import STEPS, Saying, Verb
 from referee.money.amounts import Player
 from referee.text import when
 
-SLAM = Verb("slam", STEPS, a_player, "slam Bob", "Bid Poker: who is given the discard.")
+SLAM = Verb(
+    "slam",
+    STEPS,
+    a_player,
+    "slam Bob",
+    "Bid Poker: who is given the discard.",
+    sayings=(Saying("slam, give, ", "slam {who:any}", as_answer=True),),
+)
 
 
 def play(hand: Hand) -> Script:

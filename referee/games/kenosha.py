@@ -29,7 +29,7 @@ CHEESE = Verb(
     "cheese Ann",
     "Kenosha: call for the last round.",
     name_first="argument",
-    sayings=(Saying("cheese, porn", "cheese {who}", "call"),),
+    sayings=(Saying("cheese, porn", "cheese {who}", "call"), Saying("call, ", "cheese {who}", as_answer=True)),
 )
 
 

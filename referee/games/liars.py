@@ -17,7 +17,7 @@ from referee.language.command import Command, Name
 from referee.language.names import typed
 from referee.language.options import NewCards, OneOf, Option, with_examples
 from referee.language.reader import Reader, nothing, some_cards
-from referee.language.verbs import STEPS, Verb
+from referee.language.verbs import STEPS, Saying, Verb
 from referee.money.amounts import Player
 from referee.text import cards_text
 
@@ -111,7 +111,13 @@ CLAIM = Verb(
     name_first="turn",
 )
 CHALLENGE = Verb(
-    "challenge challenges", STEPS, nothing, "challenge", "Liar's Poker: doubt the last claim.", name_first="turn"
+    "challenge challenges",
+    STEPS,
+    nothing,
+    "challenge",
+    "Liar's Poker: doubt the last claim.",
+    name_first="turn",
+    sayings=(Saying("call, liar, bluff, bs", "{who?} challenge", as_answer=True),),
 )
 POOL = Verb("pool", STEPS, some_cards, "pool 8c Qs 8d Jh", "Liar's Poker: everyone's cards, after a challenge.")
 

@@ -28,7 +28,7 @@ LOSE = Verb(
     "lose Ann | lose Ann Bob",
     "Screw Your Neighbor: who had the lowest card.",
     name_first="argument",
-    sayings=(Saying("lose, low", "lose {names}", "life card both"),),
+    sayings=(Saying("lose, low, ", "lose {names}", "life card", as_answer=True),),
 )
 
 

@@ -18,7 +18,7 @@ from referee.hand.steps.showdown import Declaring, Showdown, Sizes, last_bet
 from referee.language.command import Command
 from referee.language.options import Option, some_names
 from referee.language.reader import some_players
-from referee.language.verbs import STEPS, Verb
+from referee.language.verbs import STEPS, Saying, Verb
 from referee.money.amounts import Player
 from referee.text import cards_text, listed
 
@@ -26,7 +26,14 @@ from referee.text import cards_text, listed
 DEALS = {3: (17, 4), 4: (13, 3), 5: (10, 2)}
 
 
-EMPTY = Verb("empty", STEPS, some_players, "empty Ann", "Soda Bomb: this player has turned all her cards.")
+EMPTY = Verb(
+    "empty",
+    STEPS,
+    some_players,
+    "empty Ann",
+    "Soda Bomb: this player has turned all her cards.",
+    sayings=(Saying("empty, out, ", "empty {names}", "card", as_answer=True),),
+)
 
 
 def play(hand: Hand) -> Script:

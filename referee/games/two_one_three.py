@@ -16,7 +16,7 @@ from referee.hand.steps.showdown import showdown
 from referee.hand.steps.step import each_may
 from referee.language.command import Command
 from referee.language.options import Option, some_names
-from referee.language.talk import Talk
+from referee.language.talk.talk import Talk
 from referee.language.verbs import STEPS, Saying, Verb
 from referee.money.amounts import plain
 from referee.text import listed, when
@@ -36,8 +36,13 @@ ROWS = (Street("top row", 2), Street("middle row", 1), Street("bottom row", 3))
 
 def _replacing(talk: Talk, driver: Driver) -> str:
     """The card that goes may be named, and is recorded. The one that comes is nobody's business."""
+    if "have" in talk.stems:
+        return ""
     talk.take("one", "1")
-    names, fee = talk.names(), talk.pick(lambda token: token.amount and not token.text.lower().endswith("c"))
+    names, fee = (
+        talk.names("subject", "for"),
+        talk.pick(lambda token: token.amount and not token.text.lower().endswith("c")),
+    )
     line, cards = f"replace {' '.join(names)} {plain(fee.amount or 0) if fee else ''}", talk.cards().split()
     return when(names, f"{line}; discard {names[0]} {cards[0]}" if cards and names else line)
 
@@ -51,9 +56,10 @@ REPLACE = Verb[Driver](
     name_first="argument",
     sayings=(
         Saying(
-            "replacement, replace, swap, exchange, change, buy card, take card, draw, switch, new card",
+            "replacement, replace, swap, exchange, change, draw, switch, new card, buy, take, want, get, pay, ",
             _replacing,
-            "card one receive pay both new replacement",
+            "card one receive pay new replacement each all",
+            as_answer=True,
         ),
     ),
 )

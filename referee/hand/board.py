@@ -1,5 +1,7 @@
 """Cards that may be typed at any point of a hand, since the betting never waits for them."""
 
+from msgspec.structs import replace
+
 from referee.cards.card import (
     JOKERS,
     NO_SUIT,
@@ -9,6 +11,7 @@ from referee.cards.card import (
     pretty,
     rank_letter,
     rank_of,
+    spell,
     suit_of,
     wild_names,
 )
@@ -21,12 +24,43 @@ from referee.hand.up_cards import announce_wild, call_for_lines, check_wild, fol
 from referee.language.command import Clause, Command
 from referee.language.options import NewCards, Option, a_name
 from referee.language.reader import Reader, a_number, are_cards, some_cards
-from referee.language.talk import Talk
+from referee.language.talk.roles import CUE
+from referee.language.talk.talk import ANY, Talk
 from referee.language.verbs import GAME, Saying, Verb
 from referee.text import cards_text, listed, when
 
 _TURNING = """end community middle in flip flop turn river board card come next last final fall bring deal dealer
-    out up down street row run land peel"""
+    out up down street row run land peel hit drop roll off pair complete"""
+
+
+_STREETS = ("flop", "turn", "river")
+
+
+def _read_board(read: Reader) -> Command:
+    return Command(cards=read.cards(), word=when(read.spelling in _STREETS, read.spelling))
+
+
+def by_board(driver: Driver, command: Command) -> list[Command]:
+    """With several boards, a street's cards go to each board that lacks it, in turn: `turn 8c 2h`."""
+    seen, streets, cards = driver.hand.cards, driver.game.layout.streets, command.cards
+    at = next((at for at, street in enumerate(streets) if street.name == command.word), None)
+    if at is not None and driver.game.boards > 1:
+        size, before = streets[at].cards, sum(street.cards for street in streets[:at])
+        lacking = [number for number, typed in enumerate(seen.typed) if len(typed) == before]
+        shares = [cards[start : start + size] for start in range(0, len(cards), size)]
+        if len(cards) % size or len(shares) > len(lacking):
+            raise Illegal(f"That is not the {command.word} of each board.", "Type `board` or `board2`, and its cards.")
+        verbs = map(board_verb, lacking)
+        return [Command(verb, (verb, spell(share)), cards=share) for verb, share in zip(verbs, shares, strict=False)]
+    return [replace(command, word="")]
+
+
+def _board_said(talk: Talk, driver: Driver) -> str:
+    """With no word for it, figures alone are an amount and no cards."""
+    if not any(token.role == CUE or not token.text.isdigit() for token in talk.tokens):
+        return ""
+    is_for_each = driver.game.boards > 1 and talk.stems.isdisjoint(("top", "first", "upper"))
+    return when(cards := talk.cards(), f"{(is_for_each and talk.take(*_STREETS)) or 'board'} {cards}")
 
 
 def _add_to_board(driver: Driver, command: Command) -> None:
@@ -57,7 +91,7 @@ def _board(
     return Verb[Driver](
         board_verb(number),
         GAME,
-        some_cards,
+        _read_board,
         usage,
         meaning,
         _add_to_board,
@@ -74,10 +108,10 @@ BOARD = _board(
     "Add community cards, street by street or all at the end.",
     Saying(
         "flop, turn, river, board, card, come, top, first board, ",
-        "board {cards}",
+        _board_said,
         f"{_TURNING} first top upper fourth fifth all",
     ),
-    phrases=("flop", "turn", "river"),
+    phrases=_STREETS,
 )
 BOARD2 = _board(
     1,
@@ -102,10 +136,11 @@ def _read_up(read: Reader) -> Command:
 
 
 def _up_said(talk: Talk, driver: Driver) -> str:
-    """In a game of points `Cy has 3` is a total, and no up card even if the total is refused."""
-    if len(talk.tokens) == 3 and talk.tokens[1].stem == "have" and talk.tokens[2].amount and driver.hand.takes_totals:
+    """With no word for it, `Cy 3` is a bet or a total, and no up card."""
+    has_a_verb = any(token.role == CUE for token in talk.tokens)
+    if not has_a_verb and any(token.text.isdigit() for token in talk.tokens):
         return ""
-    cards, who = talk.cards(), talk.name()
+    cards, who = talk.cards(), talk.name(ANY)
     return when(cards and who, f"up {who} {cards}")
 
 
@@ -117,7 +152,11 @@ def _up_said(talk: Talk, driver: Driver) -> str:
     "Face-up cards. In stud they decide who opens, and in some games what is wild or what is owed.",
     fits=lambda driver: driver.game.up_cards,
     options=lambda driver: [up_card(driver.hand)],
-    sayings=(Saying("up, show, catch, door, ", _up_said, "card face deal", lambda driver: driver.game.up_cards),),
+    sayings=(
+        Saying(
+            "up, show, catch, door, get, deal, ", _up_said, "card face deal pick", lambda driver: driver.game.up_cards
+        ),
+    ),
 )
 def up(driver: Driver, command: Command) -> None:
     hand = driver.hand
@@ -252,7 +291,7 @@ def _bar_to_running(hand: Hand, times: int) -> str:
     sayings=(
         Saying("twice, run twice", "run 2", "run board deal out agree both want"),
         Saying("thrice", "run 3", "run board"),
-        Saying("run, time", "run {amount}", "time board deal out agree both"),
+        Saying("run, time", "run {amount:any}", "time board deal out agree both"),
     ),
 )
 def run(driver: Driver, command: Command) -> None:

@@ -26,7 +26,7 @@ def _read_cap(read: Reader) -> Command:
     "From now on in this game, the most that a loser pays.",
     fits=lambda driver: driver.game.matches or driver.game.capped,
     options=lambda driver: [Option("cap", [Amount(driver.rules.chip, driver.rules.chip)]), Option("cap", ["none"])],
-    sayings=(Saying("cap, limit match", "cap {amount}", "pot set put loss max match"),),
+    sayings=(Saying("cap, limit match", "cap {amount:any}", "pot set put loss max match make"),),
 )
 def cap(driver: Driver, command: Command) -> None:
     hand, most, call = driver.hand, command.amount, driver.progress.call
@@ -84,6 +84,8 @@ HAND_VERBS |= {verb.name: verb for verb in (cap, misdeal, end)}
 
 def take(driver: Driver, command: Command) -> list[Command]:
     """Give a command to the step that is waiting for it, or else to its verb. Returns the commands as stored."""
+    if command.verb == "board" and command.word:
+        return [stored for each in board.by_board(driver, command) for stored in take(driver, each)]
     command = falling_behind.as_total_or_cards(driver, command)
     waiting, verb = driver.step, HAND_VERBS.get(command.verb)
     if command.follows and waiting is not driver.last_step:

@@ -7,8 +7,11 @@ from referee.hand.steps.paying import carry_over, stake
 from referee.hand.steps.showdown import Showdown
 from referee.hand.up_cards import count_as_paid
 from referee.language.command import Command
+from referee.language.names import typed
 from referee.language.options import Amount, OneOf, Option, a_name
 from referee.language.reader import Reader, nothing
+from referee.language.talk.english import NUMBERS
+from referee.language.talk.talk import Talk
 from referee.language.verbs import GAME, Saying, Verb
 from referee.money.amounts import Money
 from referee.text import listed, quoted, when
@@ -32,6 +35,19 @@ def _fee_options(driver: Driver) -> list[Option]:
     return [Option("fee", [a_name(driver.hand.live), price]) for price in prices]
 
 
+def _fee_said(talk: Talk, driver: Driver) -> str:
+    """The fee that is named, or that her up card called for; or else, for `buys a card`, the one that earns it."""
+    game, who = driver.game, talk.name("subject")
+    spelled = {str(number): word for number, word in NUMBERS.items()}
+    if named := talk.pick(lambda token: token.role == "for" and spelled.get(token.stem, token.stem) in game.fees):
+        return when(who, f"fee {who} {spelled.get(named.stem, named.stem)}")
+    talk.take("one")
+    due = [name for player, name in +driver.hand.fees_due if typed(player) == who]
+    earning = [name for name, fee in game.fees.items() if fee.up & game.earns_a_card] or list(game.fees)
+    fees = earning if talk.stems & {"card", "buy"} else due
+    return when(who and len(fees) == 1, f"fee {who} {''.join(fees)}")
+
+
 @Verb[Driver](
     "fee pays",
     GAME,
@@ -41,7 +57,15 @@ def _fee_options(driver: Driver) -> list[Option]:
     name_first="argument",
     fits=lambda driver: driver.game.fees and _takes_dead_money(driver),
     options=_fee_options,
-    sayings=(Saying("match pot, pay pot", "fee {who} pot", only=lambda driver: driver.game.fees),),
+    sayings=(
+        Saying("match pot, pay pot", "fee {who} pot", only=lambda driver: driver.game.fees),
+        Saying(
+            "buy, pay, take card, extra card, get card",
+            _fee_said,
+            "card extra fee new down",
+            lambda driver: driver.game.fees,
+        ),
+    ),
 )
 def fee(driver: Driver, command: Command) -> None:
     hand, player = driver.hand, command.player

@@ -25,7 +25,7 @@ from referee.language.command import Clause, Command, Name
 from referee.language.names import DECK_HAND, typed
 from referee.language.options import Amount, Option, a_name, some_names
 from referee.language.reader import Reader, a_player, an_amount, are_cards, each_once, nothing
-from referee.language.talk import Talk
+from referee.language.talk.talk import ANY, Talk
 from referee.language.verbs import BETTING, GAME, STEPS, Saying, Verb
 from referee.money.amounts import Player, plain
 from referee.text import listed, when
@@ -112,6 +112,20 @@ def _read_chop(read: Reader) -> Command:
     return Command(players=each_once(tied))
 
 
+_SHOWING = (
+    "card hand pocket pair over up down lay open face suited hole both all "
+    "broadway wheel straight flush twopair trip set boat full house quad nut top"
+)
+
+
+def _shown(talk: Talk, driver: Driver) -> str:
+    """With no word for it, `Ann 85` is cards only at a showdown."""
+    if not _at_a_showdown(driver) and any(token.text.isdigit() for token in talk.tokens):
+        return ""
+    cards, who = talk.cards(), talk.name("subject") or talk.name("for")
+    return when(cards and who, f"show {who} {cards}")
+
+
 @Verb[Driver](
     "show shows",
     GAME,
@@ -128,10 +142,11 @@ def _read_chop(read: Reader) -> Command:
     ],
     sayings=(
         Saying(
-            "show, reveal, table, flip, turn over, turn up, roll over, expose, hold, have, ",
+            "show, reveal, table, flip, turn over, turn up, roll over, expose, hold, have, get, open, turn",
             "show {who} {cards}",
-            "card hand pocket pair over up down lay open face suited hole both all",
+            _SHOWING,
         ),
+        Saying("", _shown, _SHOWING),
     ),
 )
 def show(driver: Driver, command: Command) -> None:
@@ -157,7 +172,10 @@ def _cards_may_come_first(driver: Driver) -> bool:
     "After cards first: split this much among those who have shown.",
     fits=lambda driver: driver.hand.cards_first and len(driver.hand.cards.shown) > 1,
     options=lambda driver: [Option("middle", [Amount(driver.rules.chip, driver.rules.chip)])],
-    sayings=(Saying("pot, middle", "middle {amount}", "in total split", lambda driver: driver.hand.cards_first),),
+    sayings=(
+        Saying("pot, middle, ", "middle {amount:before after of in}", "in total split", as_answer=True),
+        Saying("pot, middle", "middle {amount}", "in total", lambda driver: driver.hand.betting, sure=False),
+    ),
 )
 def middle(driver: Driver, command: Command) -> None:
     hand = driver.hand
@@ -197,8 +215,8 @@ def _word_may_decide(driver: Driver) -> bool:
 
 
 _WINNING = (
-    "middle give win take pot hand down in all lot whole everything both onto best nolow uncontested money one "
-    "flush straight pair trip set boat full house quad kicker two top nut ace king queen jack"
+    "middle give win take pot hand down in all lot whole everything both best nolow uncontested money way rest "
+    "flush straight pair twopair trip set boat full house quad kicker top nut ace king queen jack better bigger higher"
 )
 
 
@@ -247,6 +265,13 @@ def _halves(talk: Talk, driver: Driver) -> str:
     return when(halves, "win " + " ".join(f"{half} {' '.join(names)}" for half, names in halves))
 
 
+def _beating(talk: Talk, driver: Driver) -> str:
+    """`Ann beats Bob` gives her the pot only if nobody else is left to beat."""
+    winner, losers = talk.name("subject"), talk.names("object", "over")
+    others = [player for player in driver.step.ask().players if typed(player) not in (winner, *losers)]
+    return when(winner and not (losers and others), f"win {winner}")
+
+
 WIN = Verb[Driver](
     "win wins",
     GAME,
@@ -262,24 +287,18 @@ WIN = Verb[Driver](
     conditional=("side", "high", "low", "deck", "middle"),
     sayings=(
         Saying(
-            "give onto, win, take, scoop, ship onto, push onto, pot onto, award, collect, drag, rake, have best, "
-            "best hand, get "
-            "pot, get lot",
+            "win, take it, take pot, take down, take lot, take hand, scoop, collect, drag, rake, have best, best hand, "
+            "get pot, get lot",
             "win {who}",
             _WINNING,
         ),
-        Saying(
-            "good, ship, ftw, have it, get it, pot, all onto, onto, high low, both, scoop",
-            "win {who}",
-            _WINNING,
-            _at_a_showdown,
-        ),
-        Saying(
-            "beat, over",
-            lambda talk, driver: when(len(names := talk.names()) > 1, f"win {''.join(names[:1])}"),
-            "win",
-            _at_a_showdown,
-        ),
+        Saying("give, ship, push, pot, award, slide, send", "win {who:to}", _WINNING),
+        Saying("win is, win", "win {who:object}", "hand pot", unless="over against versus"),
+        Saying("good, ftw, have it, get it, take, high low, both, pot", "win {who}", _WINNING, _at_a_showdown),
+        Saying("ship, push, award", "win {who:object}", _WINNING, _at_a_showdown),
+        Saying("go, all, to", "win {who:to object}", _WINNING, _at_a_showdown),
+        Saying("", "win {who}", only=_at_a_showdown, sure=False, unless="have get"),
+        Saying("beat, over", _beating, f"{_WINNING} them", _at_a_showdown),
         Saying("high, low", _halves, f"{_WINNING} split share chop tie half side nolow quarter"),
         Saying("deck win, deck take, middle win", "win deck", "hand pot"),
     ),
@@ -290,7 +309,7 @@ def _tied(talk: Talk, driver: Driver) -> str:
     """With no names, the only two who are left."""
     left = [typed(player) for player in driver.step.ask().players] if _at_a_showdown(driver) else []
     all_of_them = talk.pick(lambda token: token.amount == 100 * len(left)), talk.take("all")
-    names = talk.names() or (left if len(left) == 2 or any(all_of_them) else [])
+    names = [*iter(lambda: talk.name(ANY), "")] or (left if len(left) == 2 or any(all_of_them) else [])
     return when(len(names) > 1, f"chop {' '.join(names)}")
 
 
@@ -308,9 +327,9 @@ CHOP = Verb[Driver](
     conditional=("by", "deck", "middle"),
     sayings=(
         Saying(
-            "chop, split, tie, share, draw, halve, dead heat, same hand, both win",
+            "chop, split, tie, share, draw, halve, dead heat, same hand, both win, push",
             _tied,
-            "pot hand up between both even evenly half two all onto",
+            "pot hand up between both even evenly half all same",
         ),
         Saying("chop odds, chop equity, split odds, split equity, odds deal", "chop by odds", "by pot"),
     ),
@@ -326,7 +345,7 @@ CHOP = Verb[Driver](
     name_first="argument",
     fits=lambda driver: driver.hand.betting and not driver.just_dealt,
     options=lambda driver: [Option("drop", [a_name(driver.hand.live)])],
-    sayings=(Saying("dead hand, kill hand, foul hand", "drop {who}", "out"),),
+    sayings=(Saying("dead hand, kill hand, foul hand", "drop {who:any}", "out"),),
 )
 def drop(driver: Driver, command: Command) -> None:
     hand, player = driver.hand, command.player
@@ -355,7 +374,8 @@ def drop(driver: Driver, command: Command) -> None:
         not (driver.waits_for("stand") or driver.hand.aside("stand")) or not set(command.players) <= {*driver.hand.live}
     ),
     sayings=(
-        Saying("stand, pat, keep, not replace, not draw, not swap, no card", "{each} stand", "pat card hand all"),
+        Saying("stand, pat, keep, replace not, draw not, swap not, card no", "{each} stand", "pat card hand all"),
+        Saying("good, pass, no, stay, stick, hold", "{each} stand", "pat", as_answer=True),
         Saying("xx", "{who} stand"),
     ),
 )

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from referee.language.command import Command
 from referee.language.options import Option
 from referee.language.reader import Reader
-from referee.language.talk import Talk
+from referee.language.talk.talk import Talk
 from referee.money.amounts import Player
 
 if TYPE_CHECKING:
@@ -40,17 +40,20 @@ TABLE, MONEY, CORRECTIONS, GAME, BETTING, STEPS, TOURNAMENT, LOOKING = TOPICS
 class Saying(Struct, Generic[Subject], frozen=True):
     """One way that dealers say a verb. A sentence is read this way if the saying accounts for every word of it.
 
-    `plain` is the line that it means. In it, `{who}` takes the next name of the sentence, `{other}` the one after that,
-    `{names}` all of them, and `{each}` makes one line for each; `{amount}` and `{cards}` take those; any other word in
-    braces takes itself. With `?` it may be missing. Or `plain` is a function, which returns nothing if it does not fit.
+    `plain` is the line that it means, with slots. `{who}` takes one name, `{names}` several, and `{each}` makes a line for
+    each; they take the sentence's subject, unless other roles are listed, as in `{who:object to}`. `{amount}` and `{cards}`
+    take those, and any other word in braces takes itself. With `?` a slot may stay empty. Or `plain` is a function, which
+    returns nothing if it does not fit. `talk/roles.py` has the roles.
     """
 
-    cues: str  # Alternatives, with commas between. All the words of one must be there, in any order and tense.
+    cues: str  # Alternatives, with commas between. All the words of one must be there; the first is the verb.
     plain: str | Callable[[Talk, Subject], str]
     also: str = ""  # Words that may stand beside the cue, and add nothing.
     only: Callable[[Subject], object] = lambda _: True
     sure: bool = True  # Else the line is only offered.
     unless: str = ""  # Words with which the sentence is a remark, and means something else.
+    as_answer: bool = False  # Whether it holds only while the referee is asking for this verb.
+    asks: bool = False  # Whether it is a question, though its verb can also change something.
 
 
 class Verb(Struct, Generic[Subject], frozen=True):

@@ -8,7 +8,7 @@ from referee.errors import Ambiguous, Illegal, Unreadable
 from referee.language.command import Clause, Command, Name
 from referee.language.names import typed
 from referee.language.reader import Misspelt, Reader, each_named_once
-from referee.language.talk import Talk
+from referee.language.talk.talk import USUAL_FOR_AN_AMOUNT, Talk
 from referee.language.verbs import MONEY, SEATED, Saying, Verb
 from referee.money.amounts import LARGEST_AMOUNT, Money, Player, plain
 from referee.money.bank import (
@@ -42,20 +42,22 @@ def _read_buyin(read: Reader) -> Command:
 
 
 _BUYING = (
-    "put down in cash credit tab tick card pay give sell take need want back "
-    "again stack start more onto all same usual fresh new"
+    "put down in cash credit tab tick card pay give sell take need want back buy rebuy buyin reload "
+    "again stack start more all same usual fresh new earlier hand grab extra table bring load up"
 )
 
 
 def _buying(talk: Talk, night: Night) -> str:
-    stems = {token.stem for token in talk.tokens}
-    if "have" in stems and stems.isdisjoint(("buy", "rebuy", "reload", "another", "more", "start")):  # That is a count.
+    """The buyer is the only name, or the one who is given the chips, as in `Ann buys Bob in`."""
+    stems = talk.stems
+    again = not stems.isdisjoint(("buy", "buyin", "rebuy", "reload"))
+    if "have" in stems and not again and stems.isdisjoint(("another", "more", "start")):  # That is a count.
         return ""
-    way = talk.take("cash") or when(talk.take("credit", "tab", "tick"), "credit")
+    way = " ".join([talk.take("cash") or when(talk.take("credit", "tab", "tick"), "credit"), talk.take("earlier")])
     if len([token for token in talk.tokens if token.amount is not None]) > 1:
         return "; ".join(f"buyin {name} {amount} {way}" for name, amount in talk.names_with_amounts())
-    buyers, amount = " ".join(talk.names()) or talk.take("all"), talk.amount()
-    again = not stems.isdisjoint(("rebuy", "reload", "buy"))
+    buyers = " ".join(talk.names("subject", "object", "for", "to")) or talk.take("all")
+    amount = talk.amount(*USUAL_FOR_AN_AMOUNT, "by")
     return when(buyers and (amount or again), f"buyin {buyers} {amount} {way}")
 
 
@@ -65,7 +67,7 @@ def _buying(talk: Talk, night: Night) -> str:
     _read_buyin,
     "buyin Ann 40 | buyin Ann Bob 40 cash | buyin all 40 | buyin Bob 20 earlier",
     "Sell chips on `credit` or for `cash`; with no amount, the same as last time. `earlier`: already counted.",
-    phrases=("buy in", "buys in for", "buys in", "buys"),
+    phrases=("buy in", "buys in for"),
     name_first="argument",
     when=SEATED,
     fits=lambda night: not night.tournament,
@@ -73,16 +75,25 @@ def _buying(talk: Talk, night: Night) -> str:
     players=lambda night: night.state.seats,
     sayings=(
         Saying(
-            "top up, buy, rebuy, reload, purchase, refill, topup, addon, more chip, give chip, give more, sell chip",
+            "buyin, buy in, buy, rebuy, reload, topup, top up, purchase, refill, addon, more chip, give chip, give "
+            "more, "
+            "sell chip",
             _buying,
             _BUYING,
             lambda night: not night.tournament,
         ),
         Saying(
-            "sit with, chip for, need, add, in for, another, start, in, want more, want chip, all, load",
+            "sit with, chip for, need, add, in for, another, start, in, want more, want chip, all, load, down for, "
+            "take more, get more",
             _buying,
             _BUYING,
-            lambda night: is_between_games(night) and not night.tournament,
+            lambda night: not night.tournament,
+        ),
+        Saying(
+            "",
+            _buying,
+            only=lambda night: not (night.tournament or any(map(night.bought_in_cash_games, night.present))),
+            sure=False,
         ),
     ),
 )
@@ -191,6 +202,10 @@ def _only_checks_the_box(night: Night, command: Command) -> bool:
     return night.phase not in SEATED or (command.amount or 0) - cash_in_box(night) == night.state.box_off
 
 
+def _wants_counts(night: Night) -> bool:
+    return bool(night.tournament or settlement.uncounted(night, night.present))
+
+
 def _counts(talk: Talk, night: Night) -> str:
     counts = " ".join(f"{name} {amount}" for name, amount in talk.names_with_amounts())
     return when(counts, f"count {counts}")
@@ -208,13 +223,16 @@ def _counts(talk: Talk, night: Night) -> str:
     complete=lambda night, words, start: night.colours if words else (),
     sayings=(
         Saying(
-            "have, count, stack, remain, sit on, down to, up to, is at",
+            "have, count, stack, remain, sit on, down to, up to, is at, get front",
             _counts,
-            "in front chip count stack total",
+            "in front chip count stack total down up sit",
             is_between_games,
             unless="more another",
         ),
-        Saying("box", "count box {amount}", "count cash in hold"),
+        Saying("", _counts, as_answer=True),
+        Saying("finish, end", _counts, "up night", is_between_games, sure=False),
+        Saying("", _counts, only=lambda night: is_between_games(night) and _wants_counts(night), sure=False),
+        Saying("box", "count box {amount:any}", "count cash in hold"),
     ),
 )
 def count(night: Night, command: Command) -> None:
@@ -239,6 +257,9 @@ def _read_cashout(read: Reader) -> Command:
     return Command(players=(leaver,), amount=stack, word=read.take("cash"))
 
 
+_LEAVING = "in out off up home night tonight table game away early stack cashout leave call head done"
+
+
 @Verb[Night](
     "cashout cash-out",
     MONEY,
@@ -251,11 +272,14 @@ def _read_cashout(read: Reader) -> Command:
     usual=True,
     sayings=(
         Saying(
-            "cash out, cashout, leave, quit, go home, head home, head off, head out, walk, call night, out with, off "
-            "with, "
-            "done with, rack",
+            "cashout, cash out", "cashout {who:subject object} {amount:before after for of with at?} {cash?}", _LEAVING
+        ),
+        Saying(
+            "leave, quit, go home, head home, head off, head out, walk, call night, out with, off with, done with, "
+            "rack, "
+            "take off, bounce, out of here",
             "cashout {who} {amount?} {cash?}",
-            "in out off home night tonight table game away early stack",
+            _LEAVING,
         ),
         Saying("done, off", "cashout {who} {amount?}", "night tonight", sure=False),
     ),

@@ -16,7 +16,7 @@ from referee.hand.hand import Carry
 from referee.hand.rules import house_rules
 from referee.hand.up_cards import check_wild
 from referee.language.command import Command, Name
-from referee.language.talk import Talk
+from referee.language.talk.talk import Talk
 from referee.language.verbs import GAME, SEATED, Saying, Verb
 from referee.money.amounts import Player
 from referee.night.button import big_blind_of, blind_out_of_turn, clockwise_from, positions
@@ -55,14 +55,14 @@ def make_free(night: Night, player: Player, verb: str) -> None:
 _CALLING = (
     "start new button deal dealer play game call hand round rest next up rule poker choice pick time try fancy "
     "want switch change back "
-    "into onto card plain straight regular normal "
+    "into card plain straight regular normal "
     "some bit one texas old good classic all"
 )
 
 
 def _calling(talk: Talk, night: Night) -> str:
     words = spoken_call(talk, night.shelf, night.house, night.state.last_deal)
-    dealer = talk.name()
+    dealer = talk.name("subject", "object")
     return when(words, f"{f'{dealer} deals' if dealer else 'deal'} {' '.join(words)}")
 
 

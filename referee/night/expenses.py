@@ -11,7 +11,8 @@ from referee.language.command import Clause, Command
 from referee.language.lines import LONGEST_TITLE
 from referee.language.names import key
 from referee.language.reader import Reader, without_ands
-from referee.language.talk import Talk
+from referee.language.talk.slips import one_slip_from
+from referee.language.talk.talk import USUAL_FOR_AN_AMOUNT, Talk
 from referee.language.verbs import MONEY, SEATED, Saying, Verb
 from referee.money.amounts import Money, Player, money
 from referee.money.bank import (
@@ -28,7 +29,12 @@ from referee.money.pots import divide
 from referee.night import settlement
 from referee.night.dues import account_of, book_of, cash_in_box, dues, post
 from referee.night.night import Night
-from referee.text import label, listed, subject, when
+from referee.text import label, listed, quoted, subject, when
+
+
+def _is_about_sharers(word: str) -> bool:
+    """Whether a word before a name may say who shares, and so must not vanish into the note."""
+    return word in ("not", "no", "but", "without", "minus", "between") or bool(one_slip_from(word, ("for", "except")))
 
 
 def _read_expense(read: Reader) -> Command:
@@ -37,6 +43,8 @@ def _read_expense(read: Reader) -> Command:
     if not cost:
         raise Unreadable("The amount must be more than zero, or below it for a refund.")
     while read and not read.at("for", "except"):
+        if read.words[1:] and read.names.whole(read.words[1]) and _is_about_sharers(read.peek()):
+            raise Unreadable(f"{quoted(read.peek())} is not clear before a name.", "Type `for` or `except`.")
         note.append(read.pop("A note").replace('"', ""))
     text = " ".join(filter(None, note))[:LONGEST_TITLE]
     read.resolved += [f'"{text}"'] if text else []
@@ -50,22 +58,39 @@ def _read_expense(read: Reader) -> Command:
 
 _GOODS = (
     "pizza beer food drink snack takeaway takeout curry ice wing taco "
-    "burger wine whisky soda crisp dinner sandwich booze"
+    "burger wine whisky soda crisp dinner sandwich booze coffee sushi donut cigar whiskey liquor kebab"
 )
 
 
 def _expense(talk: Talk, night: Night) -> str:
-    """The payer is the only name, or the one before `paid`. Any others share it."""
-    paying = [
-        a.text for a, b in pairwise(talk.tokens) if a.player and b.stem in ("pay", "buy", "get", "cover", "spend")
-    ]
-    names, amount = list(dict.fromkeys(talk.names())), talk.amount()
-    note = " ".join([token.text for token in talk.tokens if token.stem in _GOODS.split()] or talk.unknown())
-    payers = paying or names or [talk.take("box")]
-    sharers = when(len(names) > 1, f"for {' '.join(names)}")
-    if len(names) > 1 and not talk.take("split", "share", "between"):
+    """The payer is the subject, or the only name. Others share it only where a word says so."""
+    if any(token.text.lower() in ("each", "apiece") for token in talk.tokens):  # Then the amount is not the cost.
         return ""
-    return when(len(payers) == 1 and payers[0] and amount and note, f'expense {payers[0]} {amount} "{note}" {sharers}')
+    paying = [a for a, b in pairwise(talk.tokens) if a.player and b.stem in _PAYING.split()]
+    stems, left_out = talk.stems, talk.names("except")
+    if "not" in stems:
+        after_not = talk.tokens[[token.stem for token in talk.tokens].index("not") + 1 :]
+        left_out += [token.text for token in after_not if token.player]
+        if not all(token.player or token.stem in (",", "and", "for") for token in after_not) or not left_out:
+            return ""
+        talk.tokens = talk.tokens[: -len(after_not) - 1]
+    sharers = talk.names("for", "between", "among")
+    if stems & {"split", "share"}:
+        sharers += [*talk.names("with"), *[token.text for token in paying if "with" in stems]]
+    is_treat = "buy" in stems and any(token.player and token.role == "object" for token in talk.tokens)
+    sharers += talk.names("object") if is_treat and paying else []
+    others = list(dict.fromkeys(iter(lambda: talk.name("subject", "object", "from", "on"), "")))
+    payers = [token.text for token in paying] or others or [talk.take("box")]
+    if others[1:] and not stems & {"split", "share"}:
+        return ""
+    among = " ".join(dict.fromkeys([*sharers, *others * bool(others[1:])])) or when(talk.take("all"), "all")
+    amount = talk.amount(*USUAL_FOR_AN_AMOUNT, "to", "at", "in")
+    note = " ".join([token.text for token in talk.tokens if token.stem in _GOODS.split()] or talk.unknown())
+    whose = when(among, f"for {among}") + when(left_out, f" except {' '.join(left_out)}")
+    return when(len(payers) == 1 and payers[0] and amount and note, f'expense {payers[0]} {amount} "{note}" {whose}')
+
+
+_PAYING = "pay buy get cover spend order bring pick grab"
 
 
 @Verb[Night](
@@ -82,10 +107,9 @@ def _expense(talk: Talk, night: Night) -> str:
         Saying(
             _GOODS.replace(" ", ", "),
             _expense,
-            "pay buy order cost spend cover split share between among all rest bring pick up chip in onto evenly "
-            "equally from by come",
+            f"{_PAYING} cost split share between among rest up chip in evenly equally come expense bill total",
         ),
-        Saying("pay for, spend, expense", _expense, "split share between among all"),
+        Saying("pay for, spend, expense", _expense, "split share between among rest"),
     ),
 )
 def expense(night: Night, command: Command) -> None:
@@ -130,10 +154,12 @@ def _read_paid(read: Reader) -> Command:
     sayings=(
         Saying(
             "pay, venmo, paypal, zelle, cashapp, revolut, send, transfer, settle, repay, give cash, hand cash",
-            "{who} paid {other} {amount}",
-            "onto back cash in up via by over bank app",
+            "{who:subject box} paid {who:object to with box} {amount}",
+            "back cash in up via by over bank app venmo paypal zelle cashapp revolut transfer",
         ),
-        Saying("pay from, receive from, get from", "{other} paid {who} {amount}", "cash in", sure=False),
+        Saying(
+            "pay, receive, get, collect", "{who:from box} paid {who:subject object box} {amount}", "cash in", sure=False
+        ),
     ),
 )
 def paid(night: Night, command: Command) -> None:

@@ -8,7 +8,7 @@ from referee.hand.rules import HOUSE_RULES, has_amounts
 from referee.language.command import Command
 from referee.language.lines import LONGEST_TITLE
 from referee.language.reader import Misspelt, Reader
-from referee.language.talk import Talk
+from referee.language.talk.talk import ANY, Talk
 from referee.language.verbs import OPEN, TABLE, Saying, Verb
 from referee.money.bank import Listing
 from referee.night.night import Night
@@ -34,8 +34,8 @@ def _read_stakes(read: Reader) -> Command:
 
 def _blinds(talk: Talk, night: Night) -> str:
     pair = talk.pair()
-    if not pair and any(token.stem in ("blind", "stake") for token in talk.tokens):
-        pair = when(len(amounts := talk.amounts()) == 2, "/".join(amounts))
+    if not pair and talk.stems & {"blind", "stake", "small-blind", "sb"}:
+        pair = when(len(amounts := talk.amounts(ANY)) == 2, "/".join(amounts))
     return when(
         pair and not (night.driver and all(t.stem not in ("blind", "stake") for t in talk.tokens)), f"stakes {pair}"
     )
@@ -50,9 +50,10 @@ def _blinds(talk: Talk, night: Night) -> str:
     when=OPEN,
     sayings=(
         Saying(
-            "blind, stake, ",
+            "blind, stake, small-blind, sb, ",
             _blinds,
-            "kick up down raise change set make put bump play move double new increase lower drop small big onto "
+            "kick up down raise change set make put bump play move double new increase lower drop small big "
+            "small-blind big-blind sb bb "
             "from now",
         ),
     ),

@@ -78,8 +78,8 @@ LEND = _verb(
     "Ann lends Bob 10",
     "Chips change hands, and the borrower owes for them at the end.",
     sayings=(
-        Saying("lend, loan, spot, front", "{who} lends {other} {amount}", "onto in"),
-        Saying("borrow", "{other} lends {who} {amount}", "from off in"),
+        Saying("lend, loan, spot, front", "{who} lends {who:object to} {amount}", "in"),
+        Saying("borrow", "{who:from off} lends {who} {amount}", "in"),
     ),
 )
 SELL = _verb(
@@ -87,8 +87,8 @@ SELL = _verb(
     "Ann sells Bob 10",
     "Chips change hands, for cash that is handed over now.",
     sayings=(
-        Saying("sell", "{who} sells {other} {amount}", "onto in cash"),
-        Saying("buy from, buy off", "{other} sells {who} {amount}", "in cash"),
+        Saying("sell", "{who} sells {who:object to} {amount}", "in cash"),
+        Saying("buy", "{who:from off} sells {who} {amount}", "in cash"),
     ),
 )
 GIVE = _verb(
@@ -96,7 +96,7 @@ GIVE = _verb(
     "Bob gives Ann 2 | all give Ann 2 | Bob gives all 4",
     "A bounty, a side bet or a bonus: the chips count as won. `all` is everyone else who is playing.",
     sayings=(
-        Saying("give, tip", "{who} gives {other} {amount}", "onto in bounty bonus side bet"),
-        Saying("all give, all pay", "all give {who} {amount}", "onto bounty bonus"),
+        Saying("give, tip", "{who:subject all} gives {who:object to all} {amount}", "in bounty bonus side bet"),
+        Saying("pay all", "all give {who:object to} {amount}", "bounty bonus"),
     ),
 )

@@ -8,7 +8,7 @@ from referee.errors import Illegal, Unreadable
 from referee.language.command import Clause, Command, Name
 from referee.language.names import key, typed
 from referee.language.reader import Reader, a_player, some_players
-from referee.language.talk import Talk
+from referee.language.talk.talk import ANY, Talk
 from referee.language.verbs import OPEN, SEATED, TABLE, Saying, Verb
 from referee.night import deals
 from referee.night.deals import is_between_games
@@ -25,8 +25,8 @@ def _read_seat(read: Reader) -> Command:
     return Command(players=tuple(names), clauses=(Clause(players=(read.name(),)),) if read.take("after") else ())
 
 
-_SITTING = """name call put table arrive rest down in between after next onto leave table game buy cash new player
-    take want play beside behind"""
+_SITTING = """name call put table arrive rest down in between after next leave table game buy buyin cash new player
+    take want play beside behind seat sit join add tonight"""
 
 
 def _seating(talk: Talk, night: Night) -> str:
@@ -36,7 +36,14 @@ def _seating(talk: Talk, night: Night) -> str:
         for at, token in enumerate(talk.tokens)
         if token.stem and token.stem not in talk.known and token.text.isalpha()
     ]
-    new, neighbours, amount, seats = talk.unknown(), talk.names(), talk.amount(), [*map(typed, night.present)]
+    if any(token.text.lower() == "seats" for token in talk.tokens):  # `comfy seats`
+        return ""
+    new, neighbours, amount, seats = (
+        talk.unknown(),
+        [*iter(lambda: talk.name(ANY), "")],
+        talk.amount(),
+        [*map(typed, night.present)],
+    )
     if not new or talk.take("out") or any(b - a == 1 for a, b in pairwise(places)):
         return ""
     if all(player[0].isupper() for player in night.present):
@@ -60,8 +67,14 @@ def _seating(talk: Talk, night: Night) -> str:
     when=OPEN,
     players=lambda night: night.state.seats,
     sayings=(
-        Saying("put between, join, sit, seat, add, new player", _seating, _SITTING),
-        Saying("arrive, here, turn up, show up, come, deal in, buy", _seating, _SITTING, sure=False),
+        Saying(
+            "put between, put after, join, sit down, sit between, sit after, sit in, sit leave, add, new player",
+            _seating,
+            _SITTING,
+        ),
+        Saying("seat", _seating, _SITTING),
+        Saying("play", _seating, _SITTING, lambda night: not night.state.seats),
+        Saying("arrive, here, turn up, show up, come, deal in, buy, buyin, sit", _seating, _SITTING, sure=False),
     ),
 )
 def seat(night: Night, command: Command) -> list[Command]:
@@ -129,8 +142,9 @@ def unseat(night: Night, command: Command) -> None:
         Saying(
             "sit out, break, deal out, skip, away, step out, smoke, bathroom, toilet, loo, restroom, miss hand, afk, "
             "brb, leave out, pause, nip out, pop out",
-            "away {names}",
-            "want from table take hand out few couple next while bit step quick off sit moment game",
+            "away {names:subject object}",
+            "want from table take hand out few couple next while bit step quick off sit moment game rest orbit phone "
+            "deal",
         ),
         Saying("out", "away {names}", "hand next", is_between_games, sure=False),
     ),
@@ -156,7 +170,7 @@ def away(night: Night, command: Command) -> None:
     sayings=(
         Saying(
             "back, return, rejoin, play again, deal in, in again, sit in, sit down",
-            "back {names}",
+            "back {names:subject object}",
             "want in sit deal come table game play again from break down loo toilet bathroom smoke",
             lambda night: night.state.away or not night.tournament,
         ),
@@ -175,7 +189,7 @@ def back(night: Night, command: Command) -> None:
     "button Cy",
     "Who has the button in the next game.",
     when=SEATED,
-    sayings=(Saying("button, dealer", "button {who}", "move onto give put next new"),),
+    sayings=(Saying("button, dealer", "button {who:any}", "move give put next new start first"),),
 )
 def button(night: Night, command: Command) -> None:
     night.check_present([command.player])

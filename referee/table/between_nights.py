@@ -7,24 +7,23 @@ from typing import NamedTuple
 from referee.books.book import Book
 from referee.books.records import Payment
 from referee.books.statement import Receipt
-from referee.errors import Illegal, Refused, Unreadable
+from referee.errors import Illegal, Unreadable
 from referee.language.command import Command
 from referee.language.lines import sentences as sentences_in
 from referee.language.names import Names
 from referee.language.parser import Parser
-from referee.language.phrasebook import Phrasebook
+from referee.language.talk.phrasebook import Phrasebook, Scene, is_question
+from referee.language.talk.tokens import tokens_of
 from referee.language.verbs import Vocabulary
 from referee.ledger import book, changes, history, payments, players
 from referee.ledger.changes import Change
 from referee.ledger.file import Ledger
 from referee.ledger.journal import Journal, last_written_night
 from referee.money.amounts import Player
-from referee.money.bank import Books, Event, Said
+from referee.money.bank import Event, Said
 from referee.money.currencies import sign_in
 from referee.night.commands import VERBS
-from referee.night.night import Night, State
 from referee.table.payments import NewPayments, parties_of
-from referee.table.table_talk import TableTalk
 from referee.text import quoted
 
 _WAY_BACK = {
@@ -76,17 +75,14 @@ class PaymentLine:
         try:
             return self._plain(sentence)
         except Unreadable:
-            everyone = Night(State(self.today, Books(), status="closed"))
-            everyone.names = self._parser.names
-            talk = TableTalk(_ways_to_say_paid(), lambda night, line: (night, [e.text for e in self._plain(line)]))
-            try:
-                found = talk.understand(everyone, sentence, ())
-            except Refused:
-                found = None
-            if not found:
+            book = _ways_to_say_paid()
+            tokens = tokens_of(sentence, self._parser.names, book.known, {})
+            readings = book.readings(tokens, Scene(lambda verb: self, (), lambda word: True))
+            sure = {each.line for each in readings if each.sure}
+            if len(sure) != 1 or is_question(tokens):
                 raise
-            self.said.append(Said(f"Taken as `{found.line}`."))
-            return self._plain(found.line)
+            self.said.append(Said(f"Taken as `{min(sure)}`."))
+            return self._plain(min(sure))
 
     def _plain(self, line: str) -> list[Command]:
         commands = [command for sentence in sentences_in(line) for command in self._parser.parse(sentence)]

@@ -2,15 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
 
-from referee.errors import Ambiguous, Illegal, LedgerTrouble, Refused, Unknown, Unreadable
+from referee.errors import Illegal, LedgerTrouble, Refused, Unknown, Unreadable
 from referee.games.described.keys import Description
 from referee.games.setup.saving import description_to_save
 from referee.language import lines
 from referee.language.command import Command
-from referee.language.parser import NoSuchCommand
-from referee.language.phrasebook import Phrasebook
 from referee.language.reader import FreeWords
 from referee.language.verbs import Verb
 from referee.ledger.history import removed_night
@@ -19,20 +16,14 @@ from referee.ledger.loader import REPLAYS_DIFFERENTLY
 from referee.night.commands import apply, copy_of, looks, parse
 from referee.night.night import Night
 from referee.night.tournament.record import NoTournament
-from referee.table.help import fitting_verbs, help_on
+from referee.table.help import help_on
 from referee.table.position import Position
 from referee.table.queries import Query
 from referee.table.secrets import discreet, hidden
-from referee.table.table_talk import TableTalk
+from referee.table.table_talk import AsTyped, TableTalk
 from referee.table.verbs import OWN_VERBS, QUERIES, QUIT, REDO, RENAME, SAVE, TABLE_VERBS, UNDO
-from referee.text import did_you_mean
 
 _EXPECT_REFUSED = re.compile(r"expect[\s,]+refused(?:[\s,]+|$)", re.IGNORECASE)
-
-
-@cache
-def _phrasebook() -> Phrasebook:
-    return Phrasebook(TABLE_VERBS)
 
 
 def step_for(journal: Journal, verb: str) -> Step:
@@ -82,59 +73,28 @@ class Interpreter:
             for command in commands:
                 self._take(TABLE_VERBS[command.verb], command)
         except Refused as refusal:
-            # What the rules refuse of the language itself stays refused. Only a dealer's own words get a second look.
-            is_plain = commands and (commands[-1].follows or _is_the_language(sentence, commands[0]))
-            is_plain = is_plain and not isinstance(refusal, NoTournament)
-            is_final = self.at.replays_differently or is_plain or (commands and self.expects_refusal)
+            is_final = self.at.replays_differently or (commands and self.expects_refusal) or refusal.offer
             if self.read_only_because or is_final or isinstance(refusal, LedgerTrouble):
                 raise (self.read_only_because if self.read_only_because and not commands else refusal) from None
-            night.games, night.transcripts, night.bank.entries, night.unstored = kept
-            self.night, self.resolved = copy_of(night, mark), self.resolved[:resolved]
-            self.night.bank.events = night.bank.events[:events]
-            self._take_talk(sentence, commands, refusal)
-
-    def _take_talk(self, sentence: str, commands: list[Command], refusal: Refused) -> None:
-        # A line that was read, and that the rules refused, has no second chance under the same verb.
-        not_as = [each.verb for each in commands if not _takes_free_words(each)]
-        talk, verb = TableTalk(_phrasebook(), self._attempt), TABLE_VERBS.find(sentence.split()[0])
-        starts_plain = bool(
-            commands or (verb and isinstance(refusal, Unknown) and not isinstance(refusal, NoSuchCommand))
-        )
-        try:
-            found = talk.understand(self.night, sentence, not_as)
-        except Refused as second:
-            # The reason why a plain line is refused is worth more than a guess at another line.
-            is_guess = verb and second.offer and not second.offer.startswith(verb.name)
-            says_more = second.offer or isinstance(refusal, NoSuchCommand) or not isinstance(second, Unknown)
-            is_better = isinstance(second, Ambiguous) or (says_more and not starts_plain and not is_guess)
-            raise (self._with_hint(second, refusal) if is_better else refusal) from None
-        if not found and talk.knows_every_word and isinstance(refusal, Unknown) and not starts_plain:
-            turn = self.night.driver and self.night.driver.step.ask().turn
-            why = f": it is {turn}'s turn" if turn else ""
-            raise Unknown(f"That cannot be done now{why}.", "`?` lists what can be typed.")
-        if not found:
-            raise self._with_hint(refusal, refusal)
-        self.night.bank.say(f"Taken as `{discreet(found.line, self.night)}`.")
-        self._take_plain(found.line)
+            if commands:  # They may have changed the night.
+                night.games, night.transcripts, night.bank.entries, night.unstored = kept
+                self.night, self.resolved = copy_of(night, mark), self.resolved[:resolved]
+                self.night.bank.events = night.bank.events[:events]
+            talk = TableTalk(self.night, self._try, self.at.wanted)
+            line = talk.understand(sentence, _as_typed(sentence, commands, refusal))
+            self.night.bank.say(f"Taken as `{discreet(line, self.night)}`.")
+            self._take_plain(line)
 
     def _take_plain(self, line: str) -> None:
         for sentence in lines.sentences(line):
             for command in parse(self.night, sentence, TABLE_VERBS):
                 self._take(TABLE_VERBS[command.verb], command)
 
-    def _attempt(self, night: Night, line: str) -> tuple[Night, list[str]]:
-        trial = Interpreter(self.at, copy_of(night), patient=self.patient)
+    def _try(self, night: Night, line: str) -> list[Command]:
+        trial = Interpreter(self.at, night, patient=False)
         trial.alone = self.alone
         trial._take_plain(line)
-        return trial.night, [command.text for command in trial.resolved]
-
-    def _with_hint(self, refusal: Refused, as_typed: Refused) -> Refused:
-        """Add the nearest verb that fits now to the refusal of an unknown word."""
-        if refusal.offer or not isinstance(refusal, Unknown) or not isinstance(as_typed, NoSuchCommand):
-            return refusal
-        names = [verb.name for group in fitting_verbs(self.night, TABLE_VERBS) for verb in group]
-        hint = did_you_mean(as_typed.word, names, cutoff=0.7)
-        return Unknown(str(as_typed if hint else refusal), hint.strip() or "`?` lists what can be typed now.")
+        return trial.resolved
 
     def _take(self, verb: Verb, command: Command) -> None:
         if not (verb.looks(self.night, command) if verb.name in OWN_VERBS else looks(self.night, command)):
@@ -181,9 +141,12 @@ class Interpreter:
         raise Illegal(f"Expected a refusal, but `{hidden('; '.join(sentences))}` is accepted.")
 
 
-def _takes_free_words(command: Command) -> bool:
-    return isinstance(TABLE_VERBS[command.verb].read, FreeWords) or command.verb == "deal"
-
-
-def _is_the_language(sentence: str, command: Command) -> bool:
-    return sentence.split()[0].lower() == command.verb and not _takes_free_words(command)
+def _as_typed(sentence: str, commands: list[Command], refusal: Refused) -> AsTyped:
+    """Free words, such as a game's name, can be anything, so a line that has them may still be table talk."""
+    fixed = [
+        each for each in commands if not isinstance(TABLE_VERBS[each.verb].read, FreeWords) and each.verb != "deal"
+    ]
+    if not fixed or isinstance(refusal, NoTournament):
+        return AsTyped(refusal, (), is_the_language=False)
+    is_the_language = fixed[-1].follows or sentence.split()[0].lower() == fixed[0].verb
+    return AsTyped(refusal, [each.verb for each in fixed], is_the_language)

@@ -34,6 +34,7 @@ class Position:
             raise LedgerTrouble(f"Night {journal.night}'s stacks do not match its postings. See `referee check`.")
         night, self.replays_differently = loaded or (Night(State(today, Books()), journal, shelf), False)
         self.mark = night.mark
+        self.wanted = ""  # The verb that a refusal has asked for since the last deal, such as `count` after `close`.
         self._night: Night | None = night
 
     @property
@@ -55,6 +56,7 @@ class Position:
     def after_line(self, night: Night) -> "Position":
         after = copy(self)
         after._night, after.mark, after.replays_differently = night, night.mark, False
+        after.wanted = "" if night.driver else self.wanted
         night.games, night.transcripts, night.unstored = {}, {}, []  # The ledger will have them.
         return after
 

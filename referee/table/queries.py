@@ -20,7 +20,7 @@ from referee.hand.events import HandRecord, Shown, Story
 from referee.hand.steps.showdown import Showdown
 from referee.language.command import Command
 from referee.language.reader import FreeWords, Reader, are_cards, nothing
-from referee.language.talk import Talk
+from referee.language.talk.talk import ANY, Talk
 from referee.language.verbs import ALWAYS, LOOKING, Saying, Verb, Vocabulary
 from referee.ledger.hands import last_story, list_hands, read_hand
 from referee.ledger.journal import Journal
@@ -52,11 +52,6 @@ def _words(least: int, *options: str) -> FreeWords:
     return FreeWords(least, (*options, "format"), flags=("json", "csv"))
 
 
-_ASKING = (
-    "who what how much many whose where which show see tell me current currently right big look check can give need"
-)
-
-
 def _look(
     spellings: str, usage: str, meaning: str, read: Callable[[Reader], Command] = nothing, **more: Any
 ) -> Verb[Query]:
@@ -83,7 +78,7 @@ def help_(query: Query, command: Command) -> list[Event]:
             "who on, where, what happen, what going, whose deal, who deal, who button, who blind, what game, status, "
             "whose bet, who play",
             "status",
-            f"{_ASKING} still in hand next first action up leave",
+            "still in hand next first action up leave",
         ),
     ),
 )
@@ -96,11 +91,11 @@ def status_(query: Query, command: Command) -> list[Event]:
     "stacks",
     "Everyone's chips.",
     sayings=(
-        Saying("stack, chip count, what count, how chip", "stacks", f"{_ASKING} all size count"),
+        Saying("stack, chip count, what count, how chip", "stacks", "all size count"),
         Saying(
             "how have, what have, what stack, how behind",
-            lambda talk, night: when(talk.names() or talk.take("all"), "stacks"),
-            f"{_ASKING} leave behind remain",
+            lambda talk, night: when(talk.names(ANY) or talk.take("all"), "stacks"),
+            "leave behind remain",
         ),
     ),
 )
@@ -109,19 +104,19 @@ def stacks(query: Query, command: Command) -> list[Event]:
 
 
 def _about_this_pot(talk: Talk, night: Night) -> str:
-    talk.name()
+    talk.name(ANY)
     return when(night.driver, "pot")
 
 
 def _about_another_pot(talk: Talk, night: Night) -> str:
     """The middle is named first, unless it is `15 into 25` or a bet comes before any word of the pot."""
-    talk.names()
+    talk.names(ANY)
     if blinds := talk.pair():
         return f"pot 0 {blinds.replace('/', ' ')}"
     first = next((at for at, token in enumerate(talk.tokens) if token.amount is not None), 0)
     words = [token.stem for token in talk.tokens[:first] if token.stem in ("pot", "middle", "bet")]
     bet_first = talk.take("into") or words[-1:] == ["bet"]
-    amounts = talk.amounts()
+    amounts = talk.amounts(ANY)
     return when(amounts, f"pot {' '.join(amounts[-1:] + amounts[:-1] if bet_first else amounts)}")
 
 
@@ -135,12 +130,12 @@ def _about_another_pot(talk: Talk, night: Night) -> str:
             "how call, what call, how pot, what pot, pot size, what bet, how bet, how much, what max, what min, what "
             "raise, how raise, what most, how middle, what middle, what price, what owe",
             _about_this_pot,
-            f"{_ASKING} in call bet raise max min size onto total owe stay play limit cost",
+            "in call bet raise max min size total owe stay play limit cost",
         ),
         Saying(
             "max, most, limit, how much, what pot, how pot, pot raise",
             _about_another_pot,
-            f"{_ASKING} in pot call bet raise max size middle after into open limit blind",
+            "in pot call bet raise max size middle after into open limit blind face",
         ),
     ),
 )
@@ -175,9 +170,7 @@ def rules(query: Query, command: Command) -> list[Event]:
     "games | games stud | games wild",
     "Every game that can be dealt; or those of a family, or with a word in their summary.",
     _words(0),
-    sayings=(
-        Saying("what game, which game, list game", "games", f"{_ASKING} play know all", lambda night: not night.driver),
-    ),
+    sayings=(Saying("what game, which game, list game", "games", "play know all", lambda night: not night.driver),),
 )
 def games(query: Query, command: Command) -> list[Event]:
     found = list_games(query.night.shelf, " ".join(command.words))
@@ -188,7 +181,7 @@ def games(query: Query, command: Command) -> list[Event]:
     "why",
     "why",
     "The last ruling, step by step.",
-    sayings=(Saying("why win, how win, why lose, explain", "why", f"{_ASKING} hand last ruling"),),
+    sayings=(Saying("why win, how win, why lose, explain", "why", "hand last ruling"),),
 )
 def why_(query: Query, command: Command) -> list[Event]:
     driver = query.night.driver
@@ -237,7 +230,7 @@ def odds(query: Query, command: Command) -> list[Event]:
         Saying(
             "who owe, balance, who ahead, who down, who pay, score, total, standing, what owe, result",
             "balances",
-            f"{_ASKING} whom up all far",
+            "whom up all far",
         ),
     ),
 )
@@ -266,8 +259,8 @@ def hand(query: Query, command: Command) -> list[Event]:
 
 def _side_pots(talk: Talk, night: Night) -> str:
     if talk.take("way"):  # `3 way all in`
-        talk.amount()
-    bets = [f"{name}={amount}" for name, amount in talk.names_with_amounts()] or talk.amounts()
+        talk.amount(ANY)
+    bets = [f"{name}={amount}" for name, amount in talk.names_with_amounts()] or talk.amounts(ANY)
     asked = any(token.stem in ("side", "sidepot", "main") for token in talk.tokens)
     return when(len(bets) > 1 and (asked or not night.driver), f"sidepots {' '.join(bets)}")
 
@@ -277,9 +270,7 @@ def _side_pots(talk: Talk, night: Night) -> str:
     "sidepots Ann 50 Bob 100 Cy 120 folded Dee 8 middle 6",
     "The side pots of an untyped hand.",
     _words(1, "folded", "middle"),
-    sayings=(
-        Saying("side pot, sidepot, allin, main pot", _side_pots, f"{_ASKING} in pot side allin put work out calculate"),
-    ),
+    sayings=(Saying("side pot, sidepot, allin, main pot", _side_pots, "in pot side allin put work out calculate"),),
 )
 def sidepots(query: Query, command: Command) -> list[Event]:
     pots, returned = ask_side_pots(_arguments(query, command), _all(command, "folded"), _last(command, "middle"))

@@ -2,8 +2,8 @@
 
 import re
 
-from referee.language import english
 from referee.language.reader import are_cards
+from referee.language.talk import english
 from referee.night.night import Night
 
 _WORD = re.compile(r'"[^"]*"|[^\s,;()\[\]]+')

@@ -107,6 +107,8 @@ class Table:
             except LedgerTrouble as trouble:
                 decision = decide(Decision(before, read_only_because=trouble))
             self._position = decision.position
+            if (refusal := decision.answer.refusal) and refusal.wants:
+                self._position.wanted = refusal.wants
             if decision.writes:
                 self._announce(decision.answer)
             elif decision.position.version != before.version:

@@ -1,165 +1,289 @@
-"""A sentence that is no plain line: of its possible meanings, the one that the night would take now."""
+"""A sentence that is no plain line comes to one result: a plain line that is sure, one to offer, or a reason.
 
-from collections.abc import Callable, Collection, Sequence
+Each reading of the dealer's words is tried on a copy of the night, and only those that it would take count.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from referee.errors import Ambiguous, LedgerTrouble, Refused, Unknown, Unreadable
-from referee.games.setup import catalogue
-from referee.games.setup.catalogue import squeezed
+from referee.errors import Ambiguous, Illegal, LedgerTrouble, OutOfTurn, Refused, Unknown
 from referee.hand.commands import HAND_VERBS, fitting
 from referee.language.command import Command
-from referee.language.english import DENIALS, DOUBTS
-from referee.language.names import CARD_WORD
-from referee.language.phrasebook import TURNS, Meaning, Phrasebook, denies_or_doubts, is_question
-from referee.language.talk import MOST_WORDS, Token, tokens_of
-from referee.language.verbs import ALWAYS
-from referee.night.commands import subject_of
+from referee.language.names import CARD_WORD, typed
+from referee.language.parser import NoSuchCommand
+from referee.language.talk import english
+from referee.language.talk.parts import Part, splits
+from referee.language.talk.phrasebook import Reading, is_question
+from referee.language.talk.slips import Mended
+from referee.language.talk.tokens import MOST_WORDS, Token, tokens_of
+from referee.language.verbs import ALWAYS, PLAYING
+from referee.night.commands import copy_of, parse
 from referee.night.night import Night
+from referee.table.help import fitting_verbs
+from referee.table.scene import phrasebook, positions_of, scene_of, speller, words_that_fit
 from referee.table.secrets import discreet
-from referee.text import listed, quoted
+from referee.table.verbs import QUIT, RENAME, SAVE, TABLE_VERBS
+from referee.text import did_you_mean, listed, quoted
 
-Try = Callable[[Night, str], tuple[Night, list[str]]]  # Takes a plain line on a copy; gives that, and what was stored.
+Play = Callable[[Night, str], list[Command]]  # Carries out a plain line on a night, and returns what it changed.
+_MISSED_TURNS = 4  # So many words passed over are as doubtful as turns that were not typed.
+_WHAT_NOW = "`?` lists what can be typed now."
+_CASH_WORDS = ({"buyin"}, {"rebuy"}, {"cashout"}, {"cash", "out"}, {"buy", "in"})
+
+
+class AsTyped(NamedTuple):
+    """How the sentence fared as a plain line."""
+
+    refusal: Refused
+    verbs: Collection[str]  # Those under which the rules refused it. Other words for them get no second chance.
+    is_the_language: bool  # Whether it is plainly what it says, and no dealer's own words.
 
 
 class Understood(NamedTuple):
     line: str
     night: Night  # After it.
+    commands: tuple[Command, ...]
+    sure: bool = True
+    doubt: int = 0  # How many words were passed over.
+
+    @property
+    def effect(self) -> str:
+        return "; ".join(command.text for command in self.commands) or self.line.lower()
+
+    def then(self, later: "Understood") -> "Understood":
+        commands, doubt = (*self.commands, *later.commands), self.doubt + later.doubt
+        return Understood(f"{self.line}; {later.line}", later.night, commands, self.sure and later.sure, doubt)
 
 
 class TableTalk:
-    def __init__(self, phrasebook: Phrasebook, attempt: Try) -> None:
-        self.phrasebook, self.attempt = phrasebook, attempt
-        self.refusal: Refused | None = None  # Of the likeliest meaning that was understood in full.
-        self.misfit: Refused | None = None  # The same, where its verb does not fit now.
-        self.knows_every_word = False
-        self.dead_ends: set[int] = set()
+    def __init__(self, night: Night, play: Play, wanted: str) -> None:
+        self.night, self.play, self.wanted = night, play, wanted
+        self.not_as: Collection[str] = ()
+        self.refusals: list[tuple[Reading, Refused]] = []  # Of the readings that were sure.
+        self._tried: dict[tuple[Night, str], Understood | Refused] = {}
+        self._dead_ends: set[tuple[int, str]] = set()
 
-    def understand(self, night: Night, sentence: str, not_as: Collection[str]) -> Understood | None:
-        """Find the plain line that a sentence means, or None. What is not sure is refused, perhaps with an offer.
-
-        `not_as` are verbs under which the sentence has been refused as it stands.
-        """
+    def understand(self, sentence: str, as_typed: AsTyped) -> str:
+        """The plain line that the sentence surely means. Otherwise it is refused, perhaps with an offer."""
         if len(sentence.split(maxsplit=MOST_WORDS)) > MOST_WORDS or len(sentence) > 10 * MOST_WORDS:
-            return None
-        tokens = tokens_of(sentence, night.names, self.phrasebook.known)
-        if (word := denies_or_doubts(tokens)) or is_question(tokens):
-            undoubted = self._meanings(night, [token for token in tokens if token.stem not in {*DOUBTS, "will"}])
-            looking = [each for each in undoubted if _only_looks(night, each)]
-            if any(token.stem in DENIALS for token in tokens) and not is_question(tokens):
-                # `Bob does not replace` is a way to say that he stands.
-                looking += [each for each in undoubted if each.verb.name == "stand" and each.cues > 1]
-            if found := self._the_one(night, [each for each in looking if each.sure]):
-                return found
-            why = f"With {quoted(word)} in it, that" if word else "That is a question, so it"
-            raise self._with_offer(
-                night, looking, Unreadable(f"{why} changes nothing.", "`?` lists what can be typed.")
-            )
+            raise as_typed.refusal
+        self.not_as, tokens = as_typed.verbs, self._tokens(sentence)
+        found = None if as_typed.is_the_language else self._read(tokens, sure=True)
+        reason = self._reason(tokens, as_typed)
+        mended = self._mended(sentence)
+        if mended and not (found and _verbs(found) == _verbs(mended)):
+            found = mended._replace(sure=False) if found else mended
+        if not found and isinstance(as_typed.refusal, OutOfTurn):
+            found = self._after_missed_turns(self.night, sentence, as_typed.refusal)
+        if not found and not as_typed.is_the_language:
+            self.not_as = as_typed.verbs
+            found = self._read(tokens, sure=False)
+        if found and found.sure and not self._moves_cash_unclearly(found, tokens):
+            return found.line
+        if found:
+            reason = reason if not found.sure and not isinstance(reason, _Unread) else Unknown("That is not certain.")
+            reason.advice, reason.offer = f"Did you mean `{found.line}`?", found.line
+        raise reason
 
-        meanings = [each for each in self._meanings(night, tokens) if each.verb.name not in not_as]
-        found = self._the_one(night, [each for each in meanings if each.sure])
-        if found := found or self._one_after_another(night, tokens):
-            return found
-        if self.refusal:
-            raise self.refusal
-        unread = min(meanings, key=_distance).strange if meanings else [token.text for token in tokens]
-        strange = next((token.text for token in tokens if token.text in unread and self._is_strange(token)), "")
-        why = f"Unknown word {quoted(strange)}." if strange else "That is not certain."
-        refusal = self._with_offer(night, meanings, Unknown(why))
-        if refusal.offer or (strange and len(tokens) > 1 and not not_as):
-            raise refusal
-        if self.misfit and not not_as:
-            raise self.misfit
-        self.knows_every_word = len(tokens) > 2 and not any(map(self._is_strange, tokens))
+    def _tokens(self, sentence: str, mended: Collection[str] = ()) -> list[Token]:
+        return tokens_of(sentence, self.night.names, phrasebook().known, positions_of(self.night), mended)
+
+    def _moves_cash_unclearly(self, found: Understood, tokens: Sequence[Token]) -> bool:
+        """During a hand, words like `buys` and `pays` are as likely to be about the hand."""
+        if not self.night.driver or found.night.state.books.entries == self.night.state.books.entries:
+            return False
+        stems = {token.stem for token in tokens}
+        says_so = any(words <= stems for words in _CASH_WORDS) and any(token.amount for token in tokens)
+        return not says_so and any(command.verb not in HAND_VERBS for command in found.commands)
+
+    # Reading
+
+    def _read(self, tokens: Sequence[Token], *, sure: bool) -> Understood | None:
+        """Unless `sure`, words may be passed over and missed turns filled in."""
+        self._dead_ends.clear()
+        whole = Part(tuple(tokens))
+        if is_question(tokens):
+            looking = [each for each in self._readings(self.night, whole) if each.only_looks]
+            return self._the_one(self.night, looking, whole, sure=sure)
+        return self._from(self.night, whole, sure=sure, is_first=True)
+
+    def _from(self, night: Night, rest: Part, *, sure: bool, is_first: bool = False) -> Understood | None:
+        """Read what is left of a sentence as one part, or else as a first part and what is left after that."""
+        place = len(rest.tokens), " ".join(token.text for token in rest.subject)
+        if place in self._dead_ends:
+            return None
+        readings = self._readings(night, rest) if is_first else self._readings_of_a_part(night, rest)
+        whole = self._the_one(night, readings, rest, sure=sure)
+        if whole and not whole.doubt:
+            return whole
+        for first, later in splits(rest, phrasebook().verb_words):
+            kept = len(self.refusals)
+            head = self._the_one(night, self._readings_of_a_part(night, first), first, sure=sure)
+            del self.refusals[kept:]
+            if not head or (later.is_bare_turn and _round(head.night) != _round(night)):
+                continue  # One `check` too many must not be taken for the next round.
+            if tail := self._from(head.night, later, sure=sure):
+                in_parts = head.then(tail)._replace(sure=head.sure and tail.sure and not later.may_be_a_string_bet)
+                return whole if whole and whole.doubt <= in_parts.doubt else in_parts
+        self._dead_ends.add(place)
+        return whole
+
+    def _readings(self, night: Night, part: Part) -> list[Reading]:
+        found = phrasebook().readings(part.with_subject, scene_of(night, self.wanted))
+        return [each for each in found if each.verb.name not in self.not_as or part.is_one_of_several]
+
+    def _readings_of_a_part(self, night: Night, part: Part) -> list[Reading]:
+        """A part needs a verb, or a player as in `Ann As Ks, Bob Qh Jh`, or to be about the hand."""
+        named = any(token.player for token in part.with_subject)
+        return [
+            each
+            for each in self._readings(night, part)
+            if each.verb.when != ALWAYS and (each.cues or named or part.follows_a_turn or each.verb.name == "board")
+        ]
+
+    def _the_one(self, night: Night, readings: Sequence[Reading], part: Part, *, sure: bool) -> Understood | None:
+        """The likeliest reading that the night takes. An answer to the referee's question comes first."""
+        answered = any(each.answers and each.sure and each.cues for each in readings)
+        ranked = [each for each in readings if (each.sure or not sure) and (each.answers or not answered)]
+        for _, equals in groupby(sorted(ranked, key=_rank), _rank):
+            taken = {found.effect: found for each in equals if (found := self._take(night, each, part, sure=sure))}
+            if len(taken) > 1 and sure:
+                lines = listed((f"`{discreet(each.line, night)}`" for each in taken.values()), "or")
+                raise Ambiguous(f"That could be {lines}. Type the one that you mean.")
+            if taken:
+                return next(iter(taken.values())) if len(taken) == 1 else None
         return None
 
-    def _meanings(self, night: Night, tokens: Sequence[Token]) -> list[Meaning]:
-        return self.phrasebook.meanings(
-            tokens, lambda verb: subject_of(night, verb) if night.phase in verb.when else None
-        )
+    def _take(self, night: Night, reading: Reading, part: Part, *, sure: bool) -> Understood | None:
+        found = self._try(night, reading.line)
+        if isinstance(found, Understood):
+            return found._replace(sure=reading.sure, doubt=len(reading.passed))
+        if reading.sure:
+            self.refusals.append((reading, found))
+        may_catch_up = reading.sure and reading.cues and not sure and not part.subject
+        return self._after_missed_turns(night, reading.line, found) if may_catch_up else None
 
-    def _the_one(self, night: Night, meanings: Sequence[Meaning]) -> Understood | None:
-        """The meaning that is taken, if any. Several that come to the same are one."""
-        taken: dict[str, Understood] = {}
-        for line in dict.fromkeys(each.line for each in meanings):
+    def _try(self, night: Night, line: str) -> Understood | Refused:
+        if (night, line) not in self._tried:
             try:
-                after, stored = self.attempt(night, line)
-                taken.setdefault("; ".join(stored) or line, Understood(line, after))
+                commands = self.play(after := copy_of(night), line)
+                self._tried[night, line] = Understood(line, after, tuple(commands))
             except LedgerTrouble:
                 raise
             except Refused as refusal:
-                self._keep(night, refusal, next(each for each in meanings if each.line == line))
-        if len(taken) > 1:
-            lines = listed((f"`{each.line}`" for each in taken.values()), "or")
-            raise Ambiguous(f"That could be {lines}. Type the one that you mean.")
-        return next(iter(taken.values()), None)
+                self._tried[night, line] = refusal
+        return self._tried[night, line]
 
-    def _keep(self, night: Night, refusal: Refused, meaning: Meaning) -> None:
-        """Remember a refusal that is worth repeating: one whose verb was said, and fits now."""
-        fits = meaning.verb.name not in HAND_VERBS or (night.driver and meaning.verb.name in fitting(night.driver))
-        told = refusal.within(f"As `{discreet(meaning.line, night)}`:")
-        told.offer = None
-        if meaning.sure and fits and (meaning.cues or not isinstance(refusal, Unknown)):
-            self.refusal = self.refusal or told
-        elif meaning.sure and meaning.cues:
-            self.misfit = self.misfit or told
-
-    def _one_after_another(self, night: Night, tokens: Sequence[Token]) -> Understood | None:
-        """Read `Bob folds, Cy calls` in parts. One starts after a comma or `and`, at a name, or at a second verb."""
-        if len(tokens) in self.dead_ends:
+    def _after_missed_turns(self, night: Night, line: str, refusal: Refused) -> Understood | None:
+        """The line, after those whose turns come first have checked or called."""
+        if not (isinstance(refusal, OutOfTurn) and night.driver and refusal.player in night.driver.hand.live):
             return None
-        for cut in range(1, len(tokens)):
-            before, first = tokens[cut - 1], tokens[cut]
-            at_a_name = (first.player or first.stem in ("rest", "all")) and not before.player and before.stem != "onto"
-            at_a_verb = first.stem in self.phrasebook.verb_words and before.stem in self.phrasebook.verb_words
-            if before.stem in (",", "and", "then") or at_a_name or (at_a_verb and _may_repeat(before, first)):
-                kept, head = (self.refusal, self.misfit), self._part(night, tokens[:cut])
-                self.refusal, self.misfit = kept
-                rest = tokens[cut:]
-                if head and first.stem in TURNS and _round(head.night) != _round(night):
-                    continue  # One `check` too many must not be taken for the next round.
-                if head and (tail := self._part(head.night, rest) or self._one_after_another(head.night, rest)):
-                    return Understood(f"{head.line}; {tail.line}", tail.night)
-        self.dead_ends.add(len(tokens))
+        after, turns, commands = copy_of(night), list[str](), list[Command]()
+        with suppress(Illegal):
+            while after.driver and (ask := after.driver.step.ask()).turn and ask.call is not None:
+                if ask.turn == refusal.player:
+                    commands += self.play(after, line)
+                    return Understood("; ".join([*turns, line]), after, tuple(commands), False, _MISSED_TURNS)
+                turns.append(f"{typed(ask.turn)} {'calls' if ask.call else 'checks'}")
+                commands += self.play(after, turns[-1])
         return None
 
-    def _part(self, night: Night, tokens: Sequence[Token]) -> Understood | None:
-        meanings = self._meanings(night, tokens)
-        # Only within a hand does a part need no verb of its own, as in `Ann As Ks, Bob Qh Jh`.
-        named = any(token.player for token in tokens)
-        parts = [each for each in meanings if each.sure and (each.cues or named) and each.verb.when != ALWAYS]
-        return self._the_one(night, parts)
+    # Slips
 
-    def _with_offer(self, night: Night, meanings: Sequence[Meaning], refusal: Refused) -> Refused:
-        """The refusal, with the line that the known words make, if they make just one."""
-        for _, equally_near in groupby(sorted(meanings, key=_distance), _distance):
-            with suppress(Ambiguous):
-                if not (found := self._the_one(night, list(equally_near))):
-                    continue
-                refusal.advice, refusal.offer = f"Did you mean `{found.line}`?", found.line
-            break
-        return refusal
+    def _mended(self, sentence: str) -> Understood | None:
+        """The line that mending makes, if it makes just one. It is sure only where `undo` would cost nothing."""
+        self.not_as, lines = (), dict[str, Understood]()
+        for mended in speller().mendings(sentence, self.night.names, partial(words_that_fit, self.night)):
+            if found := self._read_mended(mended):
+                sure = mended.sure and found.sure and _is_cheap_to_undo(found)
+                if sure or found.effect not in lines:
+                    lines[found.effect] = found._replace(sure=sure, doubt=-len(mended.words))
+        # Where two words could be mended, a line that leaves one of them as it is does not count.
+        most = [each for each in lines.values() if each.doubt == min(each.doubt for each in lines.values())]
+        return most[0] if len(most) == 1 else None
 
-    def _is_strange(self, token: Token) -> bool:
-        is_word = token.text.isalpha() and not CARD_WORD.fullmatch(token.text)
-        is_game = squeezed(token.text) in catalogue.by_spelling()
-        return is_word and not token.player and token.stem not in self.phrasebook.known and not is_game
+    def _read_mended(self, mended: Mended) -> Understood | None:
+        with suppress(Refused):
+            if parse(self.night, mended.sentence, TABLE_VERBS):
+                found = self._try(self.night, mended.sentence)
+                if isinstance(found, Understood):
+                    return found
+        with suppress(Ambiguous):
+            tokens = self._tokens(mended.sentence, mended.words)
+            found_in_words = self._read(tokens, sure=True)
+            return found_in_words or self._read_closely(tokens)
+        return None
+
+    def _read_closely(self, tokens: Sequence[Token]) -> Understood | None:
+        """A reading that is only offered, though it passes over no word."""
+        readings = [each for each in self._readings(self.night, Part(tuple(tokens))) if not each.passed]
+        unsure = [] if is_question(tokens) else [each for each in readings if not each.sure]
+        return self._the_one(self.night, unsure, Part(tuple(tokens)), sure=False)
+
+    # Reasons
+
+    def _reason(self, tokens: Sequence[Token], as_typed: AsTyped) -> Refused:
+        """Why the sentence is not taken: the first that there is, from the most telling."""
+        return next(self._reasons(tokens, as_typed))
+
+    def _reasons(self, tokens: Sequence[Token], as_typed: AsTyped) -> Iterator[Refused]:
+        night, plain = self.night, as_typed.refusal
+        if as_typed.is_the_language or as_typed.verbs:
+            yield plain
+        told = [(reading, _as(reading, refusal, night)) for reading, refusal in self.refusals]
+        yield from (refusal for reading, refusal in told if reading.cues and _fits(night, reading))
+        if not isinstance(plain, NoSuchCommand) and not (tokens[1:] and is_question(tokens)):
+            yield plain
+        if is_question(tokens):
+            yield Unknown("That is a question that has no answer here.", _WHAT_NOW)
+        for token in tokens:
+            if token.stem in english.DENIALS | english.DOUBTS:
+                yield _Unread(f"With {quoted(token.text)} in it, that changes nothing.", _WHAT_NOW)
+        for token in tokens:
+            if token.text.isalpha() and not (token.player or speller().knows(token.text) or _is_cards(token)):
+                names = [verb.name for group in fitting_verbs(night, TABLE_VERBS) for verb in group]
+                hint = did_you_mean(token.text, names, cutoff=0.7).strip()
+                yield Unknown(f"Unknown word {quoted(token.text)}.", hint or _WHAT_NOW)
+        yield from (refusal for reading, refusal in told if reading.cues or _fits(night, reading))
+        if tokens[1:]:
+            turn = night.driver and night.driver.step.ask().turn
+            yield _Unread(f"That cannot be done now: it is {turn}'s turn." if turn else "That is not clear.", _WHAT_NOW)
+        yield _Unread(plain.reason, plain.advice or _WHAT_NOW)
 
 
-def _only_looks(night: Night, meaning: Meaning) -> bool:
-    """Whether the meaning changes nothing. Some verbs, like `clock`, only look when they stand alone."""
-    arguments = Command() if meaning.line == meaning.verb.name else Command(word="?", amount=0, number=1)
-    return meaning.verb.looks(subject_of(night, meaning.verb), arguments)
+class _Unread(Unknown):
+    """A reason that says no more than that the sentence was not read, and so gives way to an offer."""
 
 
-def _distance(meaning: Meaning) -> int:
-    return meaning.distance
+def _rank(reading: Reading) -> tuple[bool, int, bool]:
+    return not reading.sure, len(reading.passed), not reading.answers
 
 
-def _may_repeat(before: Token, first: Token) -> bool:
-    """Whether two verbs in a row are two turns: `fold call` is, but `calls all in` and `bets pot` are one."""
-    return before.stem in TURNS and first.stem in (*TURNS, "bet", "raise", "b", "r")
+def _verbs(found: Understood) -> list[str]:
+    """A line that only looks, or that the table carries out itself, has no commands."""
+    return [command.verb for command in found.commands] or found.line.lower().split()[:1]
+
+
+def _is_cheap_to_undo(found: Understood) -> bool:
+    """Whether the line only looks, deals, undoes, or acts within a hand."""
+    if found.commands:
+        return all(each.verb == "deal" or TABLE_VERBS[each.verb].when == PLAYING for each in found.commands)
+    return TABLE_VERBS.find(_verbs(found)[0]) not in (QUIT, RENAME, SAVE)
+
+
+def _is_cards(token: Token) -> bool:
+    return CARD_WORD.fullmatch(token.text) is not None
+
+
+def _fits(night: Night, reading: Reading) -> bool:
+    return reading.verb.name not in HAND_VERBS or bool(night.driver and reading.verb.name in fitting(night.driver))
+
+
+def _as(reading: Reading, refusal: Refused, night: Night) -> Refused:
+    return refusal.within(f"As `{discreet(reading.line, night)}`:")
 
 
 def _round(night: Night) -> object:

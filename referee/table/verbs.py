@@ -4,9 +4,10 @@ from referee.errors import Unknown
 from referee.games.setup import catalogue
 from referee.hand.commands import HAND_VERBS
 from referee.language.command import Command
-from referee.language.english import stem_of
-from referee.language.phrasebook import Phrasebook
 from referee.language.reader import Reader, are_cards, nothing
+from referee.language.talk.english import stem_of
+from referee.language.talk.phrasebook import Phrasebook
+from referee.language.talk.talk import ANY, Talk
 from referee.language.verbs import ALWAYS, CORRECTIONS, GAME, LOOKING, SEATED, Saying, Verb, Vocabulary, verbs_in
 from referee.money.amounts import looks_like_amount
 from referee.night.commands import NIGHT_VERBS
@@ -32,6 +33,12 @@ def _may_be_table_talk(word: str) -> bool:
     return word[0] != '"' and (stem_of(word.lower(), known) in known or looks_like_amount(word) or are_cards(word))
 
 
+def _taking_back(talk: Talk, night: object) -> str:
+    """`scratch the last two`."""
+    lines = talk.amount(ANY)
+    return "undo" if lines in ("", "1") else f"undo {lines}"
+
+
 # These five act on the table and not on the night, so they have no handlers.
 UNDO = Verb(
     "undo",
@@ -44,8 +51,8 @@ UNDO = Verb(
         Saying(
             "undo, take back, scrap, scratch, cancel, go back, ignore, delete, strike that, revert, rewind, back up, "
             "forget that, disregard",
-            "undo",
-            "last line one entry wait action oops whoops mistake",
+            _taking_back,
+            "last line entry wait action oops whoops mistake correction",
         ),
         Saying("oops, whoops, wrong", "undo", sure=False),
     ),

@@ -7,6 +7,7 @@ import re
 import sys
 import tomllib
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 from tests.helpers import Dealer
@@ -16,8 +17,10 @@ SCENES = tomllib.loads((HERE / "lines.toml").read_text())["scenes"]
 
 
 def pairs_in(path):
-    """The pairs of each scene."""
-    return tomllib.loads(Path(path).read_text())["lines"]
+    """Each line with its scene and its plain line. A file without scenes has those of lines.toml."""
+    found = tomllib.loads(Path(path).read_text())
+    scenes = found.get("scenes", SCENES)
+    return [(scenes[scene], *pair) for scene, pairs in found["lines"].items() for pair in pairs]
 
 
 def picture(dealer):
@@ -25,44 +28,55 @@ def picture(dealer):
     night, status = dealer.night, dealer.table.take("status").text
     hand = night.driver and night.driver.hand
     in_hand = hand and (hand.game.name, hand.rules, hand.live, hand.declared, hand.actions, vars(hand.cards))
-    seen = repr(
-        (night.state.books, night.state.seats, night.state.away, dealer.table.take("house").text, status, in_hand)
-    ).lower()
+    state, running = night.state, night.tournament
+    played = running and (running.outs, running.percents, running.purchases, running.at, running.ends is None)
+    seen = repr((state.books, state.seats, state.away, state.house, played or status, in_hand)).lower()
     return sorted(re.findall(r"[\w$=-]+", seen)) if hand and not hand.actions else seen
+
+
+@cache
+def dealer_in(scene):
+    """A table in memory. Whoever changes it takes the change back."""
+    dealer = Dealer(None)
+    dealer("date 2026-03-13")
+    dealer(SCENES.get(scene, scene).replace("; ", "\n"))
+    return dealer
 
 
 def effect(scene, line):
     """The answer to the line in that scene, whether anything changed, and what it came to."""
-    with Dealer(None) as dealer:
-        dealer("date 2026-03-13")  # Two tables are compared, and midnight may come between them.
-        dealer(SCENES[scene].replace("; ", "\n"))
-        before = dealer.table.journal.length()
-        answer = dealer.table.take(line)
-        changed = dealer.table.journal.length() != before
-        return answer, changed, picture(dealer) if changed else answer.text.splitlines()[-1:]
+    dealer = dealer_in(scene)
+    before = dealer.table.journal.head()
+    answer = dealer.table.take(line)
+    changed = answer.changed
+    after = picture(dealer) if changed else answer.text.splitlines()[-1:]
+    while changed and dealer.table.journal.head() != before:
+        assert dealer.table.take("redo" if answer.text.startswith("Took back") else "undo").ok
+    return answer, changed, after
 
 
 def fate(scene, typed, plain):
-    """`taken`, `offered`, `refused` or `misread`. A line that must change nothing is `quiet` if it does not."""
+    """`taken`, `offered`, `refused`, `misread` or `misoffered`. A line that rightly changes nothing is `quiet`."""
     answer, changed, after = effect(scene, typed)
+    _, would_change, offered = effect(scene, answer.offer) if answer.offer and not answer.ok else (None, False, None)
     if not plain:
-        return ("misread" if changed else "quiet"), answer
+        return ("misread" if changed else "misoffered" if would_change else "quiet"), answer
     meant, _, wanted = effect(scene, plain)
     if not meant.ok:
         return "mislabelled", meant
     if answer.ok:
         return ("taken" if after == wanted else "misread" if changed else "refused"), answer
-    return ("offered" if answer.offer and effect(scene, answer.offer)[2] == wanted else "refused"), answer
+    return ("offered" if offered == wanted else "misoffered" if would_change else "refused"), answer
 
 
 def fates(path):
-    return [(scene, *pair, *fate(scene, *pair)) for scene, pairs in pairs_in(path).items() for pair in pairs]
+    return [(*pair, *fate(*pair)) for pair in pairs_in(path)]
 
 
 if __name__ == "__main__":
     for path in sys.argv[1:] or sorted(HERE.glob("*.toml")):
         results = fates(path)
-        for scene, typed, plain, outcome, answer in results:
-            if outcome not in ("taken", "quiet") or (outcome == "quiet" and answer.offer):
-                print(f"{outcome} [{scene}] {typed} => {plain} | {(answer.error or answer.text)[:110]!r}")
+        for _, typed, plain, outcome, answer in results:
+            if outcome not in ("taken", "quiet"):
+                print(f"{outcome}: {typed} => {plain} | {(answer.error or answer.text)[:110]!r}")
         print(Path(path).name, dict(Counter(outcome for *_, outcome, _ in results)))

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.language import english
+from referee.language.talk import english
 from tests.talk.measure import HERE, SCENES, effect, fates, pairs_in
 from tests.terminal import Terminal
 

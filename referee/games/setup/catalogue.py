@@ -89,6 +89,15 @@ def names() -> list[str]:
     return [game.name for game in all_games()]
 
 
+def words_in_names() -> set[str]:
+    """Each word of a game's title or name, such as `queen` and `texas`."""
+    return {word for game in all_games() for word in re.findall("[a-z]+", f"{game.name} {game.title}".lower())}
+
+
+def all_variations() -> set[str]:
+    return {name for game in all_games() for each in game.variations for name in (each.name, *each.aliases)}
+
+
 def all_settings() -> dict[str, dict[HouseRule, list[str]]]:
     """By key: each setting of that name, with the games that have it."""
     found: dict[str, dict[HouseRule, list[str]]] = {}

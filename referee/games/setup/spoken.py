@@ -10,8 +10,8 @@ from referee.games.setup.descriptions import Shelf
 from referee.games.setup.spoken_settings import take_half, take_phrase, take_prices, take_wild
 from referee.hand.game import Game
 from referee.hand.rules import Rules
-from referee.language import english
-from referee.language.talk import Talk
+from referee.language.talk import english
+from referee.language.talk.talk import Talk
 from referee.money.amounts import plain
 
 _EVERYDAY = {

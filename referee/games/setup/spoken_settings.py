@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise, takewhile
 
 from referee.hand.game import Game
-from referee.language.english import SUIT_WORDS
-from referee.language.talk import COMMA, Talk, Token
+from referee.language.talk.english import SUIT_WORDS
+from referee.language.talk.talk import Talk
+from referee.language.talk.tokens import COMMA, Token
 from referee.money.amounts import Money, plain
 
 _NICKNAMES = {

@@ -24,7 +24,10 @@ BID = Verb(
     "bid 2",
     "Top the bid, in turn.",
     name_first="turn",
-    sayings=(Saying("bid, ", "{who?} bid {amount}"),),
+    sayings=(
+        Saying("bid", "{who?} bid {amount}"),
+        Saying("raise, make, offer, ", "{who?} bid {amount:before after to}", as_answer=True),
+    ),
 )
 PASS = Verb(
     "pass passes",
@@ -33,7 +36,7 @@ PASS = Verb(
     "pass",
     "Drop out of this auction.",
     name_first="turn",
-    sayings=(Saying("pass, out", "{each?} pass"),),
+    sayings=(Saying("pass, out", "{each?} pass"), Saying("fold, drop, no", "{each?} pass", as_answer=True)),
 )
 SOLD = Verb(
     "sold",
@@ -41,7 +44,10 @@ SOLD = Verb(
     _read_sale,
     "sold Ann 5",
     "Just the result of an auction.",
-    sayings=(Saying("sell, buy, win", "sold {who} {amount}", "onto card auction"),),
+    sayings=(
+        Saying("buy, win, get, take", "sold {who} {amount:after for at}", "card auction", as_answer=True),
+        Saying("sell, go", "sold {who:to} {amount:before after for at}", "card auction", as_answer=True),
+    ),
 )
 
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from referee.language.command import Clause, Command
 from referee.language.names import RESERVED, typed
 from referee.language.reader import Reader, maybe_an_amount, nothing, without_ands
-from referee.language.talk import Talk
+from referee.language.talk.talk import ANY, Talk
 from referee.language.verbs import BETTING, Saying, Verb
 from referee.text import when
 
@@ -18,13 +18,16 @@ if TYPE_CHECKING:
     from referee.hand.driver import Driver
 _PART = re.compile("[1-9]/[1-9]")
 _FOLDS = (
-    "fold, f, muck, lay down, throw, toss, chuck, give up, pass, dump, "
-    "bin, ditch, surrender, release, let go, out, drop"
+    "fold, f, muck, lay down, throw, toss, chuck, give up, pass, dump, bin, ditch, surrender, release, let go, out, "
+    "drop, "
+    "bail, pitch"
 )
-_CALLS = "call, limp, see, flat, match, peel, defend, look up, come along, stay, snap"
-_REMARKS = "have is get"  # `Dee has 20` is no bet.
+_CALLS = "call, limp, see, flat, match, peel, defend, look up, come along, tag along, stay, snap, overcall, float"
+_REMARKS = "have is get on"  # `Dee has 20` is no bet.
 _CHECKS = "check, x, knock, tap, rap"
-_RAISES = "raise, r, bump, pop, kick, squeeze, isolate, iso, up"
+_RAISES = "raise, r, bump, pop, kick, squeeze, isolate, iso, up, jack up"
+_WHO, _EACH = "{who:subject from?}", "{each:subject from?}"
+_SIZE = "{amount:before after for of with in to at}"
 
 
 def _first_verb_only(read_rest: Callable[[Reader], Command]) -> Callable[[Reader], Command]:
@@ -112,34 +115,41 @@ CHECK = _action(
     "check | c | check down",
     "Check; `down`: to the end of the hand. `c` checks or calls, and `c c f r30 c` is five turns.",
     sayings=(
-        Saying(_CHECKS, "{each?} check", "both table option back behind again over action"),
+        Saying(_CHECKS, f"{_EACH} check", "table option back behind again over action along"),
+        Saying("check", "{who:object} check"),
         Saying("check down", "check down", "all rest hand river showdown end"),
     ),
 )
+_CALLING = (
+    "in bet raise allin shove jam blind big-blind bb cold smooth behind off last everything make pay put whole stack "
+    "extra "
+    "again down pot along"
+)
+
+
+def _string_bet(talk: Talk, driver: "Driver") -> str:
+    """`Bob sees the 10 and raises 20`."""
+    talk.amounts(ANY)
+    return f"{talk.name('subject')} call and raise"
+
+
 CALL = _action(
     "call calls",
     _read_call,
     "call | call 10 | c",
     "Call. An amount is checked against the call.",
     sayings=(
-        Saying(
-            _CALLS,
-            "{each?} call",
-            "in bet raise allin blind big small cold smooth behind off last everything both make pay whole stack",
-        ),
-        Saying(
-            _CALLS,
-            "{who?} call to {amount}",
-            "in bet raise allin blind big small cold smooth behind off extra make pay put",
-        ),
-        Saying("c", "{who?} c"),
-        Saying("in, put in, come in, throw in", "{who} call to {amount}"),
-        Saying("", "{who} call to {amount}", unless=_REMARKS),
-        Saying("in", "{who} call", "still"),
+        Saying(_CALLS, f"{_EACH} call", _CALLING),
+        Saying(_CALLS, f"{_EACH} call to {_SIZE}", _CALLING),
+        Saying("call and raise, see and raise, see and bump, see and up", _string_bet, "more by another"),
+        Saying("c", f"{_EACH} c"),
+        Saying("in, put in, come in, throw in, toss in, pay", "{who} call to {amount}", "stay"),
+        Saying("", "{who} call to {amount:before for}", unless=_REMARKS),
+        Saying("in", "{each} call", "come"),
         Saying(
             "complete, make up",
-            lambda talk, driver: f"{talk.name()} {'bet min' if driver.rules.bring_in else 'call'}",
-            "blind small bet",
+            lambda talk, driver: f"{talk.name('subject')} {'bet min' if driver.rules.bring_in else 'call'}",
+            "blind small-blind sb bet",
         ),
     ),
 )
@@ -148,7 +158,10 @@ FOLD = _action(
     _name_after,
     "fold | f",
     "Fold.",
-    sayings=(Saying(_FOLDS, "{each?} fold", "in hand card away again both too"),),
+    sayings=(
+        Saying(_FOLDS, f"{_EACH} fold", "in into hand card away again"),
+        Saying("fold", "{each:object} fold"),
+    ),
 )
 
 
@@ -156,7 +169,7 @@ def _part_of_the_pot(talk: Talk, driver: "Driver") -> str:
     part = talk.pair() or when(talk.take("half"), "1/2")
     if not part and (word := talk.take("third", "quarter")):
         part = f"{talk.amount() or 1}/{3 if word == 'third' else 4}"
-    return when(part, f"{talk.name()} bet {part} pot")
+    return when(part, f"{talk.name('subject') or talk.name('from')} bet {part} pot")
 
 
 BET = _action(
@@ -167,29 +180,29 @@ BET = _action(
     sayings=(
         Saying(
             "bet, b, lead, fire, open, donk, stab, barrel, wager, put, stick, throw in, toss in, chuck in, make, "
-            "come out, in, cbet",
-            "{who?} bet {amount}",
-            "start out in again c into pot betting up",
+            "come out, in, cbet, throw out, toss out, slide, splash, probe, bomb",
+            f"{_WHO} bet {_SIZE}",
+            "start out in again c into pot betting up continuation",
         ),
-        Saying("", "{who?} bet {amount}", "start betting", unless=_REMARKS),
-        Saying("bet, lead, open", "{who?} bet", "out"),
+        Saying("", f"{_WHO} bet {{amount:before for with}}", "start betting", unless=_REMARKS),
+        Saying("bet, lead, open", f"{_WHO} bet", "out"),
         Saying(
             "open pot, pot it, repot, bet pot, raise pot, say pot, go pot, full pot, lead pot, make pot, bet max, "
-            "raise max, "
-            "go max",
-            "{who?} bet pot {amount?}",
+            "raise max, go max, mash pot, fire pot",
+            f"{_WHO} bet pot {{amount:before after of for to?}}",
             "of re size whole full out again sized",
         ),
-        Saying("pot, max", "{who} bet pot", "again", unless=_REMARKS),
-        Saying("min bet, min raise, min, click", "{who?} bet min", "back lead open"),
+        Saying("pot, max, p", "{who:subject from} bet pot", "again re", unless=_REMARKS),
+        Saying("p", "bet pot"),
+        Saying("min bet, min raise, min, click", f"{_WHO} bet min", "back lead open"),
         Saying("pot, half", _part_of_the_pot, "bet raise lead fire put in make out size sized third quarter"),
     ),
 )
 
 
 def _by_and_to(talk: Talk, driver: "Driver") -> str:
-    who, by, to = talk.name(), talk.amount(), talk.amount()
-    return when(to, f"{who} raise by {by} to {to}")
+    who, by, to = talk.name("subject"), talk.amount("by", "after"), talk.amount(ANY)
+    return when(by and to, f"{who} raise by {by} to {to}")
 
 
 RAISE = _action(
@@ -198,22 +211,28 @@ RAISE = _action(
     "raise to 30 | raise by 20 | r30 | raise pot | p | raise 2/3 pot",
     "Raise.",
     sayings=(
-        Saying(_RAISES, "{who?} raise {amount?}", "re again bet"),
+        Saying(_RAISES, f"{_WHO} raise {{amount?}}", "re again bet come in make"),
+        Saying(_RAISES, f"{_WHO} raise to {{amount:to}}", "re up again bet come in make total all straight"),
+        Saying(_RAISES, f"{_WHO} raise by {{amount:by}}", "re up pot bet another"),
         Saying(
-            "raise to, r to, bump to, pop to, kick to, up to, squeeze to, iso to, isolate to, make, open, go, put "
-            "in, in, raise total",
-            "{who?} raise to {amount}",
-            "re up raise again all straight bet bump total come play",
+            "make, open, go, put in, in, raise total, raise go, raise play, raise straight, raise make",
+            f"{_WHO} raise to {{amount:before after for of with to}}",
+            "re up raise again straight bet bump total come play action",
         ),
         Saying(
-            "raise by, bump by, up by, raise more, bump more, raise another, make more, raise top, raise extra",
-            "{who?} raise by {amount}",
+            "raise more, bump more, up more, raise another, make more, raise top, raise extra",
+            f"{_WHO} raise by {{amount:before after by}}",
             "re up pot bet",
         ),
-        Saying("", "{who?} raise to {amount}", "total up straight", unless=_REMARKS),
-        Saying("raise by make", _by_and_to, "pot bet"),
+        Saying("", f"{_WHO} raise to {{amount:before to}}", "total up straight", unless=_REMARKS),
+        Saying("raise make, raise to", _by_and_to, "pot bet"),
     ),
 )
+_SHOVES = (
+    "allin, move in, shove, jam, push, ship, everything, rip, tip, whole stack, bet lot, put lot, bet all, put all in, "
+    "stick all in, rest chip, stack off"
+)
+_SHOVING = "bet raise re move put stick in into last total stack all over middle remain"
 ALL_IN = _action(
     "allin all-in",
     maybe_an_amount,
@@ -221,27 +240,13 @@ ALL_IN = _action(
     "All-in. An amount is the player's total for this round, and corrects the stack.",
     phrases=("all in", "is all in", "goes all in", "is allin", "is all-in"),
     sayings=(
-        Saying(
-            "move in, allin, shove, jam, push, ship, everything, rip, tip, whole stack, bet lot, put lot, bet all, "
-            "put all "
-            "in, stick all in, rest chip",
-            "{who?} allin {amount?}",
-            "bet raise re move put stick in last total stack all over middle remain",
-        ),
+        Saying(_SHOVES, f"{_EACH} allin {{amount:after for of with?}}", _SHOVING),
+        Saying("allin", f"{_WHO} allin {{amount:before}}", "bet", sure=False),
     ),
 )
 
 
-def _as_far_as(talk: Talk, driver: "Driver") -> str:
-    """`Folds to Bob`, `checked round to the button`."""
-    action, blinds = talk.take("fold", "check") or "call", [typed(blind[0]) for blind in driver.hand.blinds]
-    size = talk.take("big") or when(talk.pick(lambda token: token.text.lower() == "bb"), "big")
-    seat = when(talk.take("button", "dealer"), "button") or (
-        blinds[1] if size and blinds[1:] else when(talk.take("blind"), "blinds")
-    )
-    return f"rest {action} to {last}" if (last := talk.name() or seat) else ""
-
-
+_ROUND = "rest all over action back"
 REST = Verb["Driver"](
     "rest",
     BETTING,
@@ -250,7 +255,11 @@ REST = Verb["Driver"](
     "Everyone still to act in this round, or up to a player, the `button` or the `blinds`; or still to declare.",
     conditional=("call check fold to", "in out"),
     sayings=(
-        Saying("rest fold, all fold, rest out, all out, rest muck, rest pass, walk", "rest fold", "all rest in table"),
+        Saying(
+            "rest fold, all fold, rest out, all out, rest muck, all muck, rest pass, walk",
+            "rest fold",
+            "all rest in table",
+        ),
         Saying(
             "rest call, all call, rest limp, all limp, rest in, all in, family pot", "rest call", "all rest in table"
         ),
@@ -259,11 +268,9 @@ REST = Verb["Driver"](
             "rest check",
             "all rest table again action",
         ),
-        Saying(
-            "fold onto, check onto, call onto, limp onto",
-            _as_far_as,
-            "rest all over action big small button blind dealer",
-        ),
+        Saying("fold", "rest fold to {who:to}", _ROUND),
+        Saying("check, x", "rest check to {who:to}", _ROUND),
+        Saying("call, limp", "rest call to {who:to}", _ROUND),
     ),
 )
 STRADDLE = _action(
@@ -271,8 +278,15 @@ STRADDLE = _action(
     maybe_an_amount,
     "straddle | straddle 5 | Ann straddles 4",
     "Before the first action: by the player left of the big blind, or by one who is named.",
-    sayings=(Saying("straddle", "{who?} straddle {amount?}", "put in up on button live"),),
+    sayings=(Saying("straddle", f"{_WHO} straddle {{amount:before after for of to?}}", "put in up on button live"),),
 )
+
+
+def _hitting_the_post(talk: Talk, driver: "Driver") -> str:
+    """In Acey-Deucey only the one who has bet can hit it."""
+    return when(talk.name("subject") in ("", *map(typed, driver.step.ask().players)), "post")
+
+
 POST = Verb["Driver"](
     "post posts",
     BETTING,
@@ -280,7 +294,16 @@ POST = Verb["Driver"](
     "post Ann 2 | post Ann 1 dead",
     "A missed blind, before the first action. Above the big blind it is dead, unless `whole`; twice it is a straddle.",
     name_first="argument",
-    sayings=(Saying("post", "post {who} {amount} {dead?}", "blind miss big small live dead"),),
+    sayings=(
+        Saying("post", "post {who} {amount} {dead?}", "blind miss big-blind small-blind bb sb live dead"),
+        Saying(
+            "post, goalpost, pair",
+            _hitting_the_post,
+            "hit card ouch",
+            lambda driver: not driver.hand.betting,
+            as_answer=True,
+        ),
+    ),
 )
 BRING_IN = _action(
     "bringin bring-in",

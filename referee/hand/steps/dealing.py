@@ -120,7 +120,11 @@ DRAW = Verb(
     "draw Ann 2 Bob 1",
     "How many cards each draws.",
     name_first="argument",
-    sayings=(Saying("draw, take, swap, discard", "draw {who} {amount}", "card"),),
+    sayings=(
+        Saying("draw, swap, discard", "draw {each} {amount}", "card new"),
+        Saying("take, want, need, get, change, buy, ", "draw {each} {amount}", "card new", as_answer=True),
+        Saying("draw card, take card", "draw {each} 1", "new", as_answer=True, unless="some few"),
+    ),
 )
 
 

@@ -24,7 +24,7 @@ from referee.language.command import Clause, Command, Name
 from referee.language.names import DECK_HAND, RESERVED, typed
 from referee.language.options import Amount, NewCards, OneOf, Option, a_name, some_names, with_examples
 from referee.language.reader import Reader, a_player, each_named_once, each_once
-from referee.language.talk import Talk
+from referee.language.talk.talk import Talk
 from referee.language.verbs import GAME, STEPS, Saying, Verb
 from referee.money.amounts import Player
 from referee.money.pots import Pot
@@ -48,9 +48,11 @@ MUCK = Verb["Driver"](
         Saying(
             "muck, fold, concede, give up, throw, toss, chuck, bin, lose, out, pass",
             "muck {each}",
-            "both in hand card away face down",
+            "in into hand card away face down without show",
             lambda driver: not driver.hand.betting,
         ),
+        Saying("muck", "muck {each:object}"),
+        Saying("rest muck, all muck, rest fold", "rest muck", "rest hand", as_answer=True),
     ),
 )
 
@@ -517,7 +519,7 @@ DECLARE = Verb["Driver"](
     "declare Ann high Bob low Cy both",
     "Which way each player goes.",
     name_first="argument",
-    sayings=(Saying("high, low, both, pig", _ways, "declare call"),),
+    sayings=(Saying("high, low, both, pig", _ways, "declare call way"),),
 )
 
 

@@ -16,7 +16,7 @@ from referee.language.command import Command
 from referee.language.names import DECK_HAND, typed
 from referee.language.options import Option, a_name, some_names, with_examples
 from referee.language.reader import Reader, some_cards, some_players
-from referee.language.talk import Talk
+from referee.language.talk.talk import Talk
 from referee.language.verbs import STEPS, Saying, Verb
 from referee.money.amounts import Player
 from referee.text import cards_text, listed, when
@@ -42,7 +42,7 @@ def _declarations(talk: Talk, driver: "Driver") -> str:
     """Each speaks for herself, unless the line is `only Ann`, or one list of those in where all declare at once."""
     if any(token.stem == "except" for token in talk.tokens):
         way = (_STAYS | _GOES).get(talk.take(*_STAYS, *_GOES), "")
-        others = [f"{name} {'out' if way == 'in' else 'in'}" for name in talk.names()]
+        others = [f"{name} {'out' if way == 'in' else 'in'}" for name in talk.names("except")]
         return when(others and talk.take("all") and talk.take("except"), "; ".join([*others, f"rest {way}"]))
     talk.pick(lambda token: token.amount == 100 * len(driver.hand.live))  # `all 5 in`
     only, groups = talk.take("only", "alone", "just"), talk.groups(_STAYS | _GOES)
@@ -57,6 +57,14 @@ def _declarations(talk: Talk, driver: "Driver") -> str:
     return "; ".join(sorted(lines, key=lambda line: line.startswith("rest ")))
 
 
+def _stayers(talk: Talk, driver: "Driver") -> str:
+    """`Bob against Cy`, or bare names. Where they declare in turn, one bare name says too little."""
+    names = [*iter(lambda: talk.name("subject", "object", "versus", "between"), "")]
+    is_bare = all(token.stem in ("and", ",") for token in talk.tokens)
+    in_turn = isinstance(driver.step, InOrOut) and (driver.step.in_turn or driver.step.said)
+    return when(names and not (is_bare and in_turn), f"in {' '.join(names)}")
+
+
 IN = Verb["Driver"](
     "in",
     STEPS,
@@ -65,9 +73,14 @@ IN = Verb["Driver"](
     "Who stays; those who have not spoken are out. With the name in front, that player alone.",
     name_first="turn",
     sayings=(
-        Saying(", ".join([*_STAYS, *_GOES]), _declarations, "card only alone both still hand all rest", _declaring),
-        Saying("just, versus, heads up, between, only, alone", "in {names}", "in stay hold play", _declaring),
-        Saying("allin", "in all", only=_declaring),
+        Saying(
+            ", ".join([*_STAYS, *_GOES]),
+            _declarations,
+            "card only alone both still hand all rest declare gut",
+            _declaring,
+        ),
+        Saying("just, versus, head up, between, only, alone, ", _stayers, "in stay hold play gut versus", _declaring),
+        Saying("allin, all", "in all", only=_declaring),
         Saying("nobody", "in none", " ".join(_STAYS), _declaring),
     ),
 )

@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from referee.errors import Illegal
+from referee.errors import Illegal, OutOfTurn
 from referee.hand.hand import Aside, Hand
 from referee.language.command import Command
 from referee.language.options import Option, a_name
@@ -27,10 +27,11 @@ NONE = Verb(
     phrases=("nobody",),
     sayings=(
         Saying(
-            "nobody, all stand, all pat, all pass, all keep",
+            "nobody, all stand, all pat, all pass, all keep, rest stand, rest pat, rest keep, no replacement, no bid",
             "none",
-            "replace draw swap bid trade want card change call buy take pat",
+            "replace draw swap bid trade want card change call buy take pat else rest",
         ),
+        Saying("no, nope, nah", "none", as_answer=True),
     ),
 )
 NOBODY = Option("none", example="none")
@@ -109,10 +110,12 @@ class Step(Generic[T]):
 
 
 def check_turn(command: Command, turn: Player) -> None:
-    if command.by not in (None, turn):
-        raise Illegal(
+    if command.by and command.by != turn:
+        refusal = OutOfTurn(
             f"It is {turn}'s turn, not {command.by}'s.", f"Type what {turn} did first, or see `rules out of turn`."
         )
+        refusal.player = command.by
+        raise refusal
 
 
 class Anyone(Step[Command | None]):

@@ -4,6 +4,7 @@ from referee.calculators.structure import Level, proposed
 from referee.errors import Illegal, Unreadable
 from referee.language.command import Command
 from referee.language.reader import Misspelt, Reader
+from referee.language.talk.talk import Talk
 from referee.language.verbs import SEATED, TOURNAMENT, Saying, Verb
 from referee.money.amounts import Money, money, plain, read_amount
 from referee.night.night import Night
@@ -92,7 +93,7 @@ def _read_levels(read: Reader) -> Command:
     when=SEATED,
     fits=in_a_tournament,
     looks=lambda night, command: not (command.words or command.number),
-    sayings=(Saying("structure, schedule, what level all", "levels", "what blind show see", in_a_tournament),),
+    sayings=(Saying("structure, schedule, what level all", "levels", "blind", in_a_tournament, asks=True),),
 )
 def levels(night: Night, command: Command) -> None:
     tournament = night.running("levels")
@@ -124,13 +125,13 @@ def _read_level(read: Reader) -> Command:
     looks=lambda night, command: not (command.word or command.number),
     sayings=(
         Saying(
-            "blind up, level up, next level, new level, blind increase, raise blind, next blind, break over, end break",
+            "blind up, level up, next level, new level, blind increase, raise blind, next blind",
             "level up",
-            "blind level move put time onto kick bump",
+            "blind level move put time kick bump",
             in_a_tournament,
         ),
         Saying("back level, level down, blind down, previous level", "level down", "blind one", in_a_tournament),
-        Saying("level", "level {amount}", "blind move onto back start up", in_a_tournament),
+        Saying("level", "level {amount:any}", "blind move back start up", in_a_tournament),
     ),
 )
 def level(night: Night, command: Command) -> None:
@@ -177,12 +178,16 @@ def levels_due(tournament: Tournament, now: float) -> list[Command]:
 
 
 def _read_clock(read: Reader) -> Command:
-    if read.raw.lower().endswith("clock"):  # The phrase `stop the clock`, which table talk takes for a denial.
-        read.words.append("pause")
     word = read.take("start", "resume", "pause", "stop", "set")
     return Command(
         word={"resume": "start", "stop": "pause"}.get(word, word), number=read_seconds(read) if word == "set" else 0
     )
+
+
+def _ending_the_break(talk: Talk, night: Night) -> str:
+    """It never raises the blinds unless the levels have a break here."""
+    tournament = night.running("clock")
+    return "clock start" if tournament.levels[tournament.at].big else "level up"
 
 
 @Verb[Night](
@@ -191,7 +196,6 @@ def _read_clock(read: Reader) -> Command:
     _read_clock,
     "clock start | clock pause | clock set 7 | clock",
     "Run or stop the clock, or set the minutes that are left. It raises the blinds by itself. Alone, tell the time.",
-    phrases=("stop the clock", "stop clock"),
     when=SEATED,
     fits=in_a_tournament,
     looks=lambda night, command: not command.word,
@@ -199,15 +203,17 @@ def _read_clock(read: Reader) -> Command:
         Saying(
             "start clock, run clock, resume, unpause, restart clock, start timer, clock on, clock go",
             "clock start",
-            "clock timer again back",
+            "clock timer again back break over",
             in_a_tournament,
         ),
+        Saying("break over, end break", _ending_the_break, "back play", in_a_tournament, unless="clock timer"),
         Saying("pause, hold clock, freeze clock, clock off", "clock pause", "clock timer", in_a_tournament),
         Saying(
             "how long, how time, what time, time leave, when blind, when break, when level",
             "clock",
-            "what how much long when time leave remain next blind level up in clock till",
+            "long time leave remain next blind level up in clock till break",
             in_a_tournament,
+            asks=True,
         ),
     ),
 )

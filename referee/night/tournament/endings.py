@@ -1,5 +1,7 @@
 """How a tournament ends: its payouts, knock-outs by the dealer's word, and deals."""
 
+import re
+
 from msgspec.structs import replace
 
 from referee.calculators.icm import equities
@@ -7,7 +9,7 @@ from referee.errors import Illegal, Unreadable
 from referee.language.command import Clause, Command
 from referee.language.names import typed
 from referee.language.reader import Misspelt, Reader, nothing
-from referee.language.talk import Talk
+from referee.language.talk.talk import ANY, Talk
 from referee.language.verbs import SEATED, TOURNAMENT, Saying, Verb
 from referee.money.amounts import Money, Player, plain, read_amount
 from referee.money.bank import STACK, Listing
@@ -32,6 +34,14 @@ def _read_payouts(read: Reader) -> Command:
     return Command(word=when(are_percents, "percent"), clauses=tuple(Clause(amount=figure) for figure in figures))
 
 
+def _percentages(talk: Talk, night: Night) -> str:
+    """`pay 60/30/10`, or `top two get paid, 70 and 30 percent`."""
+    slashed = talk.pick(lambda token: re.fullmatch(r"\d+(/\d+)+", token.text))
+    figures = [*talk.amounts(ANY), *(slashed.text.split("/") if slashed else ())]
+    figures = figures[1:] if figures[:1] == [str(len(figures) - 1)] else figures
+    return when(figures[1:] and sum(map(read_amount, figures)) == WHOLE, f"payouts {'/'.join(figures)}")
+
+
 @Verb[Night](
     "payouts payout",
     TOURNAMENT,
@@ -40,7 +50,10 @@ def _read_payouts(read: Reader) -> Command:
     "The prizes: percentages with slashes, or amounts that add up to the pool.",
     when=SEATED,
     fits=in_a_tournament,
-    sayings=(Saying("win take all", "payouts 100", only=in_a_tournament),),
+    sayings=(
+        Saying("win take all", "payouts 100", only=in_a_tournament),
+        Saying("pay, payout, prize, split", _percentages, "percent top place out spot structure", in_a_tournament),
+    ),
 )
 def payouts(night: Night, command: Command) -> None:
     tournament, figures = night.running("payouts"), [clause.amount for clause in command.clauses]
@@ -71,23 +84,20 @@ def _knocking_out(talk: Talk, night: Night) -> str:
     A place that is said must be right.
     """
     assert night.tournament
-    stems = [token.stem for token in talk.tokens]
-    verbs = [at for at, stem in enumerate(stems) if stem in _KNOCKS.split()]
-    by = next((at for at, stem in enumerate(stems) if stem in ("by", "onto")), 0)
-    cut = by or [*verbs, stems.index("out") if "out" in stems else 0][0]
-    before, after = ([t.text for t in side if t.player] for side in (talk.tokens[:cut], talk.tokens[cut:]))
-    is_one_event = len(verbs) < 2 and stems.count("out") < 2 and "then" not in stems
-    if not is_one_event or (before and after and not by and (not verbs or stems[cut + 1] in (",", "and"))):
+    subjects, objects = talk.names("subject"), talk.names("object")
+    losers, winners = (objects, subjects) if objects else (subjects, talk.names("to"))
+    is_active = talk.stems & {"eliminate", "ko", "felt", "knock", "take", "get", "stack"} and not (objects or winners)
+    if is_active and not any(token.text.lower().endswith(("ed", "'d", "kod")) for token in talk.tokens):
+        return ""  # `Ann knocks him out`.
+    place = len(night.tournament.still_in) - len(losers) + 1
+    talk.pick(lambda token: token.text.lower() == ordinal(place) or (place < 10 and token.stem == _PLACES[place]))
+    if not talk.stems.isdisjoint(_PLACES) or (objects and subjects and talk.stems & {",", "then"}):
         return ""
-    losers, winners = (before, after) if by or not after else (after, before)
-    place = ordinal(len(night.tournament.still_in) - len(losers) + 1)
-    talk.names()
-    talk.pick(lambda token: token.text.lower() == place)
     return when(losers, f"bust {' '.join(losers)}" + when(winners, f" by {' '.join(winners)}"))
 
 
-_KNOCKS = "bust busto knock eliminate ko kos felt"
-_BUSTING = "out by onto take send both together tournament tourney in place"
+_PLACES = ("zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
+_BUSTING = "out take send both together tournament in place home"
 
 
 @Verb[Night](
@@ -100,11 +110,13 @@ _BUSTING = "out by onto take send both together tournament tourney in place"
     fits=in_a_tournament,
     players=lambda night: night.tournament.still_in if night.tournament else (),
     sayings=(
-        Saying("bust, busto, knock out, eliminate, ko, kos, felt", _knocking_out, _BUSTING, in_a_tournament),
+        Saying("bust, busto, knock out, take out, eliminate, ko, kos, felt", _knocking_out, _BUSTING, in_a_tournament),
         Saying(
-            "out",
-            _knocking_out,
-            _BUSTING,
+            "out, go out, gone",
+            lambda talk, night: when(
+                not any(t.role == "object" for t in talk.tokens) or "by" in talk.stems, _knocking_out(talk, night)
+            ),
+            "both together tournament in place",
             lambda night: night.tournament and not night.driver,  # In a hand, that is a fold.
             unless="sit step deal cash nip pop",
         ),
@@ -154,7 +166,7 @@ def _by_icm(night: Night, stacks: dict[Player, Money], left: list[Money]) -> lis
     when=SEATED,
     fits=in_a_tournament,
     looks=lambda *_: True,
-    sayings=(Saying("icm, equity", "icm", "what show number value", in_a_tournament, unless="chop deal split"),),
+    sayings=(Saying("icm, equity", "icm", "number value", in_a_tournament, unless="chop deal split", asks=True),),
 )
 def icm(night: Night, command: Command) -> None:
     tournament = night.running("icm")

@@ -9,7 +9,7 @@ from referee.errors import Illegal
 from referee.language.command import Clause, Command
 from referee.language.names import typed
 from referee.language.reader import Misspelt, Reader
-from referee.language.talk import Talk
+from referee.language.talk.talk import ANY, Talk
 from referee.language.verbs import SEATED, TOURNAMENT, Saying, Verb
 from referee.money.amounts import Money, Player, plain
 from referee.money.bank import BOUGHT, CASH_BOX, DIFFERENCE, PAID, POOL, POT, STACK, Books, Entry
@@ -61,7 +61,7 @@ def _starting(talk: Talk, night: Night) -> str:
                 named[kind] = token.amount
             else:
                 loose.append(token.amount)
-    talk.amounts()
+    talk.amounts(ANY)
     price, *chips = sorted(loose) or [0]
     if not price or len(chips) + ("chips" in named) != 1:
         return ""
@@ -73,7 +73,8 @@ def _starting(talk: Talk, night: Night) -> str:
 
 
 _STARTING = (
-    "start play run buy entry in chip stack bounty knockout min hr level all get give freezeout tournament tourney"
+    "start play run buy buyin entry in chip stack bounty knockout min hr level all get give freezeout tournament "
+    "tourney"
 )
 
 
@@ -94,6 +95,7 @@ _STARTING = (
             "what how much big many who where which show see in money prize pool stack pay first level blind leave "
             "still far chip",
             lambda night: night.state.tournaments,
+            asks=True,
         ),
     ),
 )
@@ -187,7 +189,7 @@ def _buying(talk: Talk, night: Night) -> str:
     if any(size > running.price + running.bounty and not in_chips for size, in_chips in figures) or "twice" in stems:
         return ""
     sizes = " ".join(when(in_chips, "chips ") + plain(size) for size, in_chips in sorted(figures, key=lambda f: f[1]))
-    names, way = talk.names() or [talk.take("all")] * is_add_on, talk.take("cash", "credit")
+    names, way = talk.names("subject", "object", "for") or [talk.take("all")] * is_add_on, talk.take("cash", "credit")
     players = [night.names.whole(name) for name in names if name]
     talk.amounts()
     if not is_add_on and not any(player in running.entrants for player in players):
@@ -214,9 +216,9 @@ def _read_enter(read: Reader) -> Command:
     players=lambda night: [p for p in night.state.seats if night.tournament and p not in night.tournament.entrants],
     sayings=(
         Saying(
-            "enter, entry, register, reg, join, buy, sign up",
+            "enter, entry, register, reg, join, buy, buyin, sign up",
             _buying,
-            "late in onto tournament tourney want credit",
+            "late in into tournament tourney want credit",
             in_a_tournament,
             unless="pay",
         ),
@@ -231,7 +233,7 @@ def enter(night: Night, command: Command) -> None:
 
 
 REBUYS = Saying[Night](
-    "rebuy, reload, reenter, re enter, back in, addon, add",
+    "rebuy, reload, reenter, re enter, back in, addon, add, topup",
     _buying,
     "want take in credit back again",
     in_a_tournament,

@@ -14,20 +14,36 @@ FILLER = _words(
     he she they we i you us him them this that go get say here there well yeah yep yes oh ah um er sorry also too
     another more dollar buck quid pound euro chip worth mate man guy lad folk let do as like really actually
     altogether player people thing finally already alright aye cheer thank lovely way announce decide choose my our
-    your"""
+    your hey hmm uh ya yea sure cool pls plz hers theirs anyway obviously quickly instantly insta"""
 )
 DENIALS = _words("not no never nor neither without nope nah cannot stop refuse")
 DOUBTS = _words(
     """if or might may maybe could should would perhaps probably possibly think wonder consider tank unless whether
     either almost nearly about roughly usually always often sometimes later soon minute hour week yesterday tomorrow ago
-    hope wish suppose pretend reckon guess seem until instead imagine ask"""
+    hope wish suppose pretend reckon guess seem until instead imagine ask will can must soon tempted debate"""
 )
 # These start a question. Elsewhere in a line, the verbs among them are filler.
 QUESTION_WORDS = _words("who whose what how why where when which")
 ASKING_VERBS = _words("is are was were does did do can will shall has have")
 
-# After `is` or `gets`, these turn a sentence round.
-PASSIVES = _words("paid repaid given lent loaned sold sent owed handed venmoed transferred")
+# For a line that only looks, these add nothing.
+ASKING = (
+    QUESTION_WORDS | DOUBTS | _words("? much many show see tell me current currently big look check give need know")
+)
+
+# A name or an amount after one of these has that role in the sentence.
+PREPOSITIONS = _words("to from by for with off on in at of over between among after before except versus into")
+DETERMINERS = _words("the a an his her their that this another 's")
+SUBJECT_PRONOUNS = _words("he she they")
+JOINING = _words(", and then so")
+
+# A sentence has one of these for each turn.
+PASSIVE_TURNS = _words("fold call check limp muck x c f")
+TURNS = PASSIVE_TURNS | _words("bet raise allin shove jam b r p")
+TURN_TAKERS = {"caller": "call", "limper": "limp", "folder": "fold", "checker": "check"}
+
+# Past participles that do not end in `ed`. After `is` or `gets`, any participle turns a sentence round.
+PARTICIPLES = _words("paid repaid given lent sold sent taken beaten bought dealt")
 
 IRREGULAR = {
     word: stem
@@ -38,9 +54,19 @@ IRREGULAR = {
         "go": "goes went gone going",
         "get": "got gotten",
         "say": "said",
+        "deal": "dealt",
+        "beat": "beaten",
+        "lose": "lost",
+        "catch": "caught",
+        "stick": "stuck",
+        "stack": "stax",
+        "repay": "repaid",
+        "tournament": "tourney tourn tourny sng mtt",
+        "knock": "kod koed",
+        "pause": "timeout",
         "buy": "bought",
         "rebuy": "rebought",
-        "pay": "paid",
+        "pay": "paid pd",
         "send": "sent",
         "spend": "spent",
         "lend": "lent",
@@ -67,14 +93,14 @@ IRREGULAR = {
         "cashout": "cashes cashed cashing",
         "high": "hi highest",
         "low": "lo lowest",
-        "all": "everyone everybody each apiece",
+        "all": "everyone everybody each apiece evry1 every1 yall",
         "nobody": "noone none",
         "rest": "others around round",
-        "allin": "ai",
+        "allin": "ai allins",
         "min": "minimum",
         "max": "maximum",
         "button": "btn",
-        "blind": "blinds sb bb",
+        "blind": "blinds",
         "not": "dont doesnt didnt isnt arent wasnt hasnt havent wont cant aint",
         "who": "whos",
         "what": "whats",
@@ -84,13 +110,14 @@ IRREGULAR = {
         "and": "n plus",
         "with": "w w/",
         "double": "dbl",
-        "check": "chk chks",
+        "check": "chk chks ck xs",
         "through": "thru",
         "river": "riv",
         "twice": "2x",
-        "raise": "3b 4b rr",
+        "raise": "3b 4b 5b rr rz rs rse rai",
         "will": "gonna",
-        "except": "but bar",
+        "want": "wanna",
+        "except": "but bar minus excluding",
         "fourth": "4th",
         "fifth": "5th",
     }.items()
@@ -102,9 +129,18 @@ IDIOMS = {
     tuple(phrase.split()): meaning
     for meaning, phrases in {
         "allin": "all in",
-        "cashout": "cash out, cashout out, cashout in, cash in his, cash in her, colour up, color up, rack up",
-        "buy": "buy in",
-        "rebuy": "re buy, buy back in, buy back, buy again, buy in again, top up, top off, add on",
+        "cashout": "cash out, cashout out, cashout in, cash in his, cash in her, colour up, color up",
+        "buyin": "buy in",
+        "rebuy": "re buy, buy back in, buy back, buy again, buy in again",
+        "topup": "top up, top off, re up",
+        "addon": "add on",
+        "pause": "stop the clock, stop clock, stop the timer, stop timer",
+        "correction": "no wait, wait no, no sorry, sorry no, oh wait, my bad, my mistake",
+        "twopair": "two pair, 2 pair",
+        "small-blind": "small blind",
+        "big-blind": "big blind",
+        "utg": "under the gun",
+        "fold": "get out of the way, out of the way",
         "raise": "re raise, 3 bet, 4 bet, 5 bet, three bet, four bet, check raise, come over the top, over the top",
         "check": "tap the table, knock the table, rap the table",
         "want": "would like",
@@ -123,10 +159,10 @@ IDIOMS = {
         "nolow": "no low, no qualifier low, low not good",
         "noqualifier": "no qualifier",
         "nowild": "nothing wild, no wild, no wild card",
-        "only": "the only one, only one, the only, on his own, on her own, by himself, by herself",
-        "": "this rest, shuffle up, under the gun, a head, as before, to the table, from the table, at the table, "
+        "only": "all alone, the only one, only one, the only, on his own, on her own, by himself, by herself",
+        "": "this rest, shuffle up, a head, hang on, hold on, fair play, nice one, as before, to the table, from the table, at the table, "
         "at the minute, at the moment, for now, from now on, "
-        "this one, that one, thank you, at all, i mean, of course, you know",
+        "this one, that one, an even, thank you, at all, i mean, of course, you know",
     }.items()
     for phrase in phrases.split(", ")
 }
@@ -140,6 +176,7 @@ RANK_WORDS = {rank_name(rank): rank for rank in RANKS} | {"deuce": 2, "trey": 3,
 SUIT_WORDS = {name: suit for suit, name in enumerate(SUIT_NAMES)}
 COMMON = {word for idiom in IDIOMS for word in idiom} | FILLER | DENIALS | DOUBTS | QUESTION_WORDS | ASKING_VERBS
 COMMON |= {*NUMBER_WORDS, *RANK_WORDS, *SUIT_WORDS, *IRREGULAR.values(), "hundred", "thousand", "cent", "pence"}
+COMMON |= PREPOSITIONS | ASKING | TURNS | {*TURN_TAKERS, "sb", "bb", "utg", "both", "grand", "box"}
 COMMON |= {"burn", "wild", "bomb", "double", "ante", "fixed", "pl", "nl", "eight-or-better"}  # Of a call.
 
 

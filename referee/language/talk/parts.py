@@ -1,0 +1,77 @@
+"""Where a sentence of several parts may be cut, and whose each part is."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
+
+from referee.language.talk import english
+from referee.language.talk.tokens import Token
+
+
+class Part(NamedTuple):
+    tokens: tuple[Token, ...]
+    subject: tuple[Token, ...] = ()  # Carried over from the part before, as in `Bob calls and raises 20`.
+    before: tuple[Token, ...] = ()  # The part before.
+    is_one_of_several: bool = False
+
+    @property
+    def with_subject(self) -> tuple[Token, ...]:
+        return (*self.subject, *self.tokens)
+
+    @property
+    def is_bare_turn(self) -> bool:
+        return _words(self.tokens)[0].stem in english.PASSIVE_TURNS
+
+    @property
+    def follows_a_turn(self) -> bool:
+        return any(token.stem in english.TURNS for token in self.before)
+
+    @property
+    def may_be_a_string_bet(self) -> bool:
+        """`bob call 10 raise 20` may be Bob's raise, or the next player's."""
+        has_called = any(t.player for t in self.before) and any(t.stem in ("call", "see") for t in self.before)
+        return has_called and _words(self.tokens)[0].stem == "raise"
+
+
+def splits(whole: Part, verb_words: Collection[str]) -> Iterator[tuple[Part, Part]]:
+    """Each way to cut off a first part, the shortest first."""
+    tokens = whole.tokens
+    for cut in range(1, len(tokens)):
+        if _starts_a_part(tokens[:cut], tokens[cut], verb_words) and _words(tokens[cut:]):
+            first = whole._replace(tokens=tokens[:cut], is_one_of_several=True)
+            subject = _carried_over(first.with_subject, tokens[cut:])
+            yield first, Part(tokens[cut:], subject, first.with_subject, is_one_of_several=True)
+
+
+def _starts_a_part(before: Sequence[Token], token: Token, verb_words: Collection[str]) -> bool:
+    """After a comma or `and`; at a name; or at a second verb."""
+    last = before[-1]
+    if token.stem in english.JOINING:
+        return False
+    if last.stem in english.JOINING:
+        return True
+    if token.player or token.count or token.stem in ("rest", "all"):
+        return not last.player and (last.stem not in english.PREPOSITIONS or last.stem in ("in", "off"))
+    is_complete = last.stem in english.TURNS or last.stem == "pot" or last.amount is not None or last.has_suits
+    is_repeated = last.stem == token.stem and token.stem in verb_words
+    return (is_complete and token.stem in english.TURNS | {"flop", "turn", "river"}) or is_repeated
+
+
+def _carried_over(before: Sequence[Token], tokens: Sequence[Token]) -> tuple[Token, ...]:
+    """The subject of a part that names none: `and raises`, `, she folds`. After a comma, a bare `call` has none."""
+    first, names = _words(tokens)[0], [token for token in before if token.player]
+    if not names or first.player or first.count or first.stem in ("rest", "all", "nobody", "flop", "turn", "river"):
+        return ()
+    if any(token.stem in english.SUBJECT_PRONOUNS for token in tokens[:2]):
+        return tuple(names if tokens[0].stem == "they" else names[-1:])
+    is_bare = first.text.lower() == first.stem or len(first.text) < 4
+    if (is_bare and before[-1].stem != "and") or any(token.player or token.stem == "rest" for token in tokens[:3]):
+        return ()
+    if any(token.text.lower() == "a" for token in tokens[:1]):  # `and a call`
+        return ()
+    run = takewhile(lambda token: token.player or token.stem in english.JOINING, before[before.index(names[0]) :])
+    return tuple(token for token in run if token.player)
+
+
+def _words(tokens: Sequence[Token]) -> list[Token]:
+    return [token for token in tokens if token.stem not in english.FILLER and token.stem != ","]

@@ -1,0 +1,161 @@
+"""The plain lines that one part of a sentence could mean, by the sayings of every verb.
+
+A saying must account for every word. One that it cannot is passed over only if it could be no card, name, action,
+amount or way to play, and the reading is then not sure.
+"""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from referee.language.names import CARD_WORD
+from referee.language.talk import english
+from referee.language.talk.roles import CUE, MARKER, PARTIES, with_roles
+from referee.language.talk.talk import Talk
+from referee.language.talk.tokens import Token
+from referee.language.verbs import LOOKING, Saying, Verb
+
+_SLOT = re.compile(r"\{(\w+)(?::([^}?]+))?(\??)\}")
+_NEVER_PASSED = english.DENIALS | english.DOUBTS | english.TURNS | english.QUESTION_WORDS | {*PARTIES}
+_NEVER_PASSED |= {*english.SUIT_WORDS, *english.RANK_WORDS, *english.TURN_TAKERS}
+_NEVER_PASSED |= {"except", "burn", "nobody", "between", "versus", "half", "double", "twice", "correction", "owe"}
+
+
+class Reading(NamedTuple):
+    verb: Verb
+    line: str
+    sure: bool
+    passed: tuple[str, ...]  # The words that it does not account for.
+    cues: int
+    answers: bool  # Whether it answers what the referee has asked.
+    only_looks: bool
+
+
+class Scene(NamedTuple):
+    """What the sayings may know of the table."""
+
+    subject: Callable[[Verb], object]  # What a verb's functions are given, or None if the verb is of no use now.
+    asked: Collection[str]  # The verbs that answer the referee's question.
+    could_matter: Callable[[str], bool]  # Whether a word is a game's, or a letter away from one that matters.
+
+
+class _Entry(NamedTuple):
+    verb: Verb
+    saying: Saying
+    cues: list[list[str]]
+    words: set[str]
+
+
+class Phrasebook:
+    def __init__(self, verbs: Iterable[Verb]) -> None:
+        self._entries = [_entry(verb, saying) for verb in verbs for saying in verb.sayings]
+        changing = [entry for entry in self._entries if entry.verb.topic != LOOKING]
+        self.verb_words = {cue[0] for entry in changing for cue in entry.cues if len(cue) == 1} - english.FILLER
+        self.known = {word for entry in self._entries for word in entry.words} | english.COMMON
+        self.words_that_matter = _NEVER_PASSED
+
+    def readings(self, tokens: Sequence[Token], scene: Scene) -> list[Reading]:
+        stems, found = {token.stem for token in tokens}, []
+        for verb, saying, cues, words in self._entries:
+            cue = max((cue for cue in cues if stems.issuperset(cue)), key=len, default=None)
+            if cue is None or (saying.as_answer and verb.name not in scene.asked):
+                continue
+            if (about := scene.subject(verb)) is None or not saying.only(about) or stems & {*saying.unless.split()}:
+                continue
+            # With no verb to say otherwise, `5c` is a card.
+            said = tokens if cue else [Token(t.text, t.stem) if t.has_suits else t for t in tokens]
+            talk = Talk(with_roles(said, cue), self.known)
+            line = _filled(saying.plain, talk) if isinstance(saying.plain, str) else saying.plain(talk, about)
+            if not line or _is_two_turns(talk.tokens, cue):
+                continue
+            passed = [token for token in talk.tokens if not _is_accounted_for(token, words)]
+            if passed and (not cue or any(self._matters(token, talk, tokens, scene) for token in passed)):
+                continue
+            strange, sure = tuple(token.text for token in passed), saying.sure and not passed
+            answers, looks = verb.name in scene.asked, verb.topic == LOOKING or saying.asks
+            found.append(Reading(verb, " ".join(line.split()), sure, strange, len(cue), answers, looks))
+        # Of one verb's readings, `raises 10 more` is the one with `more` in its cue.
+        best = {reading.verb.name: reading.cues for reading in sorted(found, key=lambda r: r.cues) if reading.sure}
+        return [each for each in found if not each.sure or each.cues == best[each.verb.name]]
+
+    def _matters(self, token: Token, talk: Talk, sentence: Sequence[Token], scene: Scene) -> bool:
+        if token.player or token.amount is not None or token.count or token.stem in _NEVER_PASSED:
+            return True
+        if token.stem in self.known and not token.mended:
+            return False
+        is_figure = any(map(str.isdigit, token.text)) or CARD_WORD.fullmatch(token.text)
+        return bool(is_figure) or _could_be_a_name(token, talk, sentence) or scene.could_matter(token.text)
+
+
+def is_question(tokens: Sequence[Token]) -> bool:
+    words = [token for token in tokens if token.stem not in ("so", "ok", "and", "well", "sorry", ",")]
+    starts_so = len(words) > 1 and words[0].text.lower() in english.ASKING_VERBS and not words[0].player
+    return starts_so or any(token.stem == "?" or token.stem in english.QUESTION_WORDS for token in tokens)
+
+
+def _entry(verb: Verb, saying: Saying) -> _Entry:
+    words = {*saying.also.split(), *saying.cues.replace(",", " ").split()}
+    words |= english.ASKING if verb.topic == LOOKING or saying.asks else set()
+    return _Entry(verb, saying, [cue.split() for cue in saying.cues.split(",")], words)
+
+
+def _is_accounted_for(token: Token, words: Collection[str]) -> bool:
+    if token.role in (CUE, MARKER):
+        return True
+    if token.player or token.amount is not None:
+        return False
+    is_filler = token.stem in english.FILLER or token.stem == ","
+    return (is_filler or token.stem in words) and not (token.mended and token.stem not in english.TURNS)
+
+
+def _could_be_a_name(token: Token, talk: Talk, sentence: Sequence[Token]) -> bool:
+    """By its capital, its place before the verb, or its `and` with a name."""
+    at = next(at for at, each in enumerate(sentence) if each.text == token.text)
+    pairs = (sentence[max(at - 2, 0) : at][::-1], sentence[at + 1 : at + 3])
+    is_listed = any(len(pair) == 2 and pair[0].stem == "and" and pair[1].player for pair in pairs)
+    after = talk.tokens[talk.tokens.index(token) :]
+    is_subject = talk.lacks_subject and any(each.role == CUE for each in after)
+    return is_listed or is_subject or (at > 0 and token.text.istitle())
+
+
+def _is_two_turns(tokens: Sequence[Token], cue: Sequence[str]) -> bool:
+    """`fold fold`, `call, raise` and `all in and a call` are two turns; `calls the raise` and `bets all in` are one."""
+    verb = next((at for at, token in enumerate(tokens) if token.role == CUE and token.stem == cue[0]), None)
+    for at, token in enumerate(tokens):
+        if verb is None or token.role == CUE or not (token.stem in english.TURNS or token.stem == cue[0]):
+            continue
+        is_noun = at > 0 and tokens[at - 1].text.lower() in english.DETERMINERS
+        is_apart = any(each.stem in english.JOINING for each in tokens[min(at, verb) : max(at, verb)])
+        pair = {token.stem, cue[0]}
+        if pair <= english.TURNS and is_apart:
+            return True
+        if not is_noun and pair != {"call", "allin"} and (pair & english.PASSIVE_TURNS or len(pair) == 1):
+            return token.stem in english.TURNS or abs(at - verb) == 1
+        if not is_noun and pair == {"call", "allin"} and (at < verb) == (token.stem == "allin"):
+            return True
+    return False
+
+
+def _filled(template: str, talk: Talk) -> str:
+    """The template with its slots filled, or nothing if one that is needed stays empty."""
+    slots = sorted(_SLOT.finditer(template), key=lambda slot: slot[1] != "cards")
+    lines = [template]
+    for slot in slots:
+        values = _values(slot[1], (slot[2] or "").split(), talk)
+        if not values and not slot[3]:
+            return ""
+        lines = [line.replace(slot[0], value, 1) for line in lines for value in values or [""]]
+    return "; ".join(lines)
+
+
+def _values(kind: str, roles: list[str], talk: Talk) -> list[str]:
+    """What fills a slot. Only `each` has several, which make a line each."""
+    if kind in ("who", "each", "names"):
+        names = talk.names(*roles or ["subject"])
+        if kind == "each":
+            return names or [""] * talk.count()
+        # Two names in a slot for one are put back as a word that cannot be passed over.
+        talk.tokens += [Token(name, player=name) for name in names[1:] if kind == "who"]
+        return [" ".join(names)] if names else []
+    value = talk.amount(*roles) if kind == "amount" else talk.cards() if kind == "cards" else talk.take(kind)
+    return [value] if value else []

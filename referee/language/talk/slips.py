@@ -1,0 +1,107 @@
+"""Slips of the finger: the sentences that a sentence would be if its unknown words were mended."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import islice, product
+from typing import NamedTuple
+
+from referee.language.names import CARD_WORD, SHORT_FORM, Names, key, typed
+from referee.language.talk import english
+from referee.language.talk.tokens import Token
+from referee.money.amounts import looks_like_amount
+
+MOST_SLIPS = 3
+MOST_TRIED = 64
+_WORD = re.compile(r'"[^"]*"|[$€£.]?[^\W_]+(?:[.\']\w+)?')
+
+
+class Mend(NamedTuple):
+    text: str
+    sure: bool  # Not after a wrong letter or a word cut short, which may have been meant as another word.
+
+
+class Mended(NamedTuple):
+    sentence: str
+    sure: bool
+    words: tuple[str, ...]
+
+
+def one_slip_from(word: str, words: Collection[str]) -> list[str]:
+    """Those that differ by two letters swapped, or by one that is missing, extra or wrong."""
+    from rapidfuzz import process
+    from rapidfuzz.distance import OSA
+
+    return [found for found, *_ in process.extract(word, words, scorer=OSA.distance, score_cutoff=1, limit=None)]
+
+
+class Speller:
+    """`stems` are the words that may have a tense, and `others` those that have none, such as a game's name."""
+
+    def __init__(self, stems: Collection[str], others: Iterable[str]) -> None:
+        self.stems = stems
+        forms = (form for stem in stems if stem.isalpha() for form in _forms(stem))
+        self.words = {*forms, *english.IRREGULAR, *others}
+        self._targets = sorted(word for word in self.words if len(word) > 1 and word[0].isalpha())
+
+    def knows(self, word: str) -> bool:
+        return word.lower() in self.words or english.stem_of(word.lower(), self.stems) in self.stems
+
+    def near(self, word: str) -> list[str]:
+        return one_slip_from(word.lower(), self._targets)
+
+    def mendings(self, sentence: str, names: Names, fitting: Callable[[], list[str]]) -> Iterator[Mended]:
+        """`fitting` gives the words that fit now, whose start may stand for them."""
+        slips = [
+            (word, mends)
+            for word in _WORD.finditer(sentence)
+            if self._is_unknown(word[0], sentence[word.end() :], names)
+            and (mends := self._mends(word[0], names, fitting()))
+        ]
+        if not 0 < len(slips) <= MOST_SLIPS:
+            return
+        # With several, one may be no slip but a new name or a remark.
+        choices = [[*mends, Mend(word[0], sure=True)] for word, mends in slips]
+        for chosen in islice(product(*choices), MOST_TRIED):
+            changes = [(word, mend) for (word, _), mend in zip(slips, chosen, strict=True) if mend.text != word[0]]
+            text = sentence
+            for word, mend in reversed(changes):
+                text = text[: word.start()] + mend.text + text[word.end() :]
+            if changes:
+                words = tuple(mend.text for _, mend in changes if " " not in mend.text)
+                yield Mended(text, all(mend.sure for mend in chosen), words)
+
+    def _is_unknown(self, word: str, after: str, names: Names) -> bool:
+        if word[0] == '"' or names.whole(word.removesuffix("'s")) or looks_like_amount(word):
+            return False
+        if word.lower() == "an":
+            return not re.match(r"\s*[aeiouh8]", after, re.IGNORECASE)
+        return not (self.knows(word) or CARD_WORD.fullmatch(word) or SHORT_FORM.fullmatch(word) or "'" in word)
+
+    def _mends(self, word: str, names: Names, fitting: Collection[str]) -> list[Mend]:
+        said, seated = key(word), {name: typed(player) for name, player in names.by_key.items()}
+        found: dict[str, bool] = {}
+        if word[0].isalpha():
+            for each in [*one_slip_from(said, [*seated]), *self.near(said)]:
+                is_wrong_letter = len(each) == len(said) and sorted(each) != sorted(said)
+                found[seated.get(each, each)] = not is_wrong_letter and len(said) > 1
+            for each in [*seated, *fitting]:
+                if each.startswith(said):
+                    found.setdefault(seated.get(each, each), False)
+        for cut in range(1, len(word)):
+            first, second = word[:cut], word[cut:]
+            in_a_number = (first[-1].isdigit() or first[-1] == ".") and (second[0].isdigit() or second[0] == ".")
+            if not in_a_number and self._stands_alone(first, names) and self._stands_alone(second, names):
+                found[f"{first} {second}"] = True
+        return [Mend(text, sure) for text, sure in found.items()]
+
+    def _stands_alone(self, word: str, names: Names) -> bool:
+        is_word = word.lower() in self.words and (len(word) > 1 or word.lower() in english.TURNS)
+        return is_word or bool(names.whole(word)) or looks_like_amount(word) or Token(word).has_suits
+
+
+def _forms(stem: str) -> Iterator[str]:
+    """The word in its tenses. Small words have none."""
+    yield stem
+    if len(stem) > 2 and stem not in english.PREPOSITIONS | english.FILLER - {"get", "say", "chip", "dollar"}:
+        start = stem + stem[-1] if re.fullmatch("[^aeiou]+[aeiou][bgmnpt]", stem) else stem.removesuffix("e")
+        yield from (stem + ("es" if stem.endswith(("s", "sh", "ch", "x")) else "s"), f"{start}ed", f"{start}ing")
