@@ -5,7 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from referee.calculators.questions import House
+from referee.calculators.question_game import House
 from referee.calculators.showdown import check_parts, rule_on
 from referee.cards.card import read_cards
 from referee.display.books import standing_json

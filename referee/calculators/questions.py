@@ -1,55 +1,46 @@
 """A question's words, read alike wherever they were typed: a game, hands, and `NAME=AMOUNT`."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
+from referee.calculators.odds import Odds, Tracker, odds_of
+from referee.calculators.question_game import VERSUS, House, Words, take_game
 from referee.calculators.showdown import PotLimit, Ruling, check_parts, most_in_pot_limit, rule_on, side_pots
-from referee.cards.card import Cards, read_cards
+from referee.calculators.suits import with_suits, without_shorthand
+from referee.cards.card import Cards, pretty, read_cards
 from referee.errors import Illegal, Unreadable
-from referee.games.setup import catalogue
-from referee.games.setup.calls import read_call, rules_of_any_game, set_up
-from referee.games.setup.changes import CHANGES
-from referee.games.setup.descriptions import Shelf
+from referee.games.setup.calls import no_such_game
 from referee.hand.cards import down_cards_first
-from referee.hand.contest import check_bar
+from referee.hand.contest import Holes, check_bar
 from referee.hand.game import Game
 from referee.hand.point_totals import read_total, takes_totals
-from referee.hand.rules import HOUSE_RULES, Rules
+from referee.hand.rules import Rules
 from referee.language import lines
 from referee.language.names import DECK_HAND, key, read_name
 from referee.language.reader import are_cards
 from referee.money.amounts import Money, Player, looks_like_amount, read_amount
 from referee.money.pots import Pot
-from referee.text import quoted
+from referee.text import quoted, when
 
 T = TypeVar("T")
-Words = Sequence[str]
+USUAL_GAME = ("holdem",)
 MOST_NAMES = 100
 Sections = dict[str, list[str]]  # Words by the keyword that they follow, or by "" if none.
 _POT_WORDS = ("middle", "pot", "bet", "bets", "raise", "raised", "to", "call", "calls", "and")
+_OTHER_KEYWORDS = {"pot": "middle", "flop": "board", "on": "board"}
 _KEYWORD_AND_VALUE = re.compile("^(middle|mine|folded)=", re.IGNORECASE)
 
 
-class House(Struct, frozen=True):
-    """What a question is asked under: a table's own games and, inside a night, its house rules."""
-
-    shelf: Shelf
-    rules: Mapping[str, str] = {}
-
-    def game(self, words: Words) -> tuple[Game, Rules]:
-        """The game that these words would deal."""
-        return set_up(read_call(split_words(words), self.rules, self.shelf))
-
-    def any_game(self, settings: Words = ()) -> Rules:
-        return rules_of_any_game(self.rules, split_words(settings))
-
-
-def split_words(words: Words) -> list[str]:
-    """A shell's argument may hold several words."""
-    return [word for each in words for word in lines.words(lines.clean(each))]
+class OddsOfHands(Struct, frozen=True):
+    game: Game
+    holes: Holes
+    boards: Sequence[Cards]
+    found: Sequence[Odds]  # For each board.
+    currency: str
 
 
 def ask_pot(house: House, words: Words, mine: str = "", extras: Words = ()) -> PotLimit:
@@ -72,9 +63,21 @@ def ask_side_pots(words: Words, folded: Words = (), middle: str = "") -> tuple[l
 
 
 def ask_showdown(
-    house: House, words: Words, boards: Words, middle: str, bets: Words, ways: Words, extras: Words
+    house: House,
+    words: Words,
+    boards: Words,
+    middle: str,
+    bets: Words,
+    ways: Words,
+    extras: Words,
+    unnamed: Words = USUAL_GAME,
 ) -> Ruling:
-    game, rules, sections = _game_and_sections(house, words, extras, ("middle", "bet", "folded"))
+    """The words are the hands, `board` and the money. Unless they name a game too, it is the `unnamed` one."""
+    call, rest = take_game(house, words)
+    game, rules = house.game([*(call or unnamed), *extras])
+    sections = _hands_and_sections(rest, game, ("middle", "bet", "folded"))
+    if not call:
+        _check_is_no_game(house, rest, sections)
     totals = _totals(sections) if game.contest and takes_totals(game.contest(game, rules, 5)) else {}
     holes = _holes(game, rules, sections, totals)
     put_in = named([*_with_names(sections["bet"] + sections["folded"]), *bets], read_amount, list(holes))
@@ -82,26 +85,32 @@ def ask_showdown(
     return rule_on(game, rules, holes, cards, put_in, _middle(sections, middle), declared, totals)
 
 
-def game_and_hands(
-    house: House, words: Words, extras: Words, *keywords: str
-) -> tuple[Game, Rules, dict[Player, Cards], Sections]:
-    """The words are the game's name, any of its variations and settings, and then the hands, `board` and `keywords`."""
-    game, rules, sections = _game_and_sections(house, words, extras, keywords)
-    return game, rules, _holes(game, rules, sections), sections
+def ask_odds(
+    house: House, words: Words, boards: Words, dead: Words, extras: Words, progress: Tracker = iter
+) -> OddsOfHands:
+    """The words are the hands, `board` and `dead`, and perhaps a game. Suits that are not given are chosen."""
+    call, rest = take_game(house, words)
+    game, rules = house.game([*(call or USUAL_GAME), *extras])
+    rest, has_chosen = without_shorthand(rest, read_cards(" ".join([*boards, *dead])))
+    sections = _hands_and_sections(rest, game, ("dead",))
+    if not call:
+        _check_is_no_game(house, rest, sections)
+    typed = _holes(game, rules, sections)
+    given = [*typed.values(), *map(read_cards, [*sections["board"], *boards, " ".join([*sections["dead"], *dead])])]
+    *groups, out = filled = with_suits(given)
+    holes, cards = dict(zip(typed, groups, strict=False)), groups[len(typed) :]
+    took = when(has_chosen or filled != given, f"Suits taken: {', '.join(map(pretty, filter(None, filled)))}.")
+    found = odds_of(game, rules, holes, cards, out, progress)
+    noted = [replace(each, note=f"{each.note} {took}".strip()) for each in found]
+    return OddsOfHands(game, holes, cards, noted, rules.currency)
 
 
-def _game_and_sections(house: House, words: Words, extras: Words, keywords: Words) -> tuple[Game, Rules, Sections]:
-    name, *rest = words
-    plain, _ = house.game([name])
-    variations = {spelling for each in plain.variations for spelling in (each.name, *each.aliases)}
-    settings = tuple(f"{rule}=" for rule in (*HOUSE_RULES, *CHANGES, *catalogue.plain_game(plain).settings))
-    changes = []
-    while rest and (rest[0].lower() in variations or rest[0].startswith(settings)):
-        if rest[0].lower() in keywords and rest[1:] and looks_like_amount(rest[1]) and not are_cards(rest[1]):
-            break  # `middle 100` is money, though `middle` is a variation too.
-        changes.append(rest.pop(0))
-    game, rules = house.game([name, *changes, *extras])
-    return game, rules, _hands_and_sections(rest, game, keywords)
+def _check_is_no_game(house: House, words: Words, sections: Sections) -> None:
+    """Refuse a first word that is likelier a misspelt game than a player: it has no cards, or others have no name."""
+    first, *others = sections[""] or [""]
+    is_unlikely = first.endswith("=") or any("=" not in hand for hand in others)
+    if words and first.startswith(f"{words[0]}=") and is_unlikely:
+        raise no_such_game(words[0], house.shelf)
 
 
 def _totals(sections: Sections) -> dict[Player, int]:
@@ -129,11 +138,16 @@ def _holes(game: Game, rules: Rules, sections: Sections, totals: Collection[Play
 def _hands_and_sections(words: Words, game: Game, keywords: Words) -> Sections:
     """Cards belong to the name or the `board` before them, until that is full. Others are a hand with no name."""
     sections: Sections = {name: [] for name in ("", "board", "dead", *keywords)}
-    section, room = "", 0
+    section, room, has_versus = "", 0, any(word in VERSUS for word in words)
     for at, word in enumerate(words):
         name, equals, value = word.rpartition("=")
         keyword = (name if equals else word).lower()
-        if keyword and keyword in sections and (keyword != "dead" or "dead" in keywords):
+        keyword = _OTHER_KEYWORDS.get(name if equals else word, keyword)
+        if word in VERSUS:
+            section, room = "", 0
+        elif section == "board" and room > 0 and word in ("turn", "river"):
+            continue
+        elif keyword and keyword in sections and (keyword != "dead" or "dead" in keywords):
             section, room = keyword, {"board": game.board or 52, "dead": 52}.get(keyword, 0) * (not equals)
             sections[section] += [value] if equals else [""] * bool(room)
         elif room > 0 and are_cards(word):
@@ -146,7 +160,8 @@ def _hands_and_sections(words: Words, game: Game, keywords: Words) -> Sections:
         else:
             section, is_name = "", not equals and not are_cards(word)
             room = (52 if game.earns_a_card else max(game.sizes)) * is_name
-            if name and are_cards(value) and "|" in words[at + 1 :]:  # A hand with a bar may go on in the next words.
+            # With a bar in it, or with `vs` to end it, a hand may go on in the next words.
+            if are_cards(value) and (has_versus or (name and "|" in words[at + 1 :])):
                 room = max(game.sizes) - len(read_cards(value))
             sections[""].append(f"{word}=" if is_name else word)
     return sections

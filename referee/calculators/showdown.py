@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
+from referee.calculators.suits import check_suits
 from referee.cards.card import JOKER_RANK, Cards, rank_name, rank_of, read_cards
 from referee.errors import Illegal, Unreadable
-from referee.hand.awards import ReadHands, share_out
-from referee.hand.cards import Seen, held_by, need_suits
+from referee.hand.awards import ReadHands, share_out, split_text
+from referee.hand.cards import Seen, held_by
 from referee.hand.contest import Contest, Holes, check_shares
 from referee.hand.events import Paid, Shown
 from referee.hand.game import Game
@@ -50,6 +51,7 @@ class Ruling(Struct, frozen=True):
     low: tuple[Player, ...]
     returned: dict[Player, Money]
     currency: str
+    shares: str = ""  # Each one's fraction of the pot, where no money was given.
 
     @property
     def payouts(self) -> dict[Player, Money]:
@@ -114,7 +116,8 @@ def rule_on(
     ]
     paid = Paid(0, game.title, tuple(awards), rules.currency, unknown_wild(game, rules))
     high, low = ((), ()) if read.is_redealt(pots[0].eligible) else _halves(game, read.winners(pots[0].eligible))
-    return Ruling(read.shown(0, game), paid, high, low, returned, rules.currency)
+    shares = when(awards and not (middle or bets), split_text(read.fractions(players)))
+    return Ruling(read.shown(0, game), paid, high, low, returned, rules.currency, shares)
 
 
 def unknown_wild(game: Game, rules: Rules) -> str:
@@ -180,8 +183,7 @@ def check_cards(
         seen.place(board[common:], f"on board {at + 1}" if at else "on the board")
     for player, hole in holes.items():
         seen.place(hole, held_by(player))
-    if rules.odd_chip == "suit" or contest.needs_suits(max(map(len, holes.values())) + len(boards[0])):
-        need_suits(seen.known)
+    check_suits(contest, holes, boards, odd_chip_by_suit=rules.odd_chip == "suit")
     seen.place(dead, "among the dead cards")
     return seen.unknown
 

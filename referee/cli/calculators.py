@@ -5,9 +5,8 @@ from pathlib import Path
 import click
 
 from referee.calculators.icm import equities
-from referee.calculators.odds import odds_of
-from referee.calculators.questions import House, Words, ask_pot, ask_showdown, ask_side_pots, game_and_hands, named
-from referee.cards.card import read_cards
+from referee.calculators.question_game import House, Words
+from referee.calculators.questions import ask_odds, ask_pot, ask_showdown, ask_side_pots, named
 from referee.cli.options import (
     board_option,
     db_option,
@@ -28,8 +27,7 @@ from referee.money.currencies import sign_in
 
 
 @click.command()
-@click.argument("game")
-@click.argument("hands", nargs=-1, required=True)
+@click.argument("words", nargs=-1, required=True, metavar="[GAME] HANDS...")
 @board_option
 @middle_option
 @click.option(
@@ -40,8 +38,7 @@ from referee.money.currencies import sign_in
 @db_option
 @json_option
 def showdown(
-    game: str,
-    hands: Words,
+    words: Words,
     boards: Words,
     middle: str,
     bets: Words,
@@ -52,14 +49,15 @@ def showdown(
 ) -> None:
     """Rule on a showdown.
 
-    Give the hands clockwise from the button's left, with names or without. A hand named `deck` is the deck's.
+    Give the hands clockwise from the button's left, with names or without. A hand named `deck` is the deck's. The game
+    is Hold 'em unless one is named. Bare ranks do wherever suits cannot matter.
 
     \b
     Example:
       referee showdown omaha8 --board "2c 4d 8s Ts Jc" Ann=Ac3dThTd Bob=As3s4c5d --middle 100
       referee showdown holdem board 2c 4d 8s Ts Jc Ann As Ks Bob Qh Qd
     """
-    ruling = ask_showdown(House(own_games(db)), [game, *hands], boards, middle, bets, ways, extras)
+    ruling = ask_showdown(House(own_games(db)), words, boards, middle, bets, ways, extras)
     print_result(ruling_result(ruling, width()), Output(as_json))
 
 
@@ -102,26 +100,25 @@ def sidepots(bets: Words, folded: Words, middle: str, output: Output) -> None:
 
 
 @click.command()
-@click.argument("game")
-@click.argument("hands", nargs=-1, required=True)
+@click.argument("words", nargs=-1, required=True, metavar="[GAME] HANDS...")
 @board_option
 @click.option("--dead", multiple=True, metavar="CARDS", help="Cards that are out of the deck.")
 @with_option
 @db_option
 @table_options
-def odds(game: str, hands: Words, boards: Words, dead: Words, extras: Words, db: Path | None, output: Output) -> None:
+def odds(words: Words, boards: Words, dead: Words, extras: Words, db: Path | None, output: Output) -> None:
     """Each hand's share of the pot, over the cards to come.
 
-    It is exact where that takes about a second, and otherwise sampled, with the margin stated.
+    It is exact where that takes about a second, and otherwise sampled, with the margin stated. The game is Hold 'em
+    unless one is named. Where suits are left out, it says which it took.
 
     \b
     Example:
+      referee odds AKs vs QQ
       referee odds omaha8 --board "2c 4d 8s" Ann=Ac3dThTd Bob=As3s4c5d
     """
-    described, rules, holes, more = game_and_hands(House(own_games(db)), [game, *hands], extras, "dead")
-    cards, out = [*map(read_cards, [*more["board"], *boards])], read_cards(" ".join([*more["dead"], *dead]))
-    found = odds_of(described, rules, holes, cards, out, lambda deals: with_progress(deals, "Dealing"))
-    print_result(odds_result(described, holes, cards, found, width()), output)
+    asked = ask_odds(House(own_games(db)), words, boards, dead, extras, lambda deals: with_progress(deals, "Dealing"))
+    print_result(odds_result(asked, width()), output)
 
 
 @click.command()

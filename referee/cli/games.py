@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from referee.calculators.questions import Words, split_words
+from referee.calculators.question_game import Words, split_words
 from referee.cli.options import db_option, json_option, open_ledger, print_result, table_options
 from referee.cli.terminal import complain, width
 from referee.display.output import Output

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from referee.display.layout import columns, fitted, wrap
 from referee.display.output import Report, transfer
 from referee.display.owing import NOT_FEWEST
-from referee.money.amounts import Money, decimal, money
+from referee.money.amounts import Money, Player, decimal, money
 from referee.money.bank import STACK, Entry, Party
 from referee.night.standing import Figures, Standing
 from referee.text import counted, label, listed, subject, when
@@ -21,6 +21,7 @@ FIGURES: dict[str, Callable[[Figures], Money]] = {
     "Due": lambda figures: figures.due,
 }
 SIGNED = ("Net", "Expenses", "Paid", "Due")
+_NEED_A_COUNT = ("Stack", "Net", "Due")
 
 
 def useful_figures(standing: Standing) -> list[str]:
@@ -35,16 +36,39 @@ def balances(standing: Standing, width: int) -> list[str]:
     if not standing.players:
         return ["Nobody has sat down yet."]
 
-    names = useful_figures(standing)
-    rows = [
-        [player, *(money(FIGURES[name](figures), standing.currency, signed=name in SIGNED) for name in names)]
-        for player, figures in standing.players.items()
-    ]
-    table = fitted(["", *names], rows, width, numbers=names, spare=["Paid", "Cashed", "Expenses", "Stack", "Bought"])
+    table = _table(standing, list(standing.players), width)
     hands = when(standing.hands, counted(standing.hands, "hand"))
     status = "removed" if standing.removed else standing.status
     heading = " · ".join(filter(None, [standing.title, standing.date, hands, status]))
     return [*wrap(heading, width), "", *table, "", *payments(standing, width)]
+
+
+def of_players(standing: Standing, players: Sequence[Player], width: int) -> list[str]:
+    """These players' rows of the books, and the payments that they make or get."""
+    waiting = [player for player in players if player in standing.uncounted]
+    theirs = [debt for debt in _listed_now(standing) if debt.payer in players or debt.payee in players]
+    notes = [debt_text(debt, standing.currency) for debt in theirs]
+    notes += [f"Not counted yet: {listed(waiting)}."] if waiting else []
+    return [*_table(standing, players, width), *(line for note in notes for line in wrap(note, width, "  "))]
+
+
+def _table(standing: Standing, players: Sequence[Player], width: int) -> list[str]:
+    def cell(player: Player, name: str) -> str:
+        if name in _NEED_A_COUNT and player in standing.uncounted:
+            return "?"
+        return money(FIGURES[name](standing.players[player]), standing.currency, signed=name in SIGNED)
+
+    names = useful_figures(standing)
+    rows = [[player, *(cell(player, name) for name in names)] for player in players]
+    return fitted(["", *names], rows, width, numbers=names, spare=["Paid", "Cashed", "Expenses", "Stack", "Bought"])
+
+
+def _waits_for_counts(standing: Standing) -> bool:
+    return bool(standing.uncounted) and not standing.as_last_closed
+
+
+def _listed_now(standing: Standing) -> list["ListLine"]:
+    return [] if _waits_for_counts(standing) else ticked_off(standing)
 
 
 def payments(standing: Standing, width: int) -> list[str]:
@@ -54,14 +78,14 @@ def payments(standing: Standing, width: int) -> list[str]:
     if standing.box:
         notes.append(f"The box holds {money(standing.box, currency)}.")
     if standing.uncounted:
-        notes.append(f"Stacks are off, and these are not counted yet: {listed(standing.uncounted)}.")
-    if standing.debts is None:
+        notes.append(f"Not counted yet: {listed(standing.uncounted)}.")
+    if standing.debts is None or _waits_for_counts(standing):
         notes.append(f"No payments yet: {no_payments(standing)}")
     elif not (standing.debts or standing.handed):
         notes.append(when(standing.paid, "The night counts as paid. ") + "Nobody owes anything.")
     elif not standing.fewest:
         notes.append(NOT_FEWEST)
-    lines = [line for debt in ticked_off(standing) for line in wrap(debt_text(debt, currency), width, "  ")]
+    lines = [line for debt in _listed_now(standing) for line in wrap(debt_text(debt, currency), width, "  ")]
     return lines + [line for note in notes + list_notes(standing) for line in wrap(note, width)]
 
 
@@ -114,6 +138,8 @@ def no_payments(standing: Standing) -> str:
         return f"a tournament is running, with {money(standing.pool, standing.currency)} still to be won."
     if standing.playing:
         return f"a game is in progress, with {money(standing.pot, standing.currency)} in the pot."
+    if standing.uncounted:
+        return "the chips must be counted first."
     if not standing.difference:
         way = "short" if standing.box_off < 0 else "over"
         return f"the box was {money(abs(standing.box_off), standing.currency)} {way} when it was counted."

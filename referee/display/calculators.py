@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from referee.calculators.odds import Odds
+from referee.calculators.questions import OddsOfHands
 from referee.calculators.showdown import PotLimit, Ruling
-from referee.cards.card import Cards, pretty, spell
+from referee.cards.card import pretty, spell
 from referee.display.layout import columns, fits, wrap
 from referee.display.output import Report
 from referee.display.ruling import paid_lines, shown_lines
 from referee.hand.contest import Holes
-from referee.hand.game import Game
 from referee.money.amounts import Money, Player, decimal, money
 from referee.money.pots import Pot
 from referee.text import counted, listed
@@ -39,7 +39,8 @@ def side_pots_result(pots: list[Pot], returned: dict[Player, Money], currency: s
 
 def ruling_result(ruling: Ruling, width: int) -> Report:
     paid = paid_lines(ruling.paid, width) if ruling.paid else ["The deck wins, ties included, and the pot stays."]
-    lines = [*shown_lines(ruling.shown, width), "", *paid, *_going_back(ruling.returned, ruling.currency)]
+    lines = [*shown_lines(ruling.shown, width), "", *_going_back(ruling.returned, ruling.currency), *paid]
+    lines += ["", *wrap(ruling.shares, width, "  ")] if ruling.shares else []
     return Report(lines, ruling_json(ruling))
 
 
@@ -68,10 +69,8 @@ def _going_back(returned: dict[Player, Money], currency: str) -> list[str]:
     return [f"{money(amount, currency)} goes back to {player}, uncalled." for player, amount in returned.items()]
 
 
-def odds_result(
-    game: Game, holes: Holes, boards: Sequence[Cards], found: Sequence[Odds], width: int, currency: str = "$"
-) -> Report:
-    """`found` has the odds on each board."""
+def odds_result(asked: OddsOfHands, width: int) -> Report:
+    game, holes, boards, found, currency = asked.game, asked.holes, asked.boards, asked.found, asked.currency
     lines = wrap(" · ".join([game.title, *(pretty(board) for board in boards if board)]), width)
     for at, odds in enumerate(found, start=1):
         lines += ["", f"Board {at}"] if len(found) > 1 else [""]

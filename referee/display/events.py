@@ -1,19 +1,20 @@
 """The events of an answer, laid out for a terminal."""
 
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import Any
 
 from msgspec import Struct
 
 from referee.books.statement import Changes, Receipt
+from referee.calculators.questions import OddsOfHands
 from referee.calculators.showdown import Ruling
 from referee.display import accounts, books, calculators, help, history, rules, ruling, status, story, tournament
 from referee.display.layout import columns, wrap
 from referee.display.output import Output, Report
 from referee.errors import Refused
 from referee.games.setup.pages import Page
-from referee.hand.events import Action, Paid, Shown, SoFar
+from referee.hand.events import Action, AlreadyShown, Paid, Shown, SoFar
 from referee.money.bank import Event, Listing, Said
 from referee.night import lookups
 from referee.night.standing import Standing
@@ -48,22 +49,19 @@ _REPORTS: dict[type, Callable[[Any, int], Report]] = {
     lookups.StoredHand: lambda hand, width: history.hand_result(hand.record, hand.void, width),
     lookups.MostToBet: lambda most, width: calculators.pot_limit_result(most.limit, most.currency, width),
     lookups.SidePots: lambda pots, width: calculators.side_pots_result(pots.pots, pots.returned, pots.currency, width),
-    lookups.OddsOfHands: lambda o, width: calculators.odds_result(
-        o.game, o.holes, o.boards, o.found, width, o.currency
-    ),
+    OddsOfHands: calculators.odds_result,
 }
 _LINES: dict[type, Callable[[Any, int], list[str]]] = {
     Said: story.said_lines,
     Refusal: lambda refusal, width: [str(refusal.refused)],
     Listing: lambda rows, width: [x for row in columns(rows.rows, rows.right) for x in wrap(row, width, "      ")],
-    Shown: lambda shown, width: ["", *ruling.shown_lines(shown, width), ""],
     Paid: ruling.paid_lines,
-    SoFar: lambda so_far, width: ["", *ruling.shown_lines(so_far.shown, width), "", *wrap(so_far.shares, width, "  ")],
     Turn: status.turn,
     View: status.status,
     HandView: status.pots,
     TournamentView: tournament.summary,
     Standing: books.balances,
+    lookups.PlayersBooks: lambda asked, width: books.of_players(asked.standing, asked.players, width),
     Closed: lambda closed, width: ["", *books.balances(closed.standing, width)],
     Receipt: accounts.receipt_lines,
     Changes: accounts.changes_lines,
@@ -86,12 +84,13 @@ def tell(events: Sequence[Event], currency: str, width: int, *, brief: bool = Fa
     told = [
         event
         for event in events
-        if (type(event) in (Action, *_LINES, *_REPORTS) and not (brief and _is_talk(event)))
+        if (type(event) in (Action, Shown, SoFar, *_LINES, *_REPORTS) and not (brief and _is_talk(event)))
         and (event is last_ruling or not isinstance(event, SoFar))
     ]
+    on_screen = {} if brief else _rulings_on_screen(events)
     lines: list[str] = []
     named = 0  # The last hand whose heading a ruling has printed.
-    for is_action, run in groupby(told, lambda event: isinstance(event, Action)):
+    for is_action, run in groupby(_pushes_last(told), lambda event: isinstance(event, Action)):
         if is_action:
             lines += wrap(
                 " ".join(story.action_text(each, currency) for each in run if isinstance(each, Action)), width
@@ -101,9 +100,30 @@ def tell(events: Sequence[Event], currency: str, width: int, *, brief: bool = Fa
             if isinstance(event, Paid) and event.hand != named:
                 lines += ["", *wrap(ruling.heading(event.hand, event.title), width)]
             named = event.hand if isinstance(event, Paid | Shown) else named
-            kind = type(event)
-            lines += _LINES[kind](event, width) if kind in _LINES else _REPORTS[kind](event, width).lines
+            if isinstance(event, Shown | SoFar):
+                lines += _ruling_lines(event, on_screen, width)
+            else:
+                kind = type(event)
+                lines += _LINES[kind](event, width) if kind in _LINES else _REPORTS[kind](event, width).lines
     return lines
+
+
+def _rulings_on_screen(events: Sequence[Event]) -> dict[int, Shown]:
+    """By its hand's number, the ruling that an earlier answer printed, if this answer goes on from one."""
+    first = next((event for event in events if isinstance(event, AlreadyShown | Shown | SoFar)), None)
+    return {first.shown.hand: first.shown} if isinstance(first, AlreadyShown) else {}
+
+
+def _ruling_lines(event: Shown | SoFar, on_screen: dict[int, Shown], width: int) -> list[str]:
+    shown, shares = (event.shown, wrap(event.shares, width, "  ")) if isinstance(event, SoFar) else (event, [])
+    return ["", *ruling.added_lines(shown, on_screen.get(shown.hand), width), "", *shares]
+
+
+def _pushes_last(events: list[Event]) -> list[Event]:
+    """Notes that would follow the last payment go before it, since the dealer acts on the last line."""
+    at = next((at for at in reversed(range(len(events))) if isinstance(events[at], Paid)), len(events))
+    notes = list(takewhile(lambda event: isinstance(event, Said) and event.tone == "note", events[at + 1 :]))
+    return [*events[:at], *notes, *events[at : at + 1], *events[at + 1 + len(notes) :]]
 
 
 def _is_talk(event: Event) -> bool:

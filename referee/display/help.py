@@ -7,7 +7,7 @@ from referee.text import listed, when
 
 
 def what_now_lines(now: WhatNow, width: int) -> list[str]:
-    examples = [f"  {line}" for each in now.examples for line in packed(each, width - 2)]
+    examples = [f"  {packed(each, width - 2)[0]}" for each in now.examples]  # As many of a verb's as fit one line.
     also = wrap(f"Also: {', '.join(now.others)}. `help WORD` explains one.", width, "  ")
     return ["You can type:", *examples, *also, *(turn(now.turn, width) if now.turn else [])]
 
@@ -24,4 +24,6 @@ def word_help_lines(told: WordHelp, width: int) -> list[str]:
         heading = f"Setting `{told.word}` of {listed(rule.games)}" if rule.games else f"House rule `{told.word}`"
         choices = when(rule.choices, f" One of: {', '.join(rule.choices)}.")
         lines.append(f"{heading}: {rule.meaning}{choices} Default: {rule.default}.")
+    if any(rule.games for rule in told.rules):
+        lines.append(f"Add `{told.word}=VALUE` to the `deal` line.")
     return wrap("\n".join(lines), width)

@@ -1,5 +1,7 @@
 """A ruling: each hand and its cards, who can win each pot, where the odd chips went, and what to push."""
 
+from msgspec.structs import replace
+
 from referee.cards.card import Cards, pretty, wild_names
 from referee.cards.choice import Grid
 from referee.display.layout import columns, fits, wrap
@@ -23,6 +25,20 @@ def shown_lines(shown: Shown, width: int) -> list[str]:
             lines += ["", *board_lines(shown.boards[board], shown.grid, name, width)]
         lines += ["", *_hands(shown, [each for each in shown.readings if each.board == board], width)]
     return lines + [line for remark in _remarks(shown) for line in wrap(remark, width, "  ")]
+
+
+def added_lines(shown: Shown, before: Shown | None, width: int) -> list[str]:
+    """What a ruling adds to the one before it: the rows that are new or changed, and any new remarks."""
+    if not before or (before.boards, before.sides, before.title) != (shown.boards, shown.sides, shown.title):
+        return shown_lines(shown, width)
+    changed = {each.player for each in shown.readings if each not in before.readings}
+    rows = replace(shown, holes={player: hole for player, hole in shown.holes.items() if player in changed})
+    lines = []
+    for board in range(len(shown.boards) or 1) if changed else ():
+        lines += [f"Board {board + 1}"] if len(shown.boards) > 1 else []
+        lines += _hands(rows, [each for each in shown.readings if each.board == board], width)
+    remarks = [remark for remark in _remarks(shown) if not remark or remark not in _remarks(before)]
+    return lines + [line for remark in remarks for line in wrap(remark, width, "  ")]
 
 
 def board_lines(cards: Cards, grid: Grid, name: str, width: int) -> list[str]:

@@ -3,6 +3,7 @@
 from referee.display import tournament
 from referee.display.layout import columns, packed, wrap
 from referee.display.ruling import board_lines, heading
+from referee.language.names import typed
 from referee.money.amounts import Money, decimal, money
 from referee.night.view import HandView, Turn, View
 from referee.text import listed, when
@@ -68,10 +69,15 @@ def status(view: View, width: int) -> list[str]:
 def stacks(view: View, width: int) -> list[str]:
     if not view.anyone_sat:
         return wrap("Nobody is seated. Type `seat` and the names, clockwise.", width)
-    rows = [[seat.player, money(seat.chips, view.currency), ", ".join(seat.notes)] for seat in view.seats]
+    rows = [
+        [seat.player, money(seat.chips, view.currency) if seat.known else "not counted", ", ".join(seat.notes)]
+        for seat in view.seats
+    ]
     lines = [each for line in columns(rows, right=(1,)) for each in wrap(f"  {line}", width, "      ")]
-    if view.stacks_off and view.status == "open":
-        lines += wrap("Stacks are off: these leave out the hands that were not typed.", width)
+    if unknown := [seat.player for seat in view.seats if not seat.known]:
+        lines += wrap(f"Not every hand is typed. `count {typed(unknown[0])} AMOUNT` gives a stack.", width)
+    elif view.stacks_off and view.in_a_tournament:
+        lines += wrap("These leave out the hands that were not typed.", width)
     elif view.difference:
         lines.append(f"The difference is {money(view.difference, view.currency, signed=True)}.")
     return lines

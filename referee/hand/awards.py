@@ -147,6 +147,14 @@ class ReadHands:
         return tuple(sorted(tied, key=highest, reverse=True))
 
 
+def split_text(fractions: Mapping[Player, Fraction]) -> str:
+    """Who gets what part of the pot, as a sentence."""
+    parts = {player: part for player, part in fractions.items() if part}
+    if len(parts) == 1:
+        return f"{listed(parts)} takes the whole pot."
+    return f"Split: {', '.join(f'{player} {part}' for player, part in parts.items())} of the pot."
+
+
 def split(pot: Pot, winners: Sequence[Winners], sides: Sequence[str], rules: Rules, by_suit: bool = False) -> Award:
     """Between boards, then between high and low, then between tied players."""
     parts = []

@@ -19,6 +19,7 @@ from referee.cards.card import (
 )
 from referee.cards.choice import Grid
 from referee.errors import Illegal
+from referee.hand.events import Shown
 from referee.hand.following import UpStreets
 from referee.money.amounts import Player
 from referee.text import label, when
@@ -49,6 +50,7 @@ class Seen:
         self.up: dict[Player, Cards] = {}
         self.up_streets = UpStreets()
         self.shown: dict[Player, Cards] = {}
+        self.ruled: Shown | None = None  # With cards first, the last ruling that was announced.
         self.totals: dict[Player, int] = {}  # Points, in hundredths, of those who showed no cards.
         self.discarded: dict[Player, Cards] = {}
         self._places: dict[Rank, list[tuple[Card, str]]] = {}

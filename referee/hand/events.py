@@ -59,6 +59,12 @@ class SoFar(Struct, frozen=True):
     winners: tuple[Player, ...]
 
 
+class AlreadyShown(Struct, frozen=True):
+    """The ruling that the table has had so far. Of the one that follows, only what differs is printed."""
+
+    shown: Shown
+
+
 class After(Struct, frozen=True, tag=True):
     """In a hand's story: what follows came after so many of its actions."""
 

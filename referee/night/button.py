@@ -41,4 +41,4 @@ def blind_out_of_turn(state: State, progress: Progress) -> str:
     if not last or now == order[0]:
         return ""
     what = f"{now} has the big blind again" if now == last else f"{order[0]} misses the big blind"
-    return f"{what}, since the button moves one player. `house button-rule dead` moves the big blind instead."
+    return f"{what}, since the button moves one player."

@@ -272,7 +272,7 @@ def cashout(night: Night, command: Command) -> None:
     if command.amount is not None:
         _count(night, player, command.amount, "cashout")
     elif settlement.uncounted(night, [player]):
-        raise Illegal(f"Stacks are off, so count {player}'s chips: `cashout {typed(player)} AMOUNT`.")
+        raise Illegal(f"Not every hand was typed, so count {player}'s chips: `cashout {typed(player)} AMOUNT`.")
 
     stack = night.stack(player)
     moves = [bank.move((STACK, player), (CASHED, player), stack, "cash-out")]

@@ -2,10 +2,12 @@
 
 from math import gcd
 
+from referee.games.setup.calls import set_up
 from referee.hand.events import Call
 from referee.hand.game import Game
 from referee.hand.rules import Rules
 from referee.money.amounts import Money
+from referee.money.pots import divide
 from referee.night.night import Night
 
 
@@ -19,3 +21,11 @@ def smallest_known(call: Call, game: Game, rules: Rules, night: Night) -> Money:
     return gcd(
         tournament.chips, *(each for level in tournament.levels for each in (level.small, level.big, level.ante))
     )
+
+
+def shares_of(night: Night, amount: Money, ways: int) -> list[Money]:
+    """Equal shares in the table's chips. Unless `chip` is set, an amount in smaller change implies smaller chips."""
+    call = night.driver.progress.call if night.driver else Call(("holdem",), night.house)
+    game, rules = set_up(call)
+    unit = smallest_known(call, game, rules, night) or rules.chip
+    return divide(amount, ways, unit if "chip" in call.house else gcd(unit, amount))

@@ -5,18 +5,16 @@ from typing import Any
 
 from msgspec import Struct
 
-from referee.calculators.odds import Odds
 from referee.calculators.showdown import PotLimit
-from referee.cards.card import Cards
 from referee.errors import Unknown
 from referee.games.setup.catalogue import all_games, squeezed
 from referee.games.setup.descriptions import Shelf
-from referee.hand.contest import Holes
 from referee.hand.events import HandRecord, Story
 from referee.hand.game import Game
 from referee.money.amounts import Money, Player
 from referee.money.bank import Entry
 from referee.money.pots import Pot
+from referee.night.standing import Standing
 from referee.night.view import Turn, View
 from referee.text import quoted
 
@@ -51,6 +49,11 @@ class WordHelp(Struct, frozen=True):
 
 class Stacks(Struct, frozen=True):
     view: View
+
+
+class PlayersBooks(Struct, frozen=True):
+    standing: Standing
+    players: tuple[Player, ...]
 
 
 class Log(Struct, frozen=True):
@@ -106,12 +109,4 @@ class MostToBet(Struct, frozen=True):
 class SidePots(Struct, frozen=True):
     pots: list[Pot]
     returned: dict[Player, Money]
-    currency: str
-
-
-class OddsOfHands(Struct, frozen=True):
-    game: Game
-    holes: Holes
-    boards: Sequence[Cards]
-    found: Sequence[Odds]  # For each board.
     currency: str

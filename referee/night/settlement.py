@@ -57,7 +57,7 @@ def close(night: Night, command: Command) -> None:
         return
     if missing := uncounted(night, night.present):
         example = " ".join(f"{typed(player)} AMOUNT" for player in missing[:2])
-        raise Illegal(f"Stacks are off, so count the chips of {listed(missing)} first: `count {example}`.")
+        raise Illegal(f"Not every hand was typed, so count the chips of {listed(missing)} first: `count {example}`.")
     if (difference or state.box_off) and not command.word:
         raise Illegal(out_of_balance(night))
 

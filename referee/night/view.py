@@ -18,6 +18,7 @@ from referee.money.bank import ASIDE, Said
 from referee.money.pots import Pot
 from referee.night.deals import next_dealer
 from referee.night.night import Night, Status
+from referee.night.settlement import uncounted
 from referee.night.tournament.view import TournamentView, tournament_view
 
 
@@ -50,6 +51,7 @@ class Seat(Struct, frozen=True):
     player: Player
     chips: Money
     notes: list[str]
+    known: bool  # Not while hands go untyped, until she is counted.
 
 
 class View(Struct, frozen=True):
@@ -75,6 +77,7 @@ class View(Struct, frozen=True):
 def view(night: Night) -> View:
     state, chips, running = night.state, night.chips, night.tournament
     playing = [player for player in night.present if not running or player in running.still_in]
+    unknown = [] if running or state.status != "open" else uncounted(night, playing)
     return View(
         title=state.title,
         date=state.date,
@@ -83,7 +86,10 @@ def view(night: Night) -> View:
         hands=state.hands,
         next_dealer=None if night.driver or not state.button else next_dealer(night),
         last_deal=state.last_deal,
-        seats=[Seat(player, chips.stacks.get(player, 0), list(_notes(night, player))) for player in playing],
+        seats=[
+            Seat(player, chips.stacks.get(player, 0), list(_notes(night, player)), player not in unknown)
+            for player in playing
+        ],
         anyone_sat=bool(state.seats),
         stacks_off=not night.rules.stacks,
         difference=0 if running else night.difference,

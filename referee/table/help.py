@@ -1,17 +1,19 @@
 """What can be typed now, and what a word means."""
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import cycle, groupby, islice
 
+from referee.cards.card import read_cards, spell
 from referee.errors import Unreadable
 from referee.games.setup import catalogue
 from referee.games.setup.catalogue import GAME_VERBS
 from referee.hand.commands import HAND_VERBS, fitting, options
 from referee.hand.rules import HOUSE_RULES, HouseRule
 from referee.language.names import typed
-from referee.language.options import Option
+from referee.language.options import NewCards, Option
 from referee.language.parser import SHORT_FORMS
 from referee.language.verbs import TOURNAMENT, Verb, Vocabulary
+from referee.money.amounts import plain
 from referee.night.commands import NIGHT_VERBS
 from referee.night.lookups import HelpIndex, RuleHelp, WhatNow, WordHelp
 from referee.night.night import Night
@@ -19,6 +21,10 @@ from referee.night.view import turn_view
 from referee.text import did_you_mean, quoted
 
 SAMPLE_NAMES = ("Ann", "Bob", "Cy", "Dee")
+SAMPLE_CARDS = read_cards("As Kd 9h 7c Qs Jd 8h 6c Ts Ah Kc 9d 7s")
+MOST_VERBS, MOST_EXAMPLES = 6, 3  # That `?` leads with, and for each of them.
+_SELDOM = ("allin", "straddle", "post", "drop", "discard", "fee", "redeal", "pickup", "cap", "misdeal", "end", "house")
+_IN_A_TOURNAMENT = ("deal", "bust", "clock", "level", "rebuy", "count")
 
 
 def fitting_verbs(night: Night, verbs: Vocabulary) -> tuple[list[Verb], list[Verb]]:
@@ -50,11 +56,42 @@ def what_now(night: Night, verbs: Vocabulary) -> WhatNow:
     def examples(verb: Verb) -> list[str]:
         """Those that fit this game, with the names of its players."""
         fit = filter(unfit_words(verb, offered).isdisjoint, map(str.split, verb.examples))
-        return [" ".join(cast.get(word, word) for word in words) for words in fit]
+        usual = [" ".join(cast.get(word, word) for word in words) for words in fit if "=" not in "".join(words)]
+        return (_examples_for_now(verb, night, offered) or usual or [verb.name])[:MOST_EXAMPLES]
 
     first, others = fitting_verbs(night, verbs)
-    also = [verb.name for verb in others if verb.name not in ("?", "expect")]
-    return WhatNow([*map(examples, first)], also, turn_view(driver) if driver else None)
+    likeliest = _likeliest(night, first, others)
+    also = [verb.name for verb in (*first, *others) if verb not in likeliest and verb.name not in ("?", "expect")]
+    return WhatNow([*map(examples, likeliest)], also, turn_view(driver) if driver else None)
+
+
+def _likeliest(night: Night, first: list[Verb], others: list[Verb]) -> list[Verb]:
+    if night.tournament and night.phase == "between games":
+        return [verb for name in _IN_A_TOURNAMENT for verb in (*first, *others) if verb.name == name]
+    usual = [verb for verb in first if verb.name not in _SELDOM] or first
+    if night.phase == "between games" and not night.state.books.entries:
+        usual = sorted(usual, key=lambda verb: verb.name != "buyin")
+    return usual[:MOST_VERBS]
+
+
+def _examples_for_now(verb: Verb, night: Night, offered: Sequence[Option]) -> list[str]:
+    """Examples with this hand's amounts or number of cards, for the verbs whose usual ones might be refused."""
+    if not night.driver:
+        return ["buyin all 40", "buyin all 40 cash"] if verb.name == "buyin" and not night.state.books.entries else []
+    ask = night.driver.step.ask()
+    if ask.least is not None and ask.verb.startswith(verb.name):
+        sizes = dict.fromkeys(size for size in (ask.least, ask.most) if size is not None)
+        return [f"{ask.verb} {plain(size)}" for size in sizes]
+    if verb.name == "call":
+        return ["call", "c"]
+    shows = [option for option in offered if option.verb == verb.name == "show"]
+    return [_with_sample_cards(option) for option in shows[:1]]
+
+
+def _with_sample_cards(option: Option) -> str:
+    cards = cycle(SAMPLE_CARDS)
+    parts = (spell(islice(cards, part.least)) if isinstance(part, NewCards) else str(part) for part in option.parts)
+    return " ".join([option.verb, *filter(None, parts)])
 
 
 def help_on(word: str, verbs: Vocabulary) -> HelpIndex | WordHelp:

@@ -1,13 +1,23 @@
 """The verbs that only look: at the night, at the help, and at a hand that was not typed."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
 
-from referee.calculators.odds import odds_in_play, odds_of
-from referee.calculators.questions import House, ask_pot, ask_showdown, ask_side_pots, game_and_hands, split_words
-from referee.cards.card import Cards, read_cards
+from referee.calculators.beats import read_claims, verdict
+from referee.calculators.odds import odds_in_play
+from referee.calculators.question_game import House, split_words, take_game
+from referee.calculators.questions import (
+    MOST_NAMES,
+    USUAL_GAME,
+    OddsOfHands,
+    ask_odds,
+    ask_pot,
+    ask_showdown,
+    ask_side_pots,
+)
 from referee.display.events import Formatted
 from referee.display.output import Output
 from referee.errors import Illegal, Unreadable
@@ -15,24 +25,25 @@ from referee.games.setup.calls import game_words
 from referee.games.setup.descriptions import PAGES
 from referee.games.setup.pages import page_of
 from referee.games.setup.topics import find_page
-from referee.hand.contest import Holes
 from referee.hand.events import HandRecord, Shown, Story
 from referee.hand.steps.showdown import Showdown
 from referee.language.command import Command
-from referee.language.reader import FreeWords, Reader, are_cards, nothing
+from referee.language.reader import FreeWords, Misspelt, Reader, are_cards, nothing
 from referee.language.talk import Talk
 from referee.language.verbs import ALWAYS, LOOKING, Saying, Verb, Vocabulary
 from referee.ledger.hands import last_story, list_hands, read_hand
 from referee.ledger.journal import Journal
 from referee.money.bank import Event, Said
+from referee.night.chips import shares_of
 from referee.night.expect import check_expectation, read_expectation
 from referee.night.fix import read_hand_number
-from referee.night.lookups import HandList, Log, MostToBet, OddsOfHands, SidePots, Stacks, Why, list_games
+from referee.night.lookups import HandList, Log, MostToBet, PlayersBooks, SidePots, Stacks, Why, list_games
 from referee.night.night import Night
 from referee.night.standing import standing
 from referee.night.view import hand_view, view
 from referee.table.help import help_on, what_now
-from referee.text import when
+from referee.table.search import best_match
+from referee.text import listed, when
 
 
 class Query(Struct, frozen=True):
@@ -68,9 +79,19 @@ def question_mark(query: Query, command: Command) -> list[Event]:
     return [what_now(query.night, query.verbs)]
 
 
-@_look("help", "help | help buyin", "What a word means.", FreeWords())
+@_look(
+    "help",
+    "help | help buyin | help bomb pot",
+    "What a word means, or the best match among the rulings, the help and the rules.",
+    FreeWords(),
+)
 def help_(query: Query, command: Command) -> list[Event]:
-    return [help_on("".join(command.words[:1]), query.verbs)]
+    try:
+        return [help_on(" ".join(command.words), query.verbs)]
+    except Unreadable:
+        if match := best_match(command.words, query.house, query.verbs, query.night.names):
+            return match.events
+        raise
 
 
 @_look(
@@ -205,34 +226,34 @@ def why_(query: Query, command: Command) -> list[Event]:
 
 @_look(
     "odds",
-    "odds | odds holdem Ann As Ks Bob Qh Qd board 2c 4d 8s",
-    "Each shown hand's share of the money, or that of any hands.",
+    "odds | odds AKs vs QQ | odds holdem Ann As Ks Bob Qh Qd board 2c 4d 8s",
+    "Each shown hand's share of the money, or that of any hands: in Hold 'em, unless a game is named.",
     _words(0, "board", "dead", "with"),
     slow=lambda command: True,
     complete=lambda night, words, start: game_words(words, start, night.shelf),
 )
 def odds(query: Query, command: Command) -> list[Event]:
     driver, words = query.night.driver, _arguments(query, command)
-    holes: Holes
     if len(words) == 1:
         raise Unreadable("The hands are missing.", f"Type it like `{odds.examples[-1]}`.")
     if words:
-        game, rules, holes, more = game_and_hands(query.house, words, _all(command, "with"), "dead")
-        boards: Sequence[Cards] = [*map(read_cards, more["board"] + _all(command, "board"))]
-        found = odds_of(game, rules, holes, boards, read_cards(" ".join(more["dead"] + _all(command, "dead"))))
+        asked = ask_odds(query.house, words, *(_all(command, option) for option in ("board", "dead", "with")))
     elif any(name in ("board", "dead", "with") for name, _ in command.options):
-        raise Unreadable("The game and the hands are missing.", f"Type it like `{odds.examples[-1]}`.")
+        raise Unreadable("The hands are missing.", f"Type it like `{odds.examples[-1]}`.")
     elif driver:
-        game, boards, (holes, found) = driver.game, driver.hand.cards.boards, odds_in_play(driver)
+        holes, found = odds_in_play(driver)
+        asked = OddsOfHands(driver.game, holes, driver.hand.cards.boards, found, query.night.chips.currency)
     else:
-        raise Illegal("No game is in progress. Give the hands: `odds holdem AsKs QhQd board 2c 4d 8s`.")
-    return _as_asked(OddsOfHands(game, holes, boards, found, query.night.chips.currency), command, is_table=True)
+        raise Illegal("No game is in progress. Give the hands: `odds AKs vs QQ`.")
+    return _as_asked(asked, command, is_table=True)
 
 
 @_look(
     "balances",
-    "balances",
-    "Everyone's result, and who pays whom.",
+    "balances | balances Ann",
+    "Everyone's result, and who pays whom; or one player's row.",
+    lambda read: Command(players=read.players() if read else ()),
+    players=lambda night: night.state.seats,
     sayings=(
         Saying(
             "who owe, balance, who ahead, who down, who pay, score, total, standing, what owe, result",
@@ -242,7 +263,10 @@ def odds(query: Query, command: Command) -> list[Event]:
     ),
 )
 def balances(query: Query, command: Command) -> list[Event]:
-    return [standing(query.night)]
+    books, merged = standing(query.night), query.night.archive.merged()
+    return [
+        PlayersBooks(books, tuple(merged.get(each, each) for each in command.players)) if command.players else books
+    ]
 
 
 @_look("log", "log", "The night's buy-ins, cash-outs, expenses and payments, numbered.")
@@ -289,14 +313,50 @@ def sidepots(query: Query, command: Command) -> list[Event]:
 @_look(
     "showdown",
     "showdown holdem board 2c 4d 8s Ts Jc Ann As Ks Bob Qh Qd",
-    "Rule on an untyped hand.",
+    "Rule on an untyped hand: of the game that is named, or else tonight's last. `pot 48` gives the money.",
     _words(2, "board", "middle", "bet", "declare", "with"),
     complete=lambda night, words, start: game_words(words, start, night.shelf),
 )
 def showdown(query: Query, command: Command) -> list[Event]:
     boards, bets, ways, extras = (_all(command, option) for option in ("board", "bet", "declare", "with"))
     words, middle = _arguments(query, command), _last(command, "middle")
-    return _as_asked(ask_showdown(query.house, words, boards, middle, bets, ways, extras), command)
+    unnamed = query.night.state.last_deal or USUAL_GAME
+    return _as_asked(ask_showdown(query.house, words, boards, middle, bets, ways, extras, unnamed), command)
+
+
+@_look(
+    "beats",
+    "beats flush vs straight | beats Ann aces full vs Bob four twos | beats flush vs full house in short deck",
+    "Whether the first hand wins: in the game that is named, or the one in progress, or by the usual ranking.",
+    FreeWords(),
+)
+def beats(query: Query, command: Command) -> list[Event]:
+    night = query.night
+    call, words = take_game(query.house, command.words)
+    claims = read_claims(words, night.names)
+    if call:
+        return [Said(verdict(claims, *query.house.game(call)))]
+    driver = night.driver
+    return [Said(verdict(claims, driver.game, driver.rules) if driver else verdict(claims, None, night.rules))]
+
+
+def _read_split(read: Reader) -> Command:
+    if not read.at_amount():
+        raise Misspelt("An amount is missing.")
+    amount, ways = read.amount(), read.number()
+    read.take("ways")
+    if not 2 <= ways <= MOST_NAMES:
+        raise Unreadable(f"An amount is split 2 to {MOST_NAMES} ways.")
+    return Command(amount=amount, number=ways)
+
+
+@_look("split", "split 47.25 3", "Equal shares of an amount, in the table's chips.", _read_split)
+def split(query: Query, command: Command) -> list[Event]:
+    night, amount = query.night, command.amount or 0
+    shares = Counter(shares_of(night, amount, command.number))
+    each = [f"{count} {'gets' if count == 1 else 'get'} {night.chips.money(share)}" for share, count in shares.items()]
+    text = listed(each) if each[1:] else f"{night.chips.money(min(shares))} each"
+    return [Said(f"{night.chips.money(amount)} split {command.number} ways: {text}.")]
 
 
 @_look(

@@ -1,6 +1,5 @@
 """The floor's rulings on the arguments that a table has. Their text is in `floor.toml`."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from msgspec import Struct, convert
 
 from referee.games.setup.pages import Page, Section
 from referee.hand.rules import Rules
+from referee.language.stems import stems
 
 
 class FloorRuling(Struct, frozen=True, forbid_unknown_fields=True):
@@ -17,6 +17,7 @@ class FloorRuling(Struct, frozen=True, forbid_unknown_fields=True):
     ruling: str
     to_type: str
     source: str
+    incidents: str = ""
 
 
 _WRITTEN = tomli.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
@@ -36,10 +37,6 @@ def ruling_page(ruling: FloorRuling) -> Page:
 
 def find_ruling(words: Sequence[str]) -> FloorRuling | None:
     """The ruling with the longest name all of whose words were typed, in any order."""
-    asked = _stems(" ".join(words))
-    found = [(len(name), each) for each in RULINGS for name in (each.name, *each.aliases) if _stems(name) <= asked]
+    asked = set(stems(" ".join(words)))
+    found = [(len(name), each) for each in RULINGS for name in (each.name, *each.aliases) if asked >= set(stems(name))]
     return max(found, key=lambda pair: pair[0])[1] if found else None
-
-
-def _stems(text: str) -> set[str]:
-    return {word[:5].removesuffix("s") for word in re.findall("[a-z]+", text.lower())} - {"the", "a", "an", "of"}

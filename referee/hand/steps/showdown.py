@@ -11,7 +11,7 @@ from referee.errors import Illegal
 from referee.hand import awards
 from referee.hand.cards import could_flush, down_cards_first, need_suits
 from referee.hand.contest import Contest, Side, Winners, check_bar, check_shares, high_scale
-from referee.hand.events import Award, Part, Share, SoFar
+from referee.hand.events import AlreadyShown, Award, Part, Share, SoFar
 from referee.hand.hand import Hand
 from referee.hand.parts import check_set
 from referee.hand.point_totals import check_total
@@ -283,7 +283,9 @@ class Showdown(Showing[None]):
         hand = self.hand
         if hand.cards_first:
             if so_far := self.so_far():
+                self._recall_ruling()
                 hand.bank.events.append(so_far)
+                hand.cards.ruled = so_far.shown
             return False
         if hand.game.matches and not hand.paid:  # `cap` may be typed until then.
             self.pots = pots_to_win(hand)
@@ -298,6 +300,11 @@ class Showdown(Showing[None]):
             mucked = [player for player in self.mucked if player not in self.dead]
             pay(hand, taken, f"{listed(mucked)} mucked." if mucked else "")
         return True
+
+    def _recall_ruling(self) -> None:
+        """Say what the table has been told of this hand already, so that it is not printed again."""
+        if ruled := self.hand.cards.ruled:
+            self.hand.bank.events.append(AlreadyShown(ruled))
 
     def _check_openers(self) -> None:
         """Only say so: she may have split her openers in the draw, and the table decides what follows."""
@@ -322,8 +329,7 @@ class Showdown(Showing[None]):
         declared = hand.declared if set(shown) <= set(hand.declared) else {}
         read = self.read_hands(declared, self.dead)
         parts = {player: part for player, part in read.fractions(shown).items() if part}
-        text = ", ".join(f"{player} {part}" for player, part in parts.items()) + " of the pot."
-        text = f"{listed(parts)} takes the whole pot." if len(parts) == 1 else f"Split: {text}"
+        text = awards.split_text(parts)
         text += when(hand.game.declared and not declared, " That is if the cards speak; `declare` gives the ways.")
         text = "The pot stays." if read.is_redealt(shown) else text
         text += "".join(
@@ -462,6 +468,7 @@ class Showdown(Showing[None]):
     def _read_the_cards(self) -> None:
         hand, paid = self.hand, []
         read = self.read_hands(hand.declared, self.dead)
+        self._recall_ruling()
         hand.tell(read.shown(hand.number, hand.game, self.mucked))
         for pot in self.pots:
             if len(rivals := claimants(hand, pot)) == 1:

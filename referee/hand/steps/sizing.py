@@ -30,7 +30,7 @@ def raise_total(hand: Hand, round_: Round, player: Player, command: Command) -> 
     """The player's total for the round after a `bet`, `raise` or `allin`; or None if that is only a call."""
     all_in, as_much_as_possible = round_.all_in(player), command.verb == "allin" or command.word == "pot"
     if command.verb == "allin" and all_in > LARGEST_AMOUNT:
-        raise Illegal(f"Stacks are off, so say how much: `allin 37` is {player}'s total for this round.")
+        raise Illegal(f"The stacks are not tracked, so say how much: `allin 37` is {player}'s total for this round.")
     if as_much_as_possible and (all_in <= round_.high or not round_.can_be_answered(player)):
         return None
     if bar := round_.bar_to_raising(player):
