@@ -106,9 +106,9 @@ def ask_odds(
 
 
 def _check_is_no_game(house: House, words: Words, sections: Sections) -> None:
-    """Refuse a first word that is likelier a misspelt game than a player: it has no cards, or others have no name."""
+    """Refuse a first word that is likelier a misspelt game than a player, as in `holdme AsKs QhQd`."""
     first, *others = sections[""] or [""]
-    is_unlikely = first.endswith("=") or any("=" not in hand for hand in others)
+    is_unlikely = first.endswith("=") or not others or any("=" not in hand for hand in others)
     if words and first.startswith(f"{words[0]}=") and is_unlikely:
         raise no_such_game(words[0], house.shelf)
 

@@ -237,7 +237,7 @@ def odds(query: Query, command: Command) -> list[Event]:
     if len(words) == 1:
         raise Unreadable("The hands are missing.", f"Type it like `{odds.examples[-1]}`.")
     if words:
-        asked = ask_odds(query.house, words, *(_all(command, option) for option in ("board", "dead", "with")))
+        asked = ask_odds(query.house, words, _all(command, "board"), _all(command, "dead"), _all(command, "with"))
     elif any(name in ("board", "dead", "with") for name, _ in command.options):
         raise Unreadable("The hands are missing.", f"Type it like `{odds.examples[-1]}`.")
     elif driver:

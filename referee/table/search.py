@@ -27,7 +27,8 @@ Phrase = tuple[frozenset[str], ...]  # For each of its words, the stems that wil
 _ASKING = frozenset(stems("what whats how explain help rule define can does"))
 _SAY_NOTHING = _ASKING | frozenset(
     stems(
-        "is when why i we you he she they it me my our his her their someone somebody this that there are was were be been do did "
+        "is when why i we you he she they it me my our his her their someone somebody this that there "
+        "are was were be been do did "
         "has have had to for with on in at by and or if so just now again about mean work happen play type use should "
         "would get got dealer player accidentally accident mistake oops please tell here game go"
     )

@@ -103,7 +103,10 @@ def test_new_verbs_give_way_to_players(dealer):
     dealer("seat Split Beats Cy; buyin all 40; deal holdem; Cy calls")
     assert "Split calls" in dealer("Split calls")
     assert "Beats checks" in dealer("Beats checks")
-    assert "`chop Beats Cy`" in dealer("split Beats Cy")
+
+
+def test_split_with_names_is_a_chop(four):
+    assert "`chop Ann Bob`" in four("deal holdem; rest call; split Ann Bob")
 
 
 def test_a_ruling_is_printed_once(four):

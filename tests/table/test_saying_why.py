@@ -21,8 +21,10 @@ def test_the_middle_is_no_player():
     )
 
 
-def test_a_skipped_big_blind_names_the_rule(four):
-    assert "button-rule" in four("deal holdem; rest fold; away Ann; deal holdem")
+def test_a_skipped_big_blind_is_told_without_a_settings_name(four):
+    said = four("deal holdem; rest fold; away Ann; deal holdem")
+    assert "since the button moves one player" in " ".join(said.split())
+    assert "button-rule" not in said
 
 
 def test_a_short_box_stops_the_close(dealer):
