@@ -40,10 +40,10 @@ TABLE, MONEY, CORRECTIONS, GAME, BETTING, STEPS, TOURNAMENT, LOOKING = TOPICS
 class Saying(Struct, Generic[Subject], frozen=True):
     """One way that dealers say a verb. A sentence is read this way if the saying accounts for every word of it.
 
-    `plain` is the line that it means, with slots. `{who}` takes one name, `{names}` several, and `{each}` makes a line for
-    each; they take the sentence's subject, unless other roles are listed, as in `{who:object to}`. `{amount}` and `{cards}`
-    take those, and any other word in braces takes itself. With `?` a slot may stay empty. Or `plain` is a function, which
-    returns nothing if it does not fit. `talk/roles.py` has the roles.
+    `plain` is the line that it means, with slots. `{who}` takes one name, `{names}` several, and `{each}` makes a line
+    for each. They take the sentence's subject, unless other roles are listed, as in `{who:object to}`: `talk/roles.py`
+    has the roles. `{amount}` and `{cards}` take those, and any other word in braces takes itself. With `?` a slot may
+    stay empty. Or `plain` is a function, which returns nothing if it does not fit.
     """
 
     cues: str  # Alternatives, with commas between. All the words of one must be there; the first is the verb.

@@ -1,13 +1,23 @@
 """The verbs that only look: at the night, at the help, and at a hand that was not typed."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
 
-from referee.calculators.odds import odds_in_play, odds_of
-from referee.calculators.questions import House, ask_pot, ask_showdown, ask_side_pots, game_and_hands, split_words
-from referee.cards.card import Cards, read_cards
+from referee.calculators.beats import read_claims, verdict
+from referee.calculators.odds import odds_in_play
+from referee.calculators.question_game import House, split_words, take_game
+from referee.calculators.questions import (
+    MOST_NAMES,
+    USUAL_GAME,
+    OddsOfHands,
+    ask_odds,
+    ask_pot,
+    ask_showdown,
+    ask_side_pots,
+)
 from referee.display.events import Formatted
 from referee.display.output import Output
 from referee.errors import Illegal, Unreadable
@@ -15,24 +25,27 @@ from referee.games.setup.calls import game_words
 from referee.games.setup.descriptions import PAGES
 from referee.games.setup.pages import page_of
 from referee.games.setup.topics import find_page
-from referee.hand.contest import Holes
 from referee.hand.events import HandRecord, Shown, Story
 from referee.hand.steps.showdown import Showdown
 from referee.language.command import Command
-from referee.language.reader import FreeWords, Reader, are_cards, nothing
-from referee.language.talk.talk import ANY, Talk
+from referee.language.reader import FreeWords, Misspelt, Reader, are_cards, nothing
+from referee.language.talk.talk import ANY
 from referee.language.verbs import ALWAYS, LOOKING, Saying, Verb, Vocabulary
 from referee.ledger.hands import last_story, list_hands, read_hand
 from referee.ledger.journal import Journal
 from referee.money.bank import Event, Said
+from referee.night.chips import shares_of
+from referee.night.deals import is_between_games
 from referee.night.expect import check_expectation, read_expectation
 from referee.night.fix import read_hand_number
-from referee.night.lookups import HandList, Log, MostToBet, OddsOfHands, SidePots, Stacks, Why, list_games
+from referee.night.lookups import HandList, Log, MostToBet, PlayersBooks, SidePots, Stacks, Why, list_games
 from referee.night.night import Night
 from referee.night.standing import standing
 from referee.night.view import hand_view, view
+from referee.table import spoken_questions as asked_as
 from referee.table.help import help_on, what_now
-from referee.text import when
+from referee.table.search import best_match
+from referee.text import listed, when
 
 
 class Query(Struct, frozen=True):
@@ -63,9 +76,19 @@ def question_mark(query: Query, command: Command) -> list[Event]:
     return [what_now(query.night, query.verbs)]
 
 
-@_look("help", "help | help buyin", "What a word means.", FreeWords())
+@_look(
+    "help",
+    "help | help buyin | help bomb pot",
+    "What a word means, or the best match among the rulings, the help and the rules.",
+    FreeWords(),
+)
 def help_(query: Query, command: Command) -> list[Event]:
-    return [help_on("".join(command.words[:1]), query.verbs)]
+    try:
+        return [help_on(" ".join(command.words), query.verbs)]
+    except Unreadable:
+        if match := best_match(command.words, query.house, query.verbs, query.night.names):
+            return match.events
+        raise
 
 
 @_look(
@@ -74,12 +97,13 @@ def help_(query: Query, command: Command) -> list[Event]:
     "Where the night and the hand stand.",
     sayings=(
         Saying(
-            "who action, whose action, whose turn, who turn, whose go, who up, who next, who in, who leave, who act, "
+            "who action, whose action, whose turn, who turn, whose go, who next, who in, who leave, who act, "
             "who on, where, what happen, what going, whose deal, who deal, who button, who blind, what game, status, "
             "whose bet, who play",
             "status",
             "still in hand next first action up leave",
         ),
+        Saying("who up", "status", "next", lambda night: not is_between_games(night)),
     ),
 )
 def status_(query: Query, command: Command) -> list[Event]:
@@ -103,23 +127,6 @@ def stacks(query: Query, command: Command) -> list[Event]:
     return [Stacks(view(query.night))]
 
 
-def _about_this_pot(talk: Talk, night: Night) -> str:
-    talk.name(ANY)
-    return when(night.driver, "pot")
-
-
-def _about_another_pot(talk: Talk, night: Night) -> str:
-    """The middle is named first, unless it is `15 into 25` or a bet comes before any word of the pot."""
-    talk.names(ANY)
-    if blinds := talk.pair():
-        return f"pot 0 {blinds.replace('/', ' ')}"
-    first = next((at for at, token in enumerate(talk.tokens) if token.amount is not None), 0)
-    words = [token.stem for token in talk.tokens[:first] if token.stem in ("pot", "middle", "bet")]
-    bet_first = talk.take("into") or words[-1:] == ["bet"]
-    amounts = talk.amounts(ANY)
-    return when(amounts, f"pot {' '.join(amounts[-1:] + amounts[:-1] if bet_first else amounts)}")
-
-
 @_look(
     "pot",
     "pot | pot 12 bet 4 | pot 45 180 mine 45",
@@ -127,14 +134,15 @@ def _about_another_pot(talk: Talk, night: Night) -> str:
     _words(0, "mine", "with"),
     sayings=(
         Saying(
-            "how call, what call, how pot, what pot, pot size, what bet, how bet, how much, what max, what min, what "
+            "pot ?, how call, what call, how pot, what pot, pot size, what bet, how bet, how much, what max, what "
+            "min, what "
             "raise, how raise, what most, how middle, what middle, what price, what owe",
-            _about_this_pot,
+            asked_as.about_this_pot,
             "in call bet raise max min size total owe stay play limit cost",
         ),
         Saying(
             "max, most, limit, how much, what pot, how pot, pot raise",
-            _about_another_pot,
+            asked_as.about_another_pot,
             "in pot call bet raise max size middle after into open limit blind face",
         ),
     ),
@@ -198,44 +206,56 @@ def why_(query: Query, command: Command) -> list[Event]:
 
 @_look(
     "odds",
-    "odds | odds holdem Ann As Ks Bob Qh Qd board 2c 4d 8s",
-    "Each shown hand's share of the money, or that of any hands.",
+    "odds | odds AKs vs QQ | odds holdem Ann As Ks Bob Qh Qd board 2c 4d 8s",
+    "Each shown hand's share of the money, or that of any hands: in Hold 'em, unless a game is named.",
     _words(0, "board", "dead", "with"),
     slow=lambda command: True,
+    sayings=(Saying("odds, equity, chance", asked_as.odds, only=lambda night: not night.tournament or night.driver),),
     complete=lambda night, words, start: game_words(words, start, night.shelf),
 )
 def odds(query: Query, command: Command) -> list[Event]:
     driver, words = query.night.driver, _arguments(query, command)
-    holes: Holes
     if len(words) == 1:
         raise Unreadable("The hands are missing.", f"Type it like `{odds.examples[-1]}`.")
     if words:
-        game, rules, holes, more = game_and_hands(query.house, words, _all(command, "with"), "dead")
-        boards: Sequence[Cards] = [*map(read_cards, more["board"] + _all(command, "board"))]
-        found = odds_of(game, rules, holes, boards, read_cards(" ".join(more["dead"] + _all(command, "dead"))))
+        asked = ask_odds(query.house, words, _all(command, "board"), _all(command, "dead"), _all(command, "with"))
     elif any(name in ("board", "dead", "with") for name, _ in command.options):
-        raise Unreadable("The game and the hands are missing.", f"Type it like `{odds.examples[-1]}`.")
+        raise Unreadable("The hands are missing.", f"Type it like `{odds.examples[-1]}`.")
     elif driver:
-        game, boards, (holes, found) = driver.game, driver.hand.cards.boards, odds_in_play(driver)
+        holes, found = odds_in_play(driver)
+        asked = OddsOfHands(driver.game, holes, driver.hand.cards.boards, found, query.night.chips.currency)
     else:
-        raise Illegal("No game is in progress. Give the hands: `odds holdem AsKs QhQd board 2c 4d 8s`.")
-    return _as_asked(OddsOfHands(game, holes, boards, found, query.night.chips.currency), command, is_table=True)
+        raise Illegal("No game is in progress. Give the hands: `odds AKs vs QQ`.")
+    return _as_asked(asked, command, is_table=True)
 
 
 @_look(
     "balances",
-    "balances",
-    "Everyone's result, and who pays whom.",
+    "balances | balances Ann",
+    "Everyone's result, and who pays whom; or one player's row.",
+    lambda read: Command(players=read.players() if read else ()),
+    players=lambda night: night.state.seats,
     sayings=(
         Saying(
             "who owe, balance, who ahead, who down, who pay, score, total, standing, what owe, result",
             "balances",
-            "whom up all far",
+            "whom up all far money",
+        ),
+        Saying("who up, who win, who lose", "balances", "tonight night far", is_between_games),
+        Saying(
+            "how in, what in, how owe, what owe, how up, how down, how buy, how buyin, how rebuy, what net, balance, "
+            "how win, how lose, how stuck, how stand, how do, up ?, down ?",
+            "balances {names:any}",
+            "in up down far tonight total buy buyin time",
+            unless="call pot",
         ),
     ),
 )
 def balances(query: Query, command: Command) -> list[Event]:
-    return [standing(query.night)]
+    books, merged = standing(query.night), query.night.archive.merged()
+    return [
+        PlayersBooks(books, tuple(merged.get(each, each) for each in command.players)) if command.players else books
+    ]
 
 
 @_look("log", "log", "The night's buy-ins, cash-outs, expenses and payments, numbered.")
@@ -257,20 +277,14 @@ def hand(query: Query, command: Command) -> list[Event]:
     return [read_hand(query.journal, number)]
 
 
-def _side_pots(talk: Talk, night: Night) -> str:
-    if talk.take("way"):  # `3 way all in`
-        talk.amount(ANY)
-    bets = [f"{name}={amount}" for name, amount in talk.names_with_amounts()] or talk.amounts(ANY)
-    asked = any(token.stem in ("side", "sidepot", "main") for token in talk.tokens)
-    return when(len(bets) > 1 and (asked or not night.driver), f"sidepots {' '.join(bets)}")
-
-
 @_look(
     "sidepots",
     "sidepots Ann 50 Bob 100 Cy 120 folded Dee 8 middle 6",
     "The side pots of an untyped hand.",
     _words(1, "folded", "middle"),
-    sayings=(Saying("side pot, sidepot, allin, main pot", _side_pots, "in pot side allin put work out calculate"),),
+    sayings=(
+        Saying("side pot, sidepot, allin, main pot", asked_as.side_pots, "in pot side allin put work out calculate"),
+    ),
 )
 def sidepots(query: Query, command: Command) -> list[Event]:
     pots, returned = ask_side_pots(_arguments(query, command), _all(command, "folded"), _last(command, "middle"))
@@ -280,14 +294,67 @@ def sidepots(query: Query, command: Command) -> list[Event]:
 @_look(
     "showdown",
     "showdown holdem board 2c 4d 8s Ts Jc Ann As Ks Bob Qh Qd",
-    "Rule on an untyped hand.",
+    "Rule on an untyped hand: of the game that is named, or else tonight's last. `pot 48` gives the money.",
     _words(2, "board", "middle", "bet", "declare", "with"),
+    sayings=(Saying("who win, who best, who take, which win", asked_as.showdown),),
     complete=lambda night, words, start: game_words(words, start, night.shelf),
 )
 def showdown(query: Query, command: Command) -> list[Event]:
     boards, bets, ways, extras = (_all(command, option) for option in ("board", "bet", "declare", "with"))
     words, middle = _arguments(query, command), _last(command, "middle")
-    return _as_asked(ask_showdown(query.house, words, boards, middle, bets, ways, extras), command)
+    unnamed = query.night.state.last_deal or USUAL_GAME
+    return _as_asked(ask_showdown(query.house, words, boards, middle, bets, ways, extras, unnamed), command)
+
+
+@_look(
+    "beats",
+    "beats flush vs straight | beats Ann aces full vs Bob four twos | beats flush vs full house in short deck",
+    "Whether the first hand wins: in the game that is named, or the one in progress, or by the usual ranking.",
+    FreeWords(),
+    sayings=(
+        Saying("beat, or, versus, than, who win, which win, what win, over", asked_as.ranking),
+        Saying("", asked_as.winner_by_names, sure=False),
+    ),
+)
+def beats(query: Query, command: Command) -> list[Event]:
+    night = query.night
+    call, words = take_game(query.house, command.words)
+    claims = read_claims(words, night.names)
+    if call:
+        return [Said(verdict(claims, *query.house.game(call)))]
+    driver = night.driver
+    return [Said(verdict(claims, driver.game, driver.rules) if driver else verdict(claims, None, night.rules))]
+
+
+def _read_split(read: Reader) -> Command:
+    if not read.at_amount():
+        raise Misspelt("An amount is missing.")
+    amount, ways = read.amount(), read.number()
+    read.take("ways")
+    if not 2 <= ways <= MOST_NAMES:
+        raise Unreadable(f"An amount is split 2 to {MOST_NAMES} ways.")
+    return Command(amount=amount, number=ways)
+
+
+@_look(
+    "split",
+    "split 47.25 3",
+    "Equal shares of an amount, in the table's chips.",
+    _read_split,
+    sayings=(
+        Saying(
+            "split way, divide, chop way, split by, split between, split among",
+            asked_as.shares,
+            "way by between among split",
+        ),
+    ),
+)
+def split(query: Query, command: Command) -> list[Event]:
+    night, amount = query.night, command.amount or 0
+    shares = Counter(shares_of(night, amount, command.number))
+    each = [f"{count} {'gets' if count == 1 else 'get'} {night.chips.money(share)}" for share, count in shares.items()]
+    text = listed(each) if each[1:] else f"{night.chips.money(min(shares))} each"
+    return [Said(f"{night.chips.money(amount)} split {command.number} ways: {text}.")]
 
 
 @_look(

@@ -9,6 +9,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
+from referee.calculators.question_game import House
 from referee.errors import Ambiguous, Illegal, LedgerTrouble, OutOfTurn, Refused, Unknown
 from referee.hand.commands import HAND_VERBS, fitting
 from referee.language.command import Command
@@ -24,6 +25,7 @@ from referee.night.commands import copy_of, parse
 from referee.night.night import Night
 from referee.table.help import fitting_verbs
 from referee.table.scene import phrasebook, positions_of, scene_of, speller, words_that_fit
+from referee.table.search import best_match
 from referee.table.secrets import discreet
 from referee.table.verbs import QUIT, RENAME, SAVE, TABLE_VERBS
 from referee.text import did_you_mean, listed, quoted
@@ -81,6 +83,8 @@ class TableTalk:
         if not found and not as_typed.is_the_language:
             self.not_as = as_typed.verbs
             found = self._read(tokens, sure=False)
+        if not found and not as_typed.verbs and self._asks_for_help(sentence):
+            return f"help {sentence}"
         if found and found.sure and not self._moves_cash_unclearly(found, tokens):
             return found.line
         if found:
@@ -90,6 +94,11 @@ class TableTalk:
 
     def _tokens(self, sentence: str, mended: Collection[str] = ()) -> list[Token]:
         return tokens_of(sentence, self.night.names, phrasebook().known, positions_of(self.night), mended)
+
+    def _asks_for_help(self, sentence: str) -> bool:
+        """Whether it tells of a mishap that the floor has a ruling for, or asks what a thing is."""
+        match = best_match(sentence.split(), House(self.night.shelf, self.night.house), TABLE_VERBS, self.night.names)
+        return bool(match and match.strong)
 
     def _moves_cash_unclearly(self, found: Understood, tokens: Sequence[Token]) -> bool:
         """During a hand, words like `buys` and `pays` are as likely to be about the hand."""

@@ -160,7 +160,8 @@ IDIOMS = {
         "noqualifier": "no qualifier",
         "nowild": "nothing wild, no wild, no wild card",
         "only": "all alone, the only one, only one, the only, on his own, on her own, by himself, by herself",
-        "": "this rest, shuffle up, a head, hang on, hold on, fair play, nice one, as before, to the table, from the table, at the table, "
+        "": "this rest, shuffle up, a head, hang on, hold on, fair play, nice one, "
+        "as before, to the table, from the table, at the table, "
         "at the minute, at the moment, for now, from now on, "
         "this one, that one, an even, thank you, at all, i mean, of course, you know",
     }.items()

@@ -1,7 +1,7 @@
 """Who does what to whom, from the order of the words and their prepositions.
 
-A name is the `subject` before the verb and the `object` after it, unless a preposition gives it that role: `to`, `from`,
-`for`. A passive is turned round. An amount has its preposition as its role, or else is `before` the verb or `after` it.
+A name is the `subject` before the verb and the `object` after it, unless a preposition gives it a role, such as `to` or
+`from`. A passive is turned round. An amount has its preposition as its role, or else is `before` or `after` the verb.
 """
 
 from collections.abc import Sequence
