@@ -36,15 +36,15 @@ def _fee_options(driver: Driver) -> list[Option]:
 
 
 def _fee_said(talk: Talk, driver: Driver) -> str:
-    """The fee that is named, or that her up card called for; or else, for `buys a card`, the one that earns it."""
+    """The fee that is named, or that her up card called for; or else, for `buys a card`, the one that is not the pot."""
     game, who = driver.game, talk.name("subject")
     spelled = {str(number): word for number, word in NUMBERS.items()}
     if named := talk.pick(lambda token: token.role == "for" and spelled.get(token.stem, token.stem) in game.fees):
         return when(who, f"fee {who} {spelled.get(named.stem, named.stem)}")
     talk.take("one")
     due = [name for player, name in +driver.hand.fees_due if typed(player) == who]
-    earning = [name for name, fee in game.fees.items() if fee.up & game.earns_a_card] or list(game.fees)
-    fees = earning if talk.stems & {"card", "buy"} else due
+    earning = [name for name, fee in game.fees.items() if fee.price(driver.rules) is not None]
+    fees = earning if talk.stems & {"card", "buy"} and len(earning) == 1 else due
     return when(who and len(fees) == 1, f"fee {who} {''.join(fees)}")
 
 

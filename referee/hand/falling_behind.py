@@ -294,7 +294,7 @@ WIN = Verb[Driver](
         ),
         Saying("give, ship, push, pot, award, slide, send", "win {who:to}", _WINNING),
         Saying("win is, win", "win {who:object}", "hand pot", unless="over against versus"),
-        Saying("good, ftw, have it, get it, take, high low, both, pot", "win {who}", _WINNING, _at_a_showdown),
+        Saying("good, best, ftw, have it, get it, take, high low, both, pot", "win {who}", _WINNING, _at_a_showdown),
         Saying("ship, push, award", "win {who:object}", _WINNING, _at_a_showdown),
         Saying("go, all, to", "win {who:to object}", _WINNING, _at_a_showdown),
         Saying("", "win {who}", only=_at_a_showdown, sure=False, unless="have get"),

@@ -42,8 +42,8 @@ def _read_buyin(read: Reader) -> Command:
 
 
 _BUYING = (
-    "put down in cash credit tab tick card pay give sell take need want back buy rebuy buyin reload "
-    "again stack start more all same usual fresh new earlier hand grab extra table bring load up"
+    "put down in cash credit tab tick pay give sell take need want back buy rebuy buyin reload "
+    "again stack start more all same usual fresh new earlier hand grab extra table bring load up off"
 )
 
 
@@ -53,10 +53,15 @@ def _buying(talk: Talk, night: Night) -> str:
     again = not stems.isdisjoint(("buy", "buyin", "rebuy", "reload"))
     if "have" in stems and not again and stems.isdisjoint(("another", "more", "start")):  # That is a count.
         return ""
-    way = " ".join([talk.take("cash") or when(talk.take("credit", "tab", "tick"), "credit"), talk.take("earlier")])
+    way = " ".join(
+        [
+            talk.take("cash") or when(talk.take("credit", "tab", "tick"), "credit"),
+            when(talk.take("earlier", "forget", "miss"), "earlier"),
+        ]
+    )
     if len([token for token in talk.tokens if token.amount is not None]) > 1:
         return "; ".join(f"buyin {name} {amount} {way}" for name, amount in talk.names_with_amounts())
-    buyers = " ".join(talk.names("subject", "object", "for", "to")) or talk.take("all")
+    buyers = " ".join(talk.names("subject", "object", "for", "to")) or when(talk.take("all", "allin"), "all")
     amount = talk.amount(*USUAL_FOR_AN_AMOUNT, "by")
     return when(buyers and (amount or again), f"buyin {buyers} {amount} {way}")
 
@@ -84,7 +89,7 @@ def _buying(talk: Talk, night: Night) -> str:
         ),
         Saying(
             "sit with, chip for, need, add, in for, another, start, in, want more, want chip, all, load, down for, "
-            "take more, get more",
+            "take more, get more, allin for",
             _buying,
             _BUYING,
             lambda night: not night.tournament,
@@ -223,14 +228,13 @@ def _counts(talk: Talk, night: Night) -> str:
     complete=lambda night, words, start: night.colours if words else (),
     sayings=(
         Saying(
-            "have, count, stack, remain, sit on, down to, up to, is at, get front",
+            "have, count, recount, stack, remain, sit on, down to, up to, is at, get front",
             _counts,
             "in front chip count stack total down up sit",
             is_between_games,
             unless="more another",
         ),
         Saying("", _counts, as_answer=True),
-        Saying("finish, end", _counts, "up night", is_between_games, sure=False),
         Saying("", _counts, only=lambda night: is_between_games(night) and _wants_counts(night), sure=False),
         Saying("box", "count box {amount:any}", "count cash in hold"),
     ),
@@ -257,7 +261,7 @@ def _read_cashout(read: Reader) -> Command:
     return Command(players=(leaver,), amount=stack, word=read.take("cash"))
 
 
-_LEAVING = "in out off up home night tonight table game away early stack cashout leave call head done"
+_LEAVING = "in out off up home night tonight table game away early stack cashout leave call head done turn door"
 
 
 @Verb[Night](
@@ -267,6 +271,7 @@ _LEAVING = "in out off up home night tonight table game away early stack cashout
     "cashout Ann | cashout Ann 143 | cashout Ann 143 cash",
     "Leave with the recorded or a counted stack. `cash`: the box pays what is due, as far as it can.",
     phrases=("cash out", "cashes out"),
+    repeats=True,
     name_first="argument",
     when=SEATED,
     usual=True,
@@ -275,7 +280,8 @@ _LEAVING = "in out off up home night tonight table game away early stack cashout
             "cashout, cash out", "cashout {who:subject object} {amount:before after for of with at?} {cash?}", _LEAVING
         ),
         Saying(
-            "leave, quit, go home, head home, head off, head out, walk, call night, out with, off with, done with, "
+            "leave, quit, go home, head home, head off, head out, walk with, walk away, call night, out with, off "
+            "with, done with, "
             "rack, "
             "take off, bounce, out of here",
             "cashout {who} {amount?} {cash?}",

@@ -61,6 +61,8 @@ _CALLING = (
 
 
 def _calling(talk: Talk, night: Night) -> str:
+    if {"one", "call"} <= talk.stems:  # `the one called Onion`
+        talk.take("one")
     words = spoken_call(talk, night.shelf, night.house, night.state.last_deal)
     dealer = talk.name("subject", "object")
     return when(words, f"{f'{dealer} deals' if dealer else 'deal'} {' '.join(words)}")

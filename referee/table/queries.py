@@ -71,7 +71,7 @@ def _look(
     return Verb[Query](spellings, LOOKING, read, usage, meaning, when=ALWAYS, looks=lambda *_: True, **more)
 
 
-@_look("?", "?", "What can be typed now.")
+@_look("?", "?", "What can be typed now.", sayings=(Saying("what type, what now, what option", "?"),))
 def question_mark(query: Query, command: Command) -> list[Event]:
     return [what_now(query.night, query.verbs)]
 
@@ -116,6 +116,7 @@ def status_(query: Query, command: Command) -> list[Event]:
     "Everyone's chips.",
     sayings=(
         Saying("stack, chip count, what count, how chip", "stacks", "all size count"),
+        Saying("chip all", "stacks"),
         Saying(
             "how have, what have, what stack, how behind",
             lambda talk, night: when(talk.names(ANY) or talk.take("all"), "stacks"),

@@ -19,7 +19,7 @@ from referee.language.talk import english
 from referee.language.talk.parts import Part, splits
 from referee.language.talk.phrasebook import Reading, is_question
 from referee.language.talk.slips import Mended
-from referee.language.talk.tokens import MOST_WORDS, Token, tokens_of
+from referee.language.talk.tokens import COMMA, MOST_WORDS, Token, tokens_of
 from referee.language.verbs import ALWAYS, PLAYING
 from referee.night.commands import copy_of, parse
 from referee.night.night import Night
@@ -130,7 +130,9 @@ class TableTalk:
             return whole
         for first, later in splits(rest, phrasebook().verb_words):
             kept = len(self.refusals)
-            head = self._the_one(night, self._readings_of_a_part(night, first), first, sure=sure)
+            readings = self._readings_of_a_part(night, first)
+            readings = [each for each in readings if each.verb.when == PLAYING or not first.runs_on]
+            head = self._the_one(night, readings, first, sure=sure)
             del self.refusals[kept:]
             if not head or (later.is_bare_turn and _round(head.night) != _round(night)):
                 continue  # One `check` too many must not be taken for the next round.
@@ -203,16 +205,17 @@ class TableTalk:
     # Slips
 
     def _mended(self, sentence: str) -> Understood | None:
-        """The line that mending makes, if it makes just one. It is sure only where `undo` would cost nothing."""
-        self.not_as, lines = (), dict[str, Understood]()
+        """The line that mending makes. It is sure only if there is no other, and `undo` would cost nothing."""
+        self.not_as, ranked = (), list[tuple[tuple[int, bool, bool], Understood]]()
         for mended in speller().mendings(sentence, self.night.names, partial(words_that_fit, self.night)):
             if found := self._read_mended(mended):
-                sure = mended.sure and found.sure and _is_cheap_to_undo(found)
-                if sure or found.effect not in lines:
-                    lines[found.effect] = found._replace(sure=sure, doubt=-len(mended.words))
-        # Where two words could be mended, a line that leaves one of them as it is does not count.
-        most = [each for each in lines.values() if each.doubt == min(each.doubt for each in lines.values())]
-        return most[0] if len(most) == 1 else None
+                is_unusual = not all(TABLE_VERBS.find(word) or self.night.names.whole(word) for word in mended.words)
+                ranked.append(((mended.left, not (mended.sure and found.sure), is_unusual), found))
+        if not ranked:
+            return None
+        best, found = min(ranked, key=lambda each: each[0])
+        rivals = [rank for rank, each in ranked if rank[0] == best[0] and each.effect != found.effect]
+        return None if best in rivals else found._replace(sure=not (best[1] or rivals) and _is_cheap_to_undo(found))
 
     def _read_mended(self, mended: Mended) -> Understood | None:
         with suppress(Refused):
@@ -244,7 +247,9 @@ class TableTalk:
             yield plain
         told = [(reading, _as(reading, refusal, night)) for reading, refusal in self.refusals]
         yield from (refusal for reading, refusal in told if reading.cues and _fits(night, reading))
-        if not isinstance(plain, NoSuchCommand) and not (tokens[1:] and is_question(tokens)):
+        first, second, *_ = *tokens, COMMA, COMMA
+        starts_plain = TABLE_VERBS.find(first.text) or not (speller().knows(first.text) or second.text == "'s")
+        if starts_plain and not isinstance(plain, NoSuchCommand) and not (tokens[1:] and is_question(tokens)):
             yield plain
         if is_question(tokens):
             yield Unknown("That is a question that has no answer here.", _WHAT_NOW)

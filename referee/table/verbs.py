@@ -55,6 +55,9 @@ UNDO = Verb(
             "last line entry wait action oops whoops mistake correction",
         ),
         Saying("oops, whoops, wrong", "undo", sure=False),
+        Saying(
+            "take back, undo, scratch, cancel", "undo", "last correction bet raise call fold check card", sure=False
+        ),
     ),
 )
 REDO = Verb("redo", CORRECTIONS, nothing, "redo", "Put back what `undo` took.", when=ALWAYS)

@@ -17,7 +17,7 @@ _NICKNAMES = {
 }
 _BETWEEN_CARDS = (",", "and", "the", "of", "is", "are")
 _FOR_HALF = ("split", "half", "take", "get", "win", "for", "the", "pot", "in", "hole")
-_PRICES = {"cap": "cap", "ante": "ante", "bomb": "bomb"}
+_PRICES = {"cap": "cap", "max": "cap", "ante": "ante", "bomb": "bomb"}
 _FEES = ("fee", "replace", "replacement", "replaces", "replacements", "swap", "draw", "call")
 _COINS = {"dollar": 100, "buck": 100, "quid": 100, "pound": 100, "euro": 100, "quarter": 25, "dime": 10, "nickel": 5}
 

@@ -22,7 +22,10 @@ _FOLDS = (
     "drop, "
     "bail, pitch"
 )
-_CALLS = "call, limp, see, flat, match, peel, defend, look up, come along, tag along, stay, snap, overcall, float"
+_CALLS = (
+    "call, limp, see, flat, match, peel, defend, look up, come along, tag along, stay, snap, overcall, float, stick "
+    "rest, pay off"
+)
 _REMARKS = "have is get on"  # `Dee has 20` is no bet.
 _CHECKS = "check, x, knock, tap, rap"
 _RAISES = "raise, r, bump, pop, kick, squeeze, isolate, iso, up, jack up"
@@ -117,6 +120,7 @@ CHECK = _action(
     sayings=(
         Saying(_CHECKS, f"{_EACH} check", "table option back behind again over action along"),
         Saying("check", "{who:object} check"),
+        Saying("xx", "check; check"),
         Saying("check down", "check down", "all rest hand river showdown end"),
     ),
 )
@@ -143,7 +147,7 @@ CALL = _action(
         Saying(_CALLS, f"{_EACH} call to {_SIZE}", _CALLING),
         Saying("call and raise, see and raise, see and bump, see and up", _string_bet, "more by another"),
         Saying("c", f"{_EACH} c"),
-        Saying("in, put in, come in, throw in, toss in, pay", "{who} call to {amount}", "stay"),
+        Saying("in, put in, come in, throw in, toss in, pay", "{each} call to {amount}", "stay"),
         Saying("", "{who} call to {amount:before for}", unless=_REMARKS),
         Saying("in", "{each} call", "come"),
         Saying(
@@ -180,14 +184,15 @@ BET = _action(
     sayings=(
         Saying(
             "bet, b, lead, fire, open, donk, stab, barrel, wager, put, stick, throw in, toss in, chuck in, make, "
-            "come out, in, cbet, throw out, toss out, slide, splash, probe, bomb",
+            "come out, in, cbet, throw out, toss out, continue, slide, splash, probe, bomb",
             f"{_WHO} bet {_SIZE}",
             "start out in again c into pot betting up continuation",
         ),
         Saying("", f"{_WHO} bet {{amount:before for with}}", "start betting", unless=_REMARKS),
         Saying("bet, lead, open", f"{_WHO} bet", "out"),
         Saying(
-            "open pot, pot it, repot, bet pot, raise pot, say pot, go pot, full pot, lead pot, make pot, bet max, "
+            "bet size pot, open pot, pot it, repot, bet pot, raise pot, say pot, go pot, full pot, lead pot, make "
+            "pot, bet max, "
             "raise max, go max, mash pot, fire pot",
             f"{_WHO} bet pot {{amount:before after of for to?}}",
             "of re size whole full out again sized",
@@ -195,7 +200,7 @@ BET = _action(
         Saying("pot, max, p", "{who:subject from} bet pot", "again re", unless=_REMARKS),
         Saying("p", "bet pot"),
         Saying("min bet, min raise, min, click", f"{_WHO} bet min", "back lead open"),
-        Saying("pot, half", _part_of_the_pot, "bet raise lead fire put in make out size sized third quarter"),
+        Saying("pot, half", _part_of_the_pot, "bet raise lead fire put in make come out size sized third quarter"),
     ),
 )
 
@@ -212,7 +217,7 @@ RAISE = _action(
     "Raise.",
     sayings=(
         Saying(_RAISES, f"{_WHO} raise {{amount?}}", "re again bet come in make"),
-        Saying(_RAISES, f"{_WHO} raise to {{amount:to}}", "re up again bet come in make total all straight"),
+        Saying(_RAISES, f"{_WHO} raise to {{amount:to}}", "re up again bet come in make total all straight put"),
         Saying(_RAISES, f"{_WHO} raise by {{amount:by}}", "re up pot bet another"),
         Saying(
             "make, open, go, put in, in, raise total, raise go, raise play, raise straight, raise make",
@@ -256,7 +261,7 @@ REST = Verb["Driver"](
     conditional=("call check fold to", "in out"),
     sayings=(
         Saying(
-            "rest fold, all fold, rest out, all out, rest muck, all muck, rest pass, walk",
+            "rest fold, all fold, rest out, all out, rest muck, all muck, rest pass, walk, nobody call, call no",
             "rest fold",
             "all rest in table",
         ),

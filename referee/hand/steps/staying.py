@@ -45,7 +45,7 @@ def _declarations(talk: Talk, driver: "Driver") -> str:
         others = [f"{name} {'out' if way == 'in' else 'in'}" for name in talk.names("except")]
         return when(others and talk.take("all") and talk.take("except"), "; ".join([*others, f"rest {way}"]))
     talk.pick(lambda token: token.amount == 100 * len(driver.hand.live))  # `all 5 in`
-    only, groups = talk.take("only", "alone", "just"), talk.groups(_STAYS | _GOES)
+    only, groups = talk.take("only", "alone", "just"), talk.groups(_STAYS | _GOES | {"between": "in"})
     in_turn = isinstance(driver.step, InOrOut) and driver.step.in_turn
     if len(groups) == 1 and groups[0][0] == "in" and "rest" not in groups[0][1]:
         names = groups[0][1]

@@ -14,7 +14,7 @@ FILLER = _words(
     he she they we i you us him them this that go get say here there well yeah yep yes oh ah um er sorry also too
     another more dollar buck quid pound euro chip worth mate man guy lad folk let do as like really actually
     altogether player people thing finally already alright aye cheer thank lovely way announce decide choose my our
-    your hey hmm uh ya yea sure cool pls plz hers theirs anyway obviously quickly instantly insta"""
+    your hey hmm uh ya yea sure cool pls plz hers theirs utg anyway obviously quickly instantly insta"""
 )
 DENIALS = _words("not no never nor neither without nope nah cannot stop refuse")
 DOUBTS = _words(
@@ -28,7 +28,7 @@ ASKING_VERBS = _words("is are was were does did do can will shall has have")
 
 # For a line that only looks, these add nothing.
 ASKING = (
-    QUESTION_WORDS | DOUBTS | _words("? much many show see tell me current currently big look check give need know")
+    QUESTION_WORDS | DOUBTS | _words("? all much many show see tell me current currently big look check give need know")
 )
 
 # A name or an amount after one of these has that role in the sentence.
@@ -60,6 +60,8 @@ IRREGULAR = {
         "catch": "caught",
         "stick": "stuck",
         "stack": "stax",
+        "level": "lvl",
+        "forget": "forgot forgotten",
         "repay": "repaid",
         "tournament": "tourney tourn tourny sng mtt",
         "knock": "kod koed",
@@ -114,7 +116,7 @@ IRREGULAR = {
         "through": "thru",
         "river": "riv",
         "twice": "2x",
-        "raise": "3b 4b 5b rr rz rs rse rai",
+        "raise": "3b 4b 5b rr rz rs rse rai reraise reraises reraised",
         "will": "gonna",
         "want": "wanna",
         "except": "but bar minus excluding",
@@ -163,7 +165,7 @@ IDIOMS = {
         "": "this rest, shuffle up, a head, hang on, hold on, fair play, nice one, "
         "as before, to the table, from the table, at the table, "
         "at the minute, at the moment, for now, from now on, "
-        "this one, that one, an even, thank you, at all, i mean, of course, you know",
+        "this one, that one, an even, thank you, at all, i mean, of course, you know, you can",
     }.items()
     for phrase in phrases.split(", ")
 }

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from referee.language.talk import english
 from referee.language.talk.tokens import Token
 
+_BOARDS = {"flop", "turn", "river", "top", "bottom"}
+
 
 class Part(NamedTuple):
     tokens: tuple[Token, ...]
@@ -19,8 +21,14 @@ class Part(NamedTuple):
         return (*self.subject, *self.tokens)
 
     @property
+    def runs_on(self) -> bool:
+        """Whether nothing marks its end, as after `Ann buys` in `Ann buys Bob a beer`."""
+        return self.tokens[-1].stem not in english.JOINING and self.tokens[-1].amount is None
+
+    @property
     def is_bare_turn(self) -> bool:
-        return _words(self.tokens)[0].stem in english.PASSIVE_TURNS
+        words = _words(self.tokens)
+        return not words[0].player and any(token.stem in english.PASSIVE_TURNS for token in words[:2])
 
     @property
     def follows_a_turn(self) -> bool:
@@ -54,13 +62,13 @@ def _starts_a_part(before: Sequence[Token], token: Token, verb_words: Collection
         return not last.player and (last.stem not in english.PREPOSITIONS or last.stem in ("in", "off"))
     is_complete = last.stem in english.TURNS or last.stem == "pot" or last.amount is not None or last.has_suits
     is_repeated = last.stem == token.stem and token.stem in verb_words
-    return (is_complete and token.stem in english.TURNS | {"flop", "turn", "river"}) or is_repeated
+    return (is_complete and token.stem in english.TURNS | _BOARDS) or is_repeated
 
 
 def _carried_over(before: Sequence[Token], tokens: Sequence[Token]) -> tuple[Token, ...]:
     """The subject of a part that names none: `and raises`, `, she folds`. After a comma, a bare `call` has none."""
     first, names = _words(tokens)[0], [token for token in before if token.player]
-    if not names or first.player or first.count or first.stem in ("rest", "all", "nobody", "flop", "turn", "river"):
+    if not names or first.player or first.count or first.stem in ("rest", "all", "nobody", *_BOARDS):
         return ()
     if any(token.stem in english.SUBJECT_PRONOUNS for token in tokens[:2]):
         return tuple(names if tokens[0].stem == "they" else names[-1:])

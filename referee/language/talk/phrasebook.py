@@ -16,9 +16,10 @@ from referee.language.talk.tokens import Token
 from referee.language.verbs import LOOKING, Saying, Verb
 
 _SLOT = re.compile(r"\{(\w+)(?::([^}?]+))?(\??)\}")
-_NEVER_PASSED = english.DENIALS | english.DOUBTS | english.TURNS | english.QUESTION_WORDS | {*PARTIES}
-_NEVER_PASSED |= {*english.SUIT_WORDS, *english.RANK_WORDS, *english.TURN_TAKERS}
-_NEVER_PASSED |= {"except", "burn", "nobody", "between", "versus", "half", "double", "twice", "correction", "owe"}
+NEVER_PASSED = english.DENIALS | english.DOUBTS | english.TURNS | english.QUESTION_WORDS | {*PARTIES}
+NEVER_PASSED |= {*english.SUIT_WORDS, *english.RANK_WORDS, *english.TURN_TAKERS}
+NEVER_PASSED |= {"except", "burn", "nobody", "between", "versus", "half", "double", "twice", "correction", "owe"}
+NEVER_PASSED |= {"red", "black", "suited", "offsuit", "some", "only"}
 
 
 class Reading(NamedTuple):
@@ -52,15 +53,23 @@ class Phrasebook:
         changing = [entry for entry in self._entries if entry.verb.topic != LOOKING]
         self.verb_words = {cue[0] for entry in changing for cue in entry.cues if len(cue) == 1} - english.FILLER
         self.known = {word for entry in self._entries for word in entry.words} | english.COMMON
-        self.words_that_matter = _NEVER_PASSED
 
     def readings(self, tokens: Sequence[Token], scene: Scene) -> list[Reading]:
-        stems, found = {token.stem for token in tokens}, []
+        first, found = {token.stem: at for at, token in reversed(list(enumerate(tokens)))}, []
         for verb, saying, cues, words in self._entries:
-            cue = max((cue for cue in cues if stems.issuperset(cue)), key=len, default=None)
+            said_cues = [cue for cue in cues if first.keys() >= {*cue}]
+            cue = min(
+                said_cues,
+                key=lambda cue: (-len(cue), english.TURNS.isdisjoint(cue), cue and first[cue[0]]),
+                default=None,
+            )
             if cue is None or (saying.as_answer and verb.name not in scene.asked):
                 continue
-            if (about := scene.subject(verb)) is None or not saying.only(about) or stems & {*saying.unless.split()}:
+            if (
+                (about := scene.subject(verb)) is None
+                or not saying.only(about)
+                or first.keys() & {*saying.unless.split()}
+            ):
                 continue
             # With no verb to say otherwise, `5c` is a card.
             said = tokens if cue else [Token(t.text, t.stem) if t.has_suits else t for t in tokens]
@@ -79,10 +88,17 @@ class Phrasebook:
         return [each for each in found if not each.sure or each.cues == best[each.verb.name]]
 
     def _matters(self, token: Token, talk: Talk, sentence: Sequence[Token], scene: Scene) -> bool:
-        if token.player or token.amount is not None or token.count or token.stem in _NEVER_PASSED:
+        if token.player or token.amount is not None or token.count or token.stem in NEVER_PASSED:
             return True
+        at = talk.tokens.index(token)
+        cues = [place for place, each in enumerate(talk.tokens) if each.role == CUE]
+        between = min((talk.tokens[min(at, cue) : max(at, cue)] for cue in cues), key=len, default=[])
+        is_beside_the_verb = all(each.stem not in english.JOINING for each in between)
+        is_a_thing = at > 0 and talk.tokens[at - 1].text.lower() in english.DETERMINERS
         if token.stem in self.known and not token.mended:
-            return False
+            return is_beside_the_verb and token.stem in self.verb_words and not is_a_thing  # `Ann is leaving at 11`
+        if is_beside_the_verb and is_a_thing:  # `Bob calls his wife`
+            return True
         is_figure = any(map(str.isdigit, token.text)) or CARD_WORD.fullmatch(token.text)
         return bool(is_figure) or _could_be_a_name(token, talk, sentence) or scene.could_matter(token.text)
 

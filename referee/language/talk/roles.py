@@ -33,9 +33,15 @@ def with_roles(tokens: Sequence[Token], cue: Sequence[str]) -> list[Token]:
         elif marker is not None and result[marker].stem in english.PREPOSITIONS and result[marker].role != CUE:
             role, result[marker] = result[marker].stem, replace(result[marker], role=MARKER)
         else:
-            role = (("before", "after"), ("subject", "object"))[bool(is_party)][at > verb]
+            role = _by_order(result, at, verb) if is_party else "after" if at > verb else "before"
         result[at] = replace(token, role=role)
     return _turned_round(result) if places and _is_passive(result, verb) else result
+
+
+def _by_order(tokens: Sequence[Token], at: int, verb: int) -> str:
+    """A sentence has one subject, so in `Ann buys Bob in` Bob is none, though he stands before `in`."""
+    others = any(token.role == "subject" and token.player not in (None, tokens[at].player) for token in tokens[:at])
+    return "object" if at > verb or others else "subject"
 
 
 def _word_before(tokens: Sequence[Token], at: int, passing: Sequence[str]) -> int | None:

@@ -12,6 +12,7 @@ from referee.money.amounts import looks_like_amount
 
 MOST_SLIPS = 3
 MOST_TRIED = 64
+_SHORT_WORDS = ("to", "in", "out", "all", "for", "low", "bet", "pot", "won", "has", "up", "by", "is")
 _WORD = re.compile(r'"[^"]*"|[$€£.]?[^\W_]+(?:[.\']\w+)?')
 
 
@@ -23,7 +24,8 @@ class Mend(NamedTuple):
 class Mended(NamedTuple):
     sentence: str
     sure: bool
-    words: tuple[str, ...]
+    words: tuple[str, ...]  # As mended.
+    left: int  # How many words that could be mended are not.
 
 
 def one_slip_from(word: str, words: Collection[str]) -> list[str]:
@@ -41,7 +43,9 @@ class Speller:
         self.stems = stems
         forms = (form for stem in stems if stem.isalpha() for form in _forms(stem))
         self.words = {*forms, *english.IRREGULAR, *others}
-        self._targets = sorted(word for word in self.words if len(word) > 1 and word[0].isalpha())
+        self._targets = sorted(
+            word for word in self.words if len(word) > 1 and word[0].isalpha() and word not in ("ah", "as", "at")
+        )
 
     def knows(self, word: str) -> bool:
         return word.lower() in self.words or english.stem_of(word.lower(), self.stems) in self.stems
@@ -68,11 +72,14 @@ class Speller:
                 text = text[: word.start()] + mend.text + text[word.end() :]
             if changes:
                 words = tuple(mend.text for _, mend in changes if " " not in mend.text)
-                yield Mended(text, all(mend.sure for mend in chosen), words)
+                text = _WORD.sub(lambda word: typed(name) if (name := names.whole(word[0])) else word[0], text)
+                yield Mended(text, all(mend.sure for mend in chosen), words, len(slips) - len(changes))
 
     def _is_unknown(self, word: str, after: str, names: Names) -> bool:
         if word[0] == '"' or names.whole(word.removesuffix("'s")) or looks_like_amount(word):
             return False
+        if word.lower() == "w":
+            return True
         if word.lower() == "an":
             return not re.match(r"\s*[aeiouh8]", after, re.IGNORECASE)
         return not (self.knows(word) or CARD_WORD.fullmatch(word) or SHORT_FORM.fullmatch(word) or "'" in word)
@@ -81,7 +88,9 @@ class Speller:
         said, seated = key(word), {name: typed(player) for name, player in names.by_key.items()}
         found: dict[str, bool] = {}
         if word[0].isalpha():
-            for each in [*one_slip_from(said, [*seated]), *self.near(said)]:
+            # Two letters are a slip away from too many words to try them all.
+            near = self.near(said) if len(said) > 2 else one_slip_from(said, [*fitting, *_SHORT_WORDS])
+            for each in [*one_slip_from(said, [*seated]), *near]:
                 is_wrong_letter = len(each) == len(said) and sorted(each) != sorted(said)
                 found[seated.get(each, each)] = not is_wrong_letter and len(said) > 1
             for each in [*seated, *fitting]:

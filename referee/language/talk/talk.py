@@ -86,7 +86,7 @@ class Talk:
         found: list[tuple[str, str]] = []
         waiting: list[Token] = []
         for token in list(self.tokens):
-            if token.player and token.role in ("subject", "object"):
+            if token.player and token.role in ("subject", "object", "for"):
                 waiting.append(token)
             elif token.amount is not None and waiting and token.role != "by":
                 found += [(each.text, plain(token.amount)) for each in waiting]
@@ -97,6 +97,8 @@ class Talk:
     def groups(self, markers: Mapping[str, str]) -> list[tuple[str, list[str]]]:
         """Names by the word that goes with them, before or after: `Ann high, low to Bob and Cy`. `rest` is a name."""
         items = [t for t in self.tokens if t.player or t.stem in markers or t.stem in (",", "rest", "all")]
+        if any(item.role == "with" for item in items):  # `Cy wins the high and splits the low with Ann`
+            return []
         parts: list[list[Token]] = [[]]
         for at, item in enumerate(items):
             marked_before, marked_after = (any(t.stem in markers for t in side) for side in (parts[-1], items[at:]))
@@ -112,7 +114,7 @@ class Talk:
                 if marker[0].stem not in markers or who[0].stem in markers:
                     return []
                 found.append((markers[marker[0].stem], [each.text if each.player else "rest" for each in who]))
-            if len(runs) % 2:
+            if len(runs) % 2 or any("rest" in who and who[1:] for _, who in found):
                 return []
         self.tokens = [token for token in self.tokens if token not in items]
         return found

@@ -22,6 +22,7 @@ _RUN_TOGETHER = re.compile(
 )
 _SUITED = re.compile(r"(?i)(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠]\ufe0f?)+")
 _MULTIPLES = {"hundred": 100, "thousand": 1000, "grand": 1000}
+_STREETS = {"f": "flop", "t": "turn", "r": "river"}
 _COINS = ("dollar", "buck", "quid", "pound", "euro")
 
 Positions = Mapping[str, Sequence[Player]]  # Who is meant by `button`, `sb`, `bb`, `utg` and `blind`.
@@ -72,12 +73,16 @@ def tokens_of(
 def _taken_apart(piece: str, names: Names) -> list[str]:
     """`Bob's` is `Bob is`, `doesn't` is `does not`, and `all-in` is `all in`."""
     piece = piece if names.whole(piece) else piece.rstrip(".")
-    if not piece or piece[0] == '"' or names.whole(piece) or looks_like_amount(piece):
+    if not piece or piece[0] == '"' or names.whole(piece) or (looks_like_amount(piece) and piece[0] != "+"):
         return [piece] if piece else []
     if contracted := _CONTRACTION.fullmatch(piece):
         return ["not"] if contracted[2] else [*_taken_apart(contracted[1], names), "'s"]
     if piece[-1] in "sS" and piece[1:] and names.whole(piece[:-1]) and not CARD_WORD.fullmatch(piece):
         return [piece[:-1], "'s"]
+    if re.fullmatch("(?i)[xcf]{3,9}", piece):
+        return list(piece)
+    if piece[0] == "+" and looks_like_amount(piece[1:] or "-"):
+        return ["adds", piece[1:]]
     if together := _RUN_TOGETHER.fullmatch(piece):
         return [part for part in together.groups() if part]
     apart = re.split(r"(?<=[^\W\d])/(?=[^\W\d])|[-=]|([&+])", piece)
@@ -181,7 +186,9 @@ def _in_context(tokens: list[Token]) -> list[Token]:
     """Some words mean another thing beside their neighbours, and get another stem."""
     padded = [COMMA, COMMA, *tokens, COMMA, COMMA]
     return [
-        Token(token.text, stem) if (stem := _stem_between(padded[at : at + 2], token, padded[at + 3 :])) else token
+        Token(stem if token.text.isalpha() and len(token.text) == 1 else token.text, stem)
+        if (stem := _stem_between(padded[at : at + 2], token, padded[at + 3 :]))
+        else token
         for at, token in enumerate(tokens)
     ]
 
@@ -192,6 +199,14 @@ def _stem_between(before: list[Token], token: Token, after: list[Token]) -> str:
         return "" if last.stem in ("decide", "choose", "want") else "will"  # `6 to call` is no call.
     if word == "will" and last.player and following.stem not in ("be", "have", "rebuy", "pay", "buy", "buyin"):
         return "do"  # `Dee will see that` is how a call is announced.
+    if token.stem == "want" and following.stem == "to" and after[1].stem in english.TURNS:
+        return "do"
+    if word == "who" and (last.player or last.stem in ("people", "player", "only")):
+        return "that"
+    if word == "who" and last.stem == "," and (before[0].player or before[0].stem.endswith("-blind")):
+        return "she"
+    if word in _STREETS and last is COMMA and following.has_suits:
+        return _STREETS[word]
     if word == "left" and any(each.amount is not None for each in before):
         return "remain"  # `60 left` has nothing to do with leaving.
     if word == "a" and _is_a_turn(following, after[1]):
@@ -224,5 +239,10 @@ def _with_positions(tokens: list[Token], positions: Positions) -> list[Token]:
 
 def _with_dittos(tokens: list[Token]) -> list[Token]:
     """`Bob folds and so does Cy`."""
-    turns = {token.stem for token in tokens} & english.PASSIVE_TURNS
-    return [replace(token, stem=min(turns)) if token.stem == "ditto" and len(turns) == 1 else token for token in tokens]
+    result = list(tokens)
+    for at, token in enumerate(tokens):
+        turns = [each.stem for each in tokens[:at] if each.stem in english.TURNS]
+        if token.stem == "ditto" and turns and turns[-1] in english.PASSIVE_TURNS:
+            name = list(takewhile(lambda each: each.player, tokens[at + 1 :]))
+            result[at : at + len(name) + 1] = [*name, replace(token, stem=turns[-1])]
+    return result

@@ -201,7 +201,7 @@ def _ending_the_break(talk: Talk, night: Night) -> str:
     looks=lambda night, command: not command.word,
     sayings=(
         Saying(
-            "start clock, run clock, resume, unpause, restart clock, start timer, clock on, clock go",
+            "start clock, run clock, resume, unpause, restart clock, start timer, end pause, clock on, clock go",
             "clock start",
             "clock timer again back break over",
             in_a_tournament,

@@ -110,7 +110,12 @@ _BUSTING = "out take send both together tournament in place home"
     fits=in_a_tournament,
     players=lambda night: night.tournament.still_in if night.tournament else (),
     sayings=(
-        Saying("bust, busto, knock out, take out, eliminate, ko, kos, felt", _knocking_out, _BUSTING, in_a_tournament),
+        Saying(
+            "bust, busto, knock out, take out, eliminate, ko, kos, felt, lose last chip, send rail",
+            _knocking_out,
+            _BUSTING,
+            in_a_tournament,
+        ),
         Saying(
             "out, go out, gone",
             lambda talk, night: when(
