@@ -13,6 +13,7 @@ NAMES = [
     "phh",
     "settling",
     "table",
+    "keys",
     "books",
     "sheet",
     "tournament",

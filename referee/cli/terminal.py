@@ -75,6 +75,11 @@ def complain(text: str) -> None:
     sys.stderr.flush()
 
 
+def ring() -> None:
+    if sys.stdout.isatty():
+        click.echo("\a", nl=False)
+
+
 def with_progress(items: Sequence[T], label: str) -> Iterator[T]:
     """A bar appears on a terminal, and only once the work has turned out to be long."""
     began = time.monotonic()

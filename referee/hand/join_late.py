@@ -8,12 +8,13 @@ from referee.hand.events import Action
 from referee.hand.hand import Hand
 from referee.hand.steps.paying import DEAD_ANTES, give_all_back
 from referee.hand.steps.showdown import totals_option
-from referee.language.command import Clause, Command
+from referee.language.command import Clause, Command, Name
 from referee.language.names import typed
 from referee.language.options import Amount, OneOf, Option, some_names
+from referee.language.question import Question
 from referee.language.reader import Reader, an_amount, each_named_once
 from referee.language.verbs import GAME, Verb
-from referee.money.amounts import Money
+from referee.money.amounts import Money, Player, plain
 from referee.money.bank import DIFFERENCE, POT
 from referee.money.pots import Pot
 from referee.text import did_you_mean, listed, quoted
@@ -93,6 +94,23 @@ def pick_up(driver: Driver, command: Command) -> None:
         raise Illegal(f"The deck runs out before round {hand.joins_at}. Type `pickup last` or `pickup showdown`.")
 
 
+def _unnamed(hand: Hand, totals: Command) -> dict[Player, Money]:
+    """What those whom a `totals` leaves out have bet."""
+    named = {clause.player for clause in totals.clauses if clause.word != "dead"}
+    return {player: hand.has_bet(player) for player in hand.players if hand.has_bet(player) and player not in named}
+
+
+def _ask_about_blinds(driver: Driver, command: Command) -> Question | None:
+    """As typed, one who is left out gets her blind or ante back, and her stack is wrong from then on."""
+    hand = driver.hand
+    if not (hand.rules.stacks and nothing_typed(driver) and (posted := _unnamed(hand, command))):
+        return None
+    folded = [word for player, bet in posted.items() for word in (Name(player), plain(bet))]
+    who = listed(f"{player} {hand.money(bet)}" for player, bet in posted.items())
+    likelier = replace(command, line=(*command.line, "folded", *folded))
+    return Question(f"Does what was posted stay in the pot: {who}?", {"yes": [likelier]})
+
+
 @Verb[Driver](
     "totals",
     GAME,
@@ -101,12 +119,13 @@ def pick_up(driver: Driver, command: Command) -> None:
     "Skip to the showdown, giving all that each has bet, blinds included.",
     fits=lambda driver: _can_join(driver) and driver.game.one_hand and not driver.game.matches,
     options=lambda driver: [totals_option(driver.hand)],
+    asks=_ask_about_blinds,
 )
 def totals(driver: Driver, command: Command) -> None:
     _check_join(driver, command)
     old, fresh = driver.hand, nothing_typed(driver)
     named = {clause.player for clause in command.clauses if clause.word != "dead"}
-    unnamed = {player: old.has_bet(player) for player in old.players if old.has_bet(player) and player not in named}
+    unnamed = _unnamed(old, command)
     if fresh:
         hand = deal_afresh(driver, command.verb)
         for action in old.actions:

@@ -8,7 +8,7 @@ from referee.errors import Refused, Unknown, Unreadable
 from referee.language import lines
 from referee.language.command import Command, Name
 from referee.language.names import SHORT_FORM, Names, typed
-from referee.language.reader import Misspelt, Reader
+from referee.language.reader import Missing, Misspelt, Reader, Unfinished
 from referee.language.verbs import Verb, Vocabulary
 from referee.money.amounts import Money, Player, looks_like_amount, plain, read_amount
 from referee.text import quoted
@@ -91,7 +91,12 @@ def _command(verb: Verb, by: Player | None, read: Reader) -> Command:
         if not verb.repeats:
             read.end()
     except Misspelt as error:
-        raise Unreadable(error.reason, f"Type it like `{'` or `'.join(verb.examples[:2])}`.") from None
+        advice = f"Type it like `{'` or `'.join(verb.examples[:2])}`."
+        if not isinstance(error, Missing):
+            raise Unreadable(error.reason, advice) from None
+        unfinished = Unfinished(error.reason, advice)
+        unfinished.wanted, unfinished.example = error.wanted, verb.examples[0]
+        raise unfinished from None
     if by and command.by:
         raise Unreadable(f"Name one player: `{typed(by)} {verb.name}`.")
     by = by or command.by

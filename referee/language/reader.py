@@ -16,6 +16,21 @@ class Misspelt(Unreadable):
     """The words are not in the order that the command takes. The parser adds how to type it."""
 
 
+class Missing(Misspelt):
+    """The sentence ends before a word that the command needs."""
+
+    def __init__(self, wanted: str) -> None:
+        super().__init__(f"{wanted} is missing.")
+        self.wanted = wanted
+
+
+class Unfinished(Unreadable):
+    """The same, once the parser has added how to type it."""
+
+    wanted: str
+    example: str
+
+
 class Reader:
     """A reader writes down what it reads, resolved. At `CURSOR` it writes down what it would take, for completion."""
 
@@ -39,7 +54,7 @@ class Reader:
 
     def pop(self, wanted: str) -> str:
         if not self.words:
-            raise Misspelt(f"{wanted} is missing.")
+            raise Missing(wanted)
         return self.words.pop(0)
 
     def at(self, *keywords: str) -> bool:
@@ -193,7 +208,7 @@ class FreeWords:
             else:
                 raise Misspelt(f"`--{name}` needs a value.")
         if len(words) < self.least and {"--help", "-h"}.isdisjoint(words):
-            raise Misspelt("Something is missing.")
+            raise Missing("Something")
         return Command(words=tuple(words), options=tuple(options))
 
     @staticmethod

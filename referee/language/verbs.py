@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from referee.language.command import Command
 from referee.language.options import Option
+from referee.language.question import Question
 from referee.language.reader import Reader
 from referee.language.talk import Talk
 from referee.money.amounts import Player
@@ -75,6 +76,8 @@ class Verb(Struct, Generic[Subject], frozen=True):
     usual: bool = False  # Whether `?` leads with it outside a game.
     looks: Callable[[Subject, Command], bool] = lambda *_: False  # Whether this command changes nothing.
     slow: Callable[[Command], bool] = lambda _: False  # Whether deciding it can take longer than a keystroke.
+    # What to ask a person before the command is taken. It is given the subject as it is before the command.
+    asks: Callable[[Subject, Command], Question | None] = lambda *_: None
 
     # What a hand takes while the verb fits and no step waits for it, if not the verb alone.
     options: Callable[[Subject], Iterable[Option]] | None = None

@@ -14,6 +14,7 @@ from referee.books.records import Closing, Record
 from referee.hand.between_hands import Transcript
 from referee.hand.events import Call, GameRecord, GameResult
 from referee.language.command import Command
+from referee.language.names import key
 from referee.ledger import book, rows
 from referee.ledger.file import Ledger
 from referee.ledger.outline import Outline, mark_struck_payments, new_number, renumber, write_outline
@@ -210,6 +211,11 @@ class Journal(Archive):
 
     def merged(self) -> Mapping[Player, Player]:
         return self.seats.merged
+
+    def nights_played(self, player: Player) -> int:
+        sql = """SELECT count(DISTINCT night) FROM players JOIN seats ON player_id = players.id
+            JOIN counted_nights AS nights ON nights.id = night WHERE key = ? AND position"""
+        return int(self.ledger.value(sql, key(player)))
 
     def now(self) -> float:
         return self.ledger.clock()

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from referee.errors import Ambiguous, Illegal, Unreadable
 from referee.language.command import Clause, Command, Name
 from referee.language.names import typed
+from referee.language.question import Question
 from referee.language.reader import Misspelt, Reader, each_named_once
 from referee.language.talk import Talk
 from referee.language.verbs import MONEY, SEATED, Saying, Verb
@@ -41,6 +42,29 @@ def _read_buyin(read: Reader) -> Command:
     return Command(players=buyers, amount=size, words=tuple(sorted(how - {""})))
 
 
+def _ask_about_buyin(night: Night, command: Command) -> Question | None:
+    """Ask about an amount that is out of all proportion, and about chips that a count may already have found."""
+    if night.tournament:
+        return None
+    bought = -sum(night.bank.balance(BOUGHT, player) for player in night.state.seats)
+    is_huge = 0 < 10 * bought < (command.amount or 0)
+    asked = []
+    if is_huge:
+        asked.append(f"Is {night.money(command.amount or 0)} meant? The whole night has bought {night.money(bought)}.")
+    counted = [player for player in command.players if player in night.state.counted]
+    if not counted or "earlier" in command.words:
+        return Question(asked[0], seldom_meant=True) if asked else None
+
+    def buying(players: list[Player], *more: str) -> Command:
+        rest = command.line[1 + len(command.players) :]
+        return replace(command, line=(command.verb, *map(Name, players), *rest, *more))
+
+    others = [player for player in command.players if player not in counted]
+    earlier = [buying(counted, "earlier"), *([buying(others)] if others else [])]
+    asked.append(f"Were these chips bought earlier, and so in the count of {listed(counted)}?")
+    return Question(" ".join(asked), {"earlier": earlier}, seldom_meant=is_huge)
+
+
 _BUYING = (
     "put down in cash credit tab tick card pay give sell take need want back "
     "again stack start more onto all same usual fresh new"
@@ -69,6 +93,7 @@ def _buying(talk: Talk, night: Night) -> str:
     name_first="argument",
     when=SEATED,
     fits=lambda night: not night.tournament,
+    asks=_ask_about_buyin,
     usual=True,
     players=lambda night: night.state.seats,
     sayings=(
@@ -99,6 +124,7 @@ def buyin(night: Night, command: Command) -> list[Command]:
     "The same buy-in as last time. In a tournament: the entry's price and chips again, also for one who is out.",
     name_first="argument",
     when=SEATED,
+    asks=_ask_about_buyin,
     players=lambda night: night.state.seats,
     sayings=(entries.REBUYS,),
 )

@@ -10,6 +10,7 @@ from referee.errors import Illegal, Unreadable
 from referee.language.command import Clause, Command
 from referee.language.lines import LONGEST_TITLE
 from referee.language.names import key
+from referee.language.question import Question
 from referee.language.reader import Reader, without_ands
 from referee.language.talk import Talk
 from referee.language.verbs import MONEY, SEATED, Saying, Verb
@@ -48,6 +49,17 @@ def _read_expense(read: Reader) -> Command:
     return Command(players=sharers, amount=cost, word=text, words=tuple(everyone.split()), clauses=(payer, left_out))
 
 
+def _ask_who_shares(night: Night, command: Command) -> Question | None:
+    """Ask whether those who have cashed out share an expense that does not say."""
+    gone = [player for player in night.state.left if player not in command.clauses[1].players]
+    if not gone or command.players or command.words or night.phase == "closed":
+        return None
+    at = command.line.index("except") if "except" in command.line else len(command.line)
+    for_all = replace(command, line=(*command.line[:at], "for", "all", *command.line[at:]))
+    text = f"{'Do' if gone[1:] else 'Does'} {listed(gone)}, who cashed out, share it?"
+    return Question(text, {"yes": [for_all]})
+
+
 _GOODS = (
     "pizza beer food drink snack takeaway takeout curry ice wing taco "
     "burger wine whisky soda crisp dinner sandwich booze"
@@ -77,6 +89,7 @@ def _expense(talk: Talk, night: Night) -> str:
     "Someone paid for something that those named, or all who are here, share equally. `for all` includes those who "
     "have cashed out. Below zero, it is a refund.",
     when=(*SEATED, "closed"),
+    asks=_ask_who_shares,
     players=lambda night: night.state.seats,
     sayings=(
         Saying(

@@ -131,6 +131,10 @@ class Archive:
         """From the name of each seat that has been merged into another player, to hers."""
         return {}
 
+    def nights_played(self, player: Player) -> int:
+        """In the whole ledger."""
+        return 0
+
     def now(self) -> float:
         return time.time()
 

@@ -5,24 +5,18 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from referee.errors import Illegal, Unreadable
-from referee.language.command import Clause, Command, Name
+from referee.language.command import Command
 from referee.language.names import key, typed
-from referee.language.reader import Reader, a_player, some_players
+from referee.language.reader import a_player, some_players
 from referee.language.talk import Talk
 from referee.language.verbs import OPEN, SEATED, TABLE, Saying, Verb
 from referee.night import deals
 from referee.night.deals import is_between_games
+from referee.night.newcomers import ask_who, name_on_a_seat_line, read_seat
 from referee.night.night import Night
 from referee.text import listed, when
 
 MOST_PLAYERS = 100
-
-
-def _read_seat(read: Reader) -> Command:
-    names = [read.new_name()]
-    while read and not read.at("after"):
-        names.append(read.new_name())
-    return Command(players=tuple(names), clauses=(Clause(players=(read.name(),)),) if read.take("after") else ())
 
 
 _SITTING = """name call put table arrive rest down in between after next onto leave table game buy cash new player
@@ -54,10 +48,11 @@ def _seating(talk: Talk, night: Night) -> str:
 @Verb[Night](
     "seat",
     TABLE,
-    _read_seat,
+    read_seat,
     "seat Ann Bob Cy | seat Dee after Ann",
     "Seat players clockwise, or move one. The last seated has the first button.",
     when=OPEN,
+    asks=ask_who,
     players=lambda night: night.state.seats,
     sayings=(
         Saying("put between, join, sit, seat, add, new player", _seating, _SITTING),
@@ -90,8 +85,8 @@ def seat(night: Night, command: Command) -> list[Command]:
     if not state.button_placed and (new := [player for player in players if player not in seated]):
         state.button = new[-1]
     night.say(f"Seated clockwise: {', '.join(night.present)}.{' It holds from the next game.' * bool(night.driver)}")
-    line = ("seat", *map(Name, players), *command.line[1 + len(players) :])
-    return [replace(command, line=line, players=tuple(players))]
+    line = ("seat", *map(name_on_a_seat_line, players), *command.line[1 + len(players) :])
+    return [replace(command, line=line, players=tuple(players), words=())]
 
 
 @Verb[Night](

@@ -6,6 +6,7 @@ from referee.books.debts import by_pair
 from referee.errors import Illegal
 from referee.language.command import Command
 from referee.language.names import typed
+from referee.language.question import Question
 from referee.language.reader import Reader, nothing
 from referee.language.verbs import CORRECTIONS, MONEY, SEATED, Saying, Verb
 from referee.money.amounts import Money, Player
@@ -136,7 +137,17 @@ def reopen(night: Night, command: Command) -> None:
     night.say("The night is open again. Until it is closed, its debts stay as they were.")
 
 
-@Verb[Night]("abandon", CORRECTIONS, nothing, "abandon", "Drop the open night from every total.", when=SEATED)
+@Verb[Night](
+    "abandon",
+    CORRECTIONS,
+    nothing,
+    "abandon",
+    "Drop the open night from every total.",
+    when=SEATED,
+    asks=lambda night, command: Question(
+        "Drop this night from every total?", seldom_meant=True, needs_a_yes=True, declined="The night is kept."
+    ),
+)
 def abandon(night: Night, command: Command) -> None:
     if not night.state.seats:
         _drop_settings(night, "abandon")

@@ -5,6 +5,7 @@ from msgspec import Struct
 from referee.display.events import Refusal, tell
 from referee.display.layout import WIDTH
 from referee.errors import Refused
+from referee.language.command import Command
 from referee.money.bank import Event
 from referee.text import joined
 
@@ -20,6 +21,8 @@ class Answer(Struct, frozen=True):
     currency: str = "$"  # Of the chips that the events speak of.
     changed: bool = False
     quit: bool = False
+    commands: tuple[Command, ...] = ()  # Those that the line stores in the night.
+    takes_back: str = ""  # For an `undo`: what goes.
 
     @property
     def refusal(self) -> Refused | None:

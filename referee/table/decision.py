@@ -7,8 +7,11 @@ from functools import partial
 from msgspec.structs import replace
 
 from referee.display.events import Closed, Refusal
+from referee.display.preview import HandsSoFar
 from referee.errors import Ambiguous, Illegal, LedgerTrouble, Refused, Unreadable
 from referee.games.described.keys import Description
+from referee.hand.events import SoFar
+from referee.hand.steps.showdown import Showing
 from referee.hand.up_cards import line_called_for
 from referee.language import lines
 from referee.language.command import Command
@@ -27,6 +30,7 @@ from referee.night.tournament.record import CHIPS
 from referee.night.view import turn_view, view
 from referee.table import between_nights
 from referee.table.answer import Answer, Offer
+from referee.table.ask_first import asks_first
 from referee.table.between_nights import PaymentLine
 from referee.table.interpreter import Interpreter, step_for
 from referee.table.position import Position
@@ -52,12 +56,13 @@ class Decision:
         self.answer = Answer()
         self.writes: list[Callable[[], None]] = []
         self.stale = False  # Whether the position must be read again after the writes.
+        self.asking = False  # Whether the line is a person's, who can be asked what she meant.
 
-    def of_line(self, typed: str, longest: int = lines.LONGEST_LINE) -> "Decision":
+    def of_line(self, typed: str, longest: int = lines.LONGEST_LINE, *, asking: bool = False) -> "Decision":
         """All of the line happens, or none of it. Any level that the clock has begun comes first, even so."""
         try:
             self.of_the_clock()
-            typed = lines.clean(typed, longest)
+            self.asking, typed = asking, lines.clean(typed, longest)
             if sentences := lines.sentences(typed):
                 self._decide(typed, sentences)
         except Refused as refusal:
@@ -120,6 +125,7 @@ class Decision:
         at, seated = self.position, bool(self.position.night.state.seats)
         if step and (seated or at.live) and (change := between_nights.to_step(at.journal, step, seated=seated)):
             self._on_the_ledger(between_nights.step(at.journal.ledger, change, step))
+            self.answer = replace(self.answer, takes_back=when(step == "undo", change.kind))
         elif at.live and not seated and step and not at.journal.night:
             self._on_another_night(between_nights.night_to_step(at.journal.ledger, step), typed, sentences)
         elif at.live and not seated and (verb := _verb_of_a_closed_night(sentences[0])):
@@ -176,7 +182,10 @@ class Decision:
         was_in_chips = line.night.chips.currency == CHIPS  # The line may end a tournament.
         if self.read_only_because:
             line.night.note(str(self.read_only_because))
+        line.asking = self.asking
         line.take(sentences)
+        if line.doubts:
+            raise asks_first(typed, line.resolved, line.doubts)
         night, events = line.night, line.night.bank.events
         night.bank.events = []
         last = _last_words(night, line.resolved, at.journal)
@@ -197,8 +206,10 @@ class Decision:
             self._tell(turn_view(night.driver))
             if called_for := line_called_for(night.driver.hand):
                 self._tell(Offer(called_for))
+        if not self.patient and not any(isinstance(event, SoFar) for event in events):
+            self._tell(*_hands_so_far(night, line.resolved))
         currency = CHIPS if was_in_chips and not line.step else night.chips.currency
-        self.answer = replace(self.answer, currency=currency, quit=line.quit)
+        self.answer = replace(self.answer, currency=currency, quit=line.quit, commands=tuple(line.resolved))
 
     def _add_line(self, typed: str, commands: list[Command], events: list[Event], night: Night, by_clock: bool) -> None:
         at, mark = self.position, night.mark
@@ -227,6 +238,7 @@ class Decision:
             outline = replace(outline, about=replace(outline.about, status="abandoned"))
         what = discreet("; ".join(command.text for command in step.lines[-1].commands), after.night)
         self.answer = Answer((Said(f"{'Took back' if step.undoes else 'Put back'}: {what}", "note"),), changed=True)
+        self.answer = replace(self.answer, takes_back=when(step.undoes, what))
         self.position, self.writes, self.stale = after, [partial(after.journal.take_step, step, outline)], True
 
     def _check_is_tonights(self, night: Night) -> None:
@@ -248,6 +260,17 @@ def _last_words(night: Night, commands: list[Command], journal: Journal) -> list
         may_round = not journal.alone and has_odd_cents(night)
         words.append(Closed(standing(night), when(may_round, f"reopen; house round-dues 1; {closes[-1].text}")))
     return [*words, *filter(None, [changes_by(night)])]
+
+
+def _hands_so_far(night: Night, commands: list[Command]) -> list[Event]:
+    """Name the hands at a showdown that the line adds to but does not finish, so that a preview can show them."""
+    driver = night.driver
+    if not driver or driver.game.private or all(command.verb != "show" for command in commands):
+        return []
+    step = driver.step
+    if not isinstance(step, Showing) or not step.holes or step.boards_missing():
+        return []
+    return [HandsSoFar(step.read_hands().shown(driver.hand.number, driver.game, step.mucked))]
 
 
 def _verb_of_a_closed_night(sentence: str) -> str | None:

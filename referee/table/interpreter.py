@@ -1,7 +1,7 @@
 """Reading the sentences of one line, and carrying them out on a night in memory."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cache
 
 from referee.errors import Ambiguous, Illegal, LedgerTrouble, Refused, Unknown, Unreadable
@@ -16,9 +16,10 @@ from referee.language.verbs import Verb
 from referee.ledger.history import removed_night
 from referee.ledger.journal import Journal, Step
 from referee.ledger.loader import REPLAYS_DIFFERENTLY
-from referee.night.commands import apply, copy_of, looks, parse
+from referee.night.commands import apply, copy_of, looks, parse, subject_of
 from referee.night.night import Night
 from referee.night.tournament.record import NoTournament
+from referee.table.ask_first import Doubt
 from referee.table.help import fitting_verbs, help_on
 from referee.table.position import Position
 from referee.table.queries import Query
@@ -33,6 +34,11 @@ _EXPECT_REFUSED = re.compile(r"expect[\s,]+refused(?:[\s,]+|$)", re.IGNORECASE)
 @cache
 def _phrasebook() -> Phrasebook:
     return Phrasebook(TABLE_VERBS)
+
+
+def known_words() -> Collection[str]:
+    """Every word that a dealer's own sentences may hold."""
+    return _phrasebook().known
 
 
 def step_for(journal: Journal, verb: str) -> Step:
@@ -54,6 +60,8 @@ class Interpreter:
         self.alone = True  # Whether the line is one sentence.
         self.quit = False
         self.expects_refusal = False
+        self.asking = False  # Whether to gather `doubts`, which only a person can settle.
+        self.doubts: list[Doubt] = []
 
     def take(self, sentences: Sequence[str | Command]) -> None:
         """Carry out each sentence in turn. After a refusal the night may be half changed."""
@@ -155,7 +163,14 @@ class Interpreter:
             asks_help = not {"--help", "-h"}.isdisjoint(command.words)
             self.night.bank.events += [help_on(verb.name, TABLE_VERBS)] if asks_help else verb.run(query, command)
         else:
-            self.resolved += apply(self.night, command)
+            self._apply(verb, command)
+
+    def _apply(self, verb: Verb, command: Command) -> None:
+        may_ask, start = self.asking and self.night.phase in verb.when, len(self.resolved)
+        question = verb.asks(subject_of(self.night, verb), command) if may_ask else None
+        self.resolved += apply(self.night, command)
+        if question:
+            self.doubts.append(Doubt(question, start, len(self.resolved)))
 
     def _check_may_change(self, verb: Verb) -> None:
         if self.read_only_because:

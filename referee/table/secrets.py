@@ -31,6 +31,11 @@ def keeps_secrets(night: Night) -> bool:
     return bool(night.driver and night.driver.game.private)
 
 
+def is_private(night: Night, line: str) -> bool:
+    """Whether the line may hold cards that must stay off the screen just now."""
+    return keeps_secrets(night) and hidden(line) != line
+
+
 def discreet(line: str, night: Night) -> str:
     """The line as it may be repeated on the screen just now."""
     return hidden(line) if keeps_secrets(night) else line

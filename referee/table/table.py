@@ -65,14 +65,14 @@ class Table:
         with self.ledger.lock:
             return Answer((self.view(), *[Said(REPLAYS_DIFFERENTLY)] * self._position.replays_differently))
 
-    def preview(self, typed: str, *, patient: bool = True) -> Answer:
+    def preview(self, typed: str, *, patient: bool = True, asking: bool = False) -> Answer:
         """What `take` would answer. Nothing changes. Unless `patient`, slow work such as `odds` is only named."""
         with self.ledger.lock:
-            return self._decide(lambda decision: decision.of_line(typed), patient=patient).answer
+            return self._decide(lambda decision: decision.of_line(typed, asking=asking), patient=patient).answer
 
-    def take(self, typed: str, longest: int = lines.LONGEST_LINE) -> Answer:
-        """Take a typed line. All of it happens, or none of it."""
-        return self._take(lambda decision: decision.of_line(typed, longest))
+    def take(self, typed: str, longest: int = lines.LONGEST_LINE, *, asking: bool = False) -> Answer:
+        """Take a typed line, all of it or none. If `asking`, one that may not be meant is refused with a question."""
+        return self._take(lambda decision: decision.of_line(typed, longest, asking=asking))
 
     def run(self, commands: Sequence[Command]) -> Answer:
         """Take commands that a program has made, as one line."""

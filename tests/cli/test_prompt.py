@@ -20,7 +20,8 @@ def test_a_new_night_starts_with_questions_whose_answers_become_lines():
         terminal.type("Ann Bob", "> seat Ann Bob\nSeated")
         terminal.type(".25/.50", "> stakes .25/.50")
         terminal.type("40 cash", "> buyin all 40 cash")
-        terminal.type("", "> house stacks off")
+        terminal.type("", "count each stack")
+        assert not re.search("button-rule|stacks off|buyins", terminal.raw)
         terminal.press(CTRL_D)
         assert terminal.leaves() == 0
     assert run_json("balances")["box"] == "80.00"
@@ -30,9 +31,10 @@ def test_enter_repeats_the_last_night():
     run("table", input='stakes 2/5\nhouse odd-half low\nseat Ann "Big Al"\nbuyin all 60 cash\nclose\n')
     with Terminal("table") as terminal:
         terminal.type("", '> seat Ann "Big Al"')
-        terminal.type("", "> house odd-half low")
+        terminal.type("", "Last night's house rules hold.")
         terminal.type("", "> buyin all 60 cash")
-        terminal.type("", "> house stacks on")
+        terminal.type("", "Ready.")
+        terminal.type("house", "low *")
         terminal.type("deal holdem", "Blinds: Big Al $2, Ann $5.")
 
 
@@ -117,3 +119,51 @@ def test_a_ruling_on_a_phone():
     with Terminal("table", columns=50) as terminal:
         terminal.type("show Bob As 3s 4c 5d", "Push Ann $75, Bob $25")
         assert "Ann  high  three tens     T♥ T♦ + T♠ J♣ 8♠" in terminal.text
+
+
+def test_the_opening_asks_who_is_meant():
+    run("table", input="seat Sarah Bob\nclose\n")
+    with Terminal("table") as terminal:
+        terminal.ready()
+        terminal.press("Mike, Big Tom, Sara\r")
+        terminal.sees("(Enter takes it)")
+        terminal.press("\r")
+        terminal.sees("Seated clockwise: Mike, Big Tom, Sarah.\nBlinds?")
+
+
+def test_the_preview_is_under_the_line_and_the_turn_only_in_the_bar():
+    run("table", input=SEATED + "deal omaha\n")
+    with Terminal("table", rows=24) as terminal:
+        terminal.ready()
+        terminal.press("cy calls")
+        terminal.sees("> cy calls\n  Cy calls $2 → Dee to act, pot $5")
+        terminal.press("\r")
+        terminal.sees("Omaha · Dee to act")
+        assert "> cy calls\nCy calls $2.\n>" in terminal.text
+        assert terminal.text.count("to act") == 1
+
+
+def test_an_offer_about_money_rings_and_waits_for_esc():
+    run("table", input=SEATED)
+    with Terminal("table", rows=24) as terminal:
+        terminal.type("xyzzy")
+        assert "\a" not in terminal.raw
+        terminal.press("buyin Ann 5000\r")
+        terminal.sees("Not taken: `buyin Ann 5000`")
+        assert "\a" in terminal.raw
+        terminal.press("deal holdem\r")
+        terminal.sees("Esc drops it\nHold 'em · Cy to act")
+        terminal.press("\x1b")
+        terminal.until(lambda: "Not taken" not in terminal.text)
+
+
+def test_a_long_answer_is_paged_and_no_key_is_lost():
+    run("table", input=SEATED)
+    with Terminal("table", rows=12) as terminal:
+        terminal.type("rules holdem", "Space shows more")
+        first = terminal.text
+        terminal.press(" ")
+        terminal.until(lambda: first.split("\n")[2] not in terminal.text)
+        terminal.press("rules holdem\rbuyin Ann 5\rrules holdem\rquit\r")
+        assert terminal.leaves() == 0
+    assert run_json("balances")["bought"]["Ann"] == "105.00"

@@ -19,5 +19,7 @@ def sit_down(table: Table) -> None:
             start(console)
         while True:
             console.take(console.read_line())
+    if console.conversation.waiting:
+        terminal.complain(console.conversation.still_waiting())
     if table.live and table.night.state.status == "open" and table.night.state.seats:
         terminal.say("Every line is saved. `referee table` takes the night up again.")

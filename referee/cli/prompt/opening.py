@@ -23,7 +23,7 @@ class NoQuestions(Exception):
 
 def resume(console: Console) -> bool:
     """Show where the open night stood. False if it was last used long ago, and the dealer has now ended it."""
-    terminal.say(console.table.where().laid_out(terminal.width()))
+    console.show(console.table.where())
     return not _ends_stale_night(console)
 
 
@@ -51,7 +51,10 @@ def _ends_stale_night(console: Console) -> bool:
         if "resume".startswith(answer):
             return False
         if line := next((line for line in ("close", "abandon") if line.startswith(answer)), None):
-            return console.type(line)
+            console.type(line)
+            while console.conversation.question:
+                console.take(console.read_line())
+            return console.table.night.state.status != "open"
 
 
 def _questions(console: Console, last: LastNight) -> None:
@@ -62,6 +65,8 @@ def _questions(console: Console, last: LastNight) -> None:
     blinds = _answered(
         console, "Blinds? Antes follow the small one.", last.blinds, "stakes", partial(_blind_lines, last)
     )
+    if set(last.house) - {"blinds", "button-rule"}:
+        terminal.say("Last night's house rules hold. `house` lists them.")
     buying = (
         "Buy-in? `40` is on credit, `40 cash` goes in the box, `none` leaves it for later, "
         "and `20 for 5000 chips` starts a tournament."
@@ -75,7 +80,9 @@ def _questions(console: Console, last: LastNight) -> None:
     while every_hand not in ("y", "yes", "n", "no"):
         every_hand = _ask(console, "Will every hand be typed? yes or no", "yes" if last.stacks else "no").lower()
     dead_button = when("button-rule" not in console.table.night.state.house, "; house button-rule dead")
-    console.type(f"house stacks {'on' if every_hand.startswith('y') else 'off'}{dead_button}")
+    stacks = "on" if every_hand.startswith("y") else "off"
+    if console.take_quietly(f"house stacks {stacks}{dead_button}") and stacks == "off":
+        terminal.say("Type as few hands as you like, and count each stack when its player leaves.")
 
 
 def _blind_lines(last: LastNight, answer: str) -> list[str]:
@@ -84,8 +91,8 @@ def _blind_lines(last: LastNight, answer: str) -> list[str]:
 
 def _buy_in_lines(last: LastNight, blinds: str, answer: str) -> list[str]:
     if not _TOURNAMENT.search(answer):
-        cash = when("cash" in answer.lower().split(), "; house buyins cash")
-        return [] if answer == "none" else [f"buyin all {answer}{cash}"]
+        cash = ["house buyins cash"] if "cash" in answer.lower().split() else []
+        return [] if answer == "none" else [f"buyin all {answer}", *cash]
     # Blinds that are larger than the entry were meant in chips, and must not be left for a cash game.
     pair, price = re.fullmatch(r"\d+/(\d+)", blinds), re.search(r"\d+", answer)
     in_chips = pair and price and blinds != last.blinds and int(pair[1]) >= int(price[0])
@@ -94,16 +101,34 @@ def _buy_in_lines(last: LastNight, blinds: str, answer: str) -> list[str]:
 
 def _answered(console: Console, question: str, default: str, verb: str, lines: Callable[[str], list[str]]) -> str:
     """Ask until the answer's lines are taken. Returns the answer, if there is one."""
-    while answer := _ask(console, question, default, verb):
-        if all(console.type(line) for line in lines(answer)):
+    answer = _ask(console, question, default, verb)
+    while answer and not all(_take(console, line) for line in lines(answer)):
+        reply = console.read_line() if console.conversation.offer else ""
+        if not console.conversation.is_reply(reply):
+            answer = _as_answer(console, reply, verb) if reply else _ask(console, question, default, verb)
+            continue
+        length = console.table.journal.length()
+        console.take(reply)
+        if console.table.journal.length() > length:
             break
+        answer = _ask(console, question, default, verb)
     return answer
+
+
+def _take(console: Console, line: str) -> bool:
+    """Show the line, so that the dealer learns it; but a first night should meet no setting's name."""
+    return console.take_quietly(line) if line.startswith("house ") else console.type(line)
 
 
 def _ask(console: Console, question: str, default: str, verb: str = "") -> str:
     """The answer to one question. A dealer who knows the language may type the whole line, or any other."""
     while (answer := console.ask(question, default)) == "?":
         terminal.say("Answer the question, press Enter, or type any line of the language; `help` lists its words.")
+    return _as_answer(console, answer, verb)
+
+
+def _as_answer(console: Console, answer: str, verb: str) -> str:
+    """The answer without the question's own verb. Any other line of the language is taken, and ends the questions."""
     if verb:
         answer = re.sub(rf"^{verb}\s+(all\s+)?", "", answer, flags=re.IGNORECASE)
     first = "".join(answer.lower().split()[:1])

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Literal
 
+from msgspec.structs import replace
+
 from referee.calculators.structure import usual_seconds
 from referee.errors import Illegal
-from referee.language.command import Clause, Command
+from referee.language.command import Clause, Command, Name
 from referee.language.names import typed
+from referee.language.question import Question
 from referee.language.reader import Misspelt, Reader
 from referee.language.talk import Talk
 from referee.language.verbs import SEATED, TOURNAMENT, Saying, Verb
@@ -261,6 +264,24 @@ def _read_addon(read: Reader) -> Command:
     return Command(players=players, amount=price, clauses=chips, word=how or read.take("cash", "credit"))
 
 
+def _ask_about_addon(night: Night, command: Command) -> Question | None:
+    """Ask about a player's second add-on, and about one with no price when the last was not like the entry."""
+    if not (running := night.tournament):
+        return None
+    sold = [each for each in running.purchases if each.kind == "add-on"]
+    again = [player for player in command.players or running.still_in if any(e.player == player for e in sold)]
+    asked = [f"Is another add-on meant for {listed(again)}?"] if again else []
+    gives_a_price = command.amount or command.clauses
+    if gives_a_price or not sold or (sold[-1].price, sold[-1].chips) == (running.price, running.chips):
+        return Question(asked[0], seldom_meant=True) if again else None
+
+    price, chips = sold[-1].price, sold[-1].chips
+    buyers = map(Name, command.players) if command.players else ["all"]
+    line = ("addon", *buyers, plain(price), "chips", plain(chips), *command.word.split())
+    asked.append(f"Is it like the last add-on, {night.money(price)} for {night.tournament_chips.money(chips)}?")
+    return Question(" ".join(asked), {"yes": [replace(command, line=line)]}, seldom_meant=bool(again))
+
+
 @Verb[Night](
     "addon add-on",
     TOURNAMENT,
@@ -270,6 +291,7 @@ def _read_addon(read: Reader) -> Command:
     name_first="argument",
     when=SEATED,
     fits=in_a_tournament,
+    asks=_ask_about_addon,
 )
 def addon(night: Night, command: Command) -> None:
     running = night.running("addon")
