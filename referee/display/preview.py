@@ -79,4 +79,5 @@ def _in_one_row(event: Event, currency: str) -> str:
         return f"Shows {ruling.heading(event.record.number, event.record.title)}."
     if isinstance(event, Why):
         return "Explains the last ruling."
-    return " · ".join(" ".join(line.split()) for line in tell([event], currency, _UNWRAPPED) if line.strip())
+    lines = (line for line in tell([event], currency, _UNWRAPPED) if line.strip(" -"))
+    return " · ".join(" ".join(line.split()) for line in lines)

@@ -70,11 +70,15 @@ def name_on_a_seat_line(player: Player) -> Name:
     return Name(player, quoted=not player.istitle() and (is_ordinary(player) or player.lower() in DENYING))
 
 
+def _is_a_player(word: str, names: Names) -> bool:
+    return key(word) in names.known or names.called(word) is not None
+
+
 def _without_ordinary(words: list[str], names: Names) -> list[str]:
     """The words that are names. One with a capital letter is, and so is one that a player already has."""
     kept = []
     for word, following in pairwise([*words, ""]):
-        if word.istitle() or names.called(word) or key(word) in names.known:
+        if word.istitle() or _is_a_player(word, names):
             kept.append(word)
         elif word.lower() in DENYING:
             raise Unreadable(f"With {quoted(word)} in it, that seats nobody.", "Type only the names of those who sit.")
@@ -92,12 +96,7 @@ def _likelier_names(text: str, names: Names) -> list[Player]:
         for word in _without_ordinary(_before_after(said), names):
             if word.lower() in ("and", "&"):
                 parts.append([])
-            elif (
-                not is_ordinary(word)
-                or (word.istitle() and any(parts))
-                or key(word) in names.known
-                or names.called(word)
-            ):
+            elif not is_ordinary(word) or _is_a_player(word, names) or (word.istitle() and any(parts)):
                 parts[-1].append(word)
         if "after" in map(str.lower, said):
             break
@@ -132,10 +131,10 @@ def ask_who(night: Night, command: Command) -> Question | None:
         for word in command.players
         if is_ordinary(word) and word not in names and not asked
     ]
-    likeliest, others = list(names), {}
+    likeliest, others = list(names), dict[Player, int]()
     for at, name in enumerate(names):
         if known := [player for player in _players_like(night, name) if key(player) not in map(key, likeliest)]:
-            asked.append(f"Is {name} the {listed(known, 'or')} who has played before, and not a new player?")
+            asked.append(f"By {name}, do you mean {listed(known, 'or')}, and not a new player?")
             likeliest[at] = known[0]
             others |= dict.fromkeys(known, at)
     if not asked:

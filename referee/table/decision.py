@@ -183,7 +183,13 @@ class Decision:
         if self.read_only_because:
             line.night.note(str(self.read_only_because))
         line.asking = self.asking
-        line.take(sentences)
+        try:
+            line.take(sentences)
+        except Refused:
+            if not line.touched:  # Most half-typed lines end here, and the next key then needs no replay.
+                line.night.bank.events = []
+                at.unchanged(line.night)
+            raise
         if line.doubts:
             raise asks_first(typed, line.resolved, line.doubts)
         night, events = line.night, line.night.bank.events
@@ -238,7 +244,7 @@ class Decision:
             outline = replace(outline, about=replace(outline.about, status="abandoned"))
         what = discreet("; ".join(command.text for command in step.lines[-1].commands), after.night)
         self.answer = Answer((Said(f"{'Took back' if step.undoes else 'Put back'}: {what}", "note"),), changed=True)
-        self.answer = replace(self.answer, takes_back=when(step.undoes, what))
+        self.answer = replace(self.answer, takes_back=when(step.undoes, discreet(what, self.position.night)))
         self.position, self.writes, self.stale = after, [partial(after.journal.take_step, step, outline)], True
 
     def _check_is_tonights(self, night: Night) -> None:

@@ -60,6 +60,7 @@ class Interpreter:
         self.alone = True  # Whether the line is one sentence.
         self.quit = False
         self.expects_refusal = False
+        self.touched = False  # Whether any command has been applied to the night, even in part.
         self.asking = False  # Whether to gather `doubts`, which only a person can settle.
         self.doubts: list[Doubt] = []
 
@@ -96,9 +97,10 @@ class Interpreter:
             is_final = self.at.replays_differently or is_plain or (commands and self.expects_refusal)
             if self.read_only_because or is_final or isinstance(refusal, LedgerTrouble):
                 raise (self.read_only_because if self.read_only_because and not commands else refusal) from None
-            night.games, night.transcripts, night.bank.entries, night.unstored = kept
-            self.night, self.resolved = copy_of(night, mark), self.resolved[:resolved]
-            self.night.bank.events = night.bank.events[:events]
+            if commands:  # A sentence that could not be read has changed nothing.
+                night.games, night.transcripts, night.bank.entries, night.unstored = kept
+                self.night, self.resolved = copy_of(night, mark), self.resolved[:resolved]
+                self.night.bank.events = night.bank.events[:events]
             self._take_talk(sentence, commands, refusal)
 
     def _take_talk(self, sentence: str, commands: list[Command], refusal: Refused) -> None:
@@ -168,6 +170,7 @@ class Interpreter:
     def _apply(self, verb: Verb, command: Command) -> None:
         may_ask, start = self.asking and self.night.phase in verb.when, len(self.resolved)
         question = verb.asks(subject_of(self.night, verb), command) if may_ask else None
+        self.touched = True
         self.resolved += apply(self.night, command)
         if question:
             self.doubts.append(Doubt(question, start, len(self.resolved)))

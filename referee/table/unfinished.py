@@ -12,7 +12,8 @@ from referee.language.reader import Unfinished, are_cards
 from referee.night.night import Night
 from referee.table.completion import completions, last_word
 from referee.table.interpreter import known_words
-from referee.text import counted, listed
+from referee.table.secrets import keeps_secrets
+from referee.text import counted, listed, when
 
 _MOST_LISTED = 8
 # Words that cannot end a sentence, and what comes after them.
@@ -36,7 +37,9 @@ def what_may_follow(night: Night, typed: str, refusal: Refused) -> str:
     if longer := [word for word in completions(night, typed) if start and word.lower() != start.lower()]:
         return _one_of(longer)
     if isinstance(refusal, Unfinished):
-        return f"{refusal.wanted[0].lower()}{refusal.wanted[1:]}, as in `{refusal.example}`"
+        # An example's cards could be taken for a private hand.
+        example = when(not keeps_secrets(night), f", as in `{refusal.example}`")
+        return f"{refusal.wanted[0].lower()}{refusal.wanted[1:]}{example}"
     with suppress(Refused):
         words = lines.words(lines.clean(typed).rpartition(";")[2])
         if missing := _cards_missing(night, words):

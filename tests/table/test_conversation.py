@@ -114,7 +114,7 @@ def test_a_seat_line_that_cannot_be_taken(dealer):
 def test_undo_asks_only_straight_after_a_refusal(person):
     at(person, f"{FOUR}; deal holdem").take("call")
     assert not person.take("check").ok
-    assert "`Cy call`?" in person.take("undo").error
+    assert "`Cy call 2`?" in person.take("undo").error
     assert not person.take("no").changed
     assert not person.take("undo").ok
     assert "Took back: Cy call" in person.take("").text
