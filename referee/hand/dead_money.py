@@ -36,7 +36,7 @@ def _fee_options(driver: Driver) -> list[Option]:
 
 
 def _fee_said(talk: Talk, driver: Driver) -> str:
-    """The fee that is named, or that her up card called for; or else, for `buys a card`, the one that is not the pot."""
+    """The fee that is named, or that her up card called for. A card is bought with the one that is not the pot."""
     game, who = driver.game, talk.name("subject")
     spelled = {str(number): word for number, word in NUMBERS.items()}
     if named := talk.pick(lambda token: token.role == "for" and spelled.get(token.stem, token.stem) in game.fees):

@@ -10,6 +10,7 @@ from referee.errors import Illegal, Unreadable
 from referee.language.command import Clause, Command
 from referee.language.lines import LONGEST_TITLE
 from referee.language.names import key
+from referee.language.question import Question
 from referee.language.reader import Reader, without_ands
 from referee.language.talk.slips import one_slip_from
 from referee.language.talk.talk import USUAL_FOR_AN_AMOUNT, Talk
@@ -54,6 +55,17 @@ def _read_expense(read: Reader) -> Command:
         sharers = read.players("except", whole=True)
     left_out = Clause(players=read.players(whole=True) if read.take("except") else ())
     return Command(players=sharers, amount=cost, word=text, words=tuple(everyone.split()), clauses=(payer, left_out))
+
+
+def _ask_who_shares(night: Night, command: Command) -> Question | None:
+    """Ask whether those who have cashed out share an expense that does not say."""
+    gone = [player for player in night.state.left if player not in command.clauses[1].players]
+    if not gone or command.players or command.words or night.phase == "closed":
+        return None
+    at = command.line.index("except") if "except" in command.line else len(command.line)
+    for_all = replace(command, line=(*command.line[:at], "for", "all", *command.line[at:]))
+    text = f"{'Do' if gone[1:] else 'Does'} {listed(gone)}, who cashed out, share it?"
+    return Question(text, {"yes": [for_all]})
 
 
 _GOODS = (
@@ -102,6 +114,7 @@ _PAYING = "pay buy get cover spend order bring pick grab"
     "Someone paid for something that those named, or all who are here, share equally. `for all` includes those who "
     "have cashed out. Below zero, it is a refund.",
     when=(*SEATED, "closed"),
+    asks=_ask_who_shares,
     players=lambda night: night.state.seats,
     sayings=(
         Saying(

@@ -13,9 +13,10 @@ from referee.language.verbs import Verb
 from referee.ledger.history import removed_night
 from referee.ledger.journal import Journal, Step
 from referee.ledger.loader import REPLAYS_DIFFERENTLY
-from referee.night.commands import apply, copy_of, looks, parse
+from referee.night.commands import apply, copy_of, looks, parse, subject_of
 from referee.night.night import Night
 from referee.night.tournament.record import NoTournament
+from referee.table.ask_first import Doubt
 from referee.table.help import help_on
 from referee.table.position import Position
 from referee.table.queries import Query
@@ -45,6 +46,9 @@ class Interpreter:
         self.alone = True  # Whether the line is one sentence.
         self.quit = False
         self.expects_refusal = False
+        self.touched = False  # Whether any command has been applied to the night, even in part.
+        self.asking = False  # Whether to gather `doubts`, which only a person can settle.
+        self.doubts: list[Doubt] = []
 
     def take(self, sentences: Sequence[str | Command]) -> None:
         """Carry out each sentence in turn. After a refusal the night may be half changed."""
@@ -115,7 +119,15 @@ class Interpreter:
             asks_help = not {"--help", "-h"}.isdisjoint(command.words)
             self.night.bank.events += [help_on(verb.name, TABLE_VERBS)] if asks_help else verb.run(query, command)
         else:
-            self.resolved += apply(self.night, command)
+            self._apply(verb, command)
+
+    def _apply(self, verb: Verb, command: Command) -> None:
+        may_ask, start = self.asking and self.night.phase in verb.when, len(self.resolved)
+        question = verb.asks(subject_of(self.night, verb), command) if may_ask else None
+        self.touched = True
+        self.resolved += apply(self.night, command)
+        if question:
+            self.doubts.append(Doubt(question, start, len(self.resolved)))
 
     def _check_may_change(self, verb: Verb) -> None:
         if self.read_only_because:

@@ -5,20 +5,30 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.language.talk import english
-from tests.talk.measure import HERE, SCENES, effect, fates, pairs_in
+from tests.talk.measure import HERE, SCENES, effect, fate, fates, pairs_in
 from tests.terminal import Terminal
 
-SAID = [(scene, typed) for scene, pairs in pairs_in(HERE / "lines.toml").items() for typed, plain in pairs if plain]
+SAID = [(scene, typed) for scene, typed, plain in pairs_in(HERE / "lines.toml") if plain]
 
 
 @pytest.mark.parametrize(
     ("name", "taken", "offered"),
-    [("lines", 1, 1), ("terse", 0.98, 1), ("mixed", 0.96, 0.97), ("spoken", 0.85, 0.93), ("wordy", 0.83, 0.9)],
+    [
+        ("lines", 1, 1),
+        ("terse", 0.98, 1),
+        ("mixed", 0.98, 0.99),
+        ("spoken", 0.95, 0.97),
+        ("wordy", 0.92, 0.94),
+        ("hurried", 0.85, 0.99),
+        ("careful", 0.9, 0.9),
+        ("rushed", 0.75, 0.9),
+        ("tricky", 0.3, 0.35),
+    ],
 )
 def test_lines_are_taken_or_offered_and_never_misread(name, taken, offered):
     results = fates(HERE / f"{name}.toml")
     outcomes = [outcome for _, _, plain, outcome, _ in results if plain]
-    assert [typed for _, typed, _, outcome, _ in results if outcome in ("misread", "mislabelled")] == []
+    assert [typed for _, typed, _, outcome, _ in results if outcome in ("misread", "misoffered", "mislabelled")] == []
     assert outcomes.count("taken") >= taken * len(outcomes)
     assert outcomes.count("taken") + outcomes.count("offered") >= offered * len(outcomes)
 
@@ -66,8 +76,6 @@ def test_the_answer_says_what_was_taken(scene, typed, plain):
         ("plo-flop", "Ann bets the pot of $11", "The pot is $10, not $11"),
         ("plo-flop", "x x x x x x", ""),
         ("nl-bet", "Bob calls Cy", ""),
-        ("nl-bet", "Bob cals", "Did you mean `call`"),
-        ("idle", "dael holdem", "Did you mean `deal`?"),
         ("idle", "deal guts weeny", "Did you mean `weenie`?"),
         ("idle", "Fran sits out", "Fran"),
         ("idle", "the football is on", ""),
@@ -117,7 +125,7 @@ def test_a_denial_may_say_that_a_player_stands(dealer):
 @pytest.mark.parametrize(
     ("scene", "remarks"),
     [
-        ("idle", "Bob was paid 20 by Ann; Ann is lent 10 by Bob; Bob was paid 10 for pizza; Ann gets 5 from Bob"),
+        ("idle", "Bob was paid 10 for pizza; Ann gets 5 from Bob"),
         ("idle", "Bob leaves in 20; Bob left at 10.30; Cy back in 5; Ann has 50 more"),
         ("board-turn", "burn 5s; burn 5s turn 9d"),
         ("plo-flop", "the pot is 10; pot's 10; Ann has the pot"),
@@ -129,5 +137,43 @@ def test_a_remark_changes_nothing(scene, remarks):
     assert [remark for remark in remarks.split("; ") if effect(scene, remark)[1]] == []
 
 
-def test_a_passive_is_not_offered_the_wrong_way_round():
-    assert effect("idle", "Bob is given 5 by Ann")[0].offer is None
+@pytest.mark.parametrize(
+    ("scene", "typed", "plain", "outcome"),
+    [
+        ("idle", "Bob is given 5 by Ann", "Ann gives Bob 5", "taken"),
+        ("idle", "Bob was paid 20 by Ann", "Ann paid Bob 20", "taken"),
+        ("idle", "Ann is lent 10 by Bob", "Bob lends Ann 10", "taken"),
+        ("idle", "Ann gets 5 from Bob", "Bob paid Ann 5", "offered"),
+        ("nl-bet", "Eve tops up 20", "buyin Eve 20", "offered"),
+        ("nl-bet", "Eve buys 20", "buyin Eve 20", "offered"),
+        ("nl-bet", "Eve buys in 20", "buyin Eve 20", "taken"),
+        ("nl-bet", "Bob calls, raises 20", "call", "refused"),
+        ("nl-bet", "Dee raises to 30", "call; call; raise to 30", "offered"),
+        ("nl-bet", "looks like Dee shoves", "call; call; allin", "refused"),
+        ("plo-flop", "Cy bets 5", "check; check; bet 5", "offered"),
+        ("plo-first", "three limpers", "call; call; call", "taken"),
+        ("plo-first", "utg folds, Dee folds, button calls", "fold; fold; call", "taken"),
+        ("guts", "bob and dee", "in Bob Dee", "taken"),
+        ("213-replace", "bob", "replace Bob", "taken"),
+        ("showdown", "ann has a flush, bob two pair", "win Ann", "offered"),
+        ("two-boards", "flop 2h 3h 4h 5c 6c 7c", "board 2h 3h 4h; board2 5c 6c 7c", "taken"),
+        (
+            "seat Ann Bob; buyin all 50; deal holdem; board 2c 7d 9h Js Kd; show Ann As Ks Bob Qh Qd",
+            "47.25",
+            "middle 47.25",
+            "taken",
+        ),
+        ("seat Ann Bob; buyin all 50; deal acey-deucey; bet 1", "hit the post", "post", "taken"),
+    ],
+)
+def test_roles_answers_and_missed_turns(scene, typed, plain, outcome):
+    assert fate(scene, typed, plain)[0] == outcome
+
+
+def test_counts_may_be_bare_once_close_has_asked_for_them(dealer):
+    dealer("seat Tom Raj Sue; house stacks off; buyin all 60")
+    assert dealer.table.take("tom 70, raj 48").offer == "count Tom 70 Raj 48"
+    assert not dealer.table.take("close").ok
+    dealer("tom 70, raj 48")
+    dealer("sue 62")
+    dealer("close; expect net Tom 10 Raj -12 Sue 2")

@@ -81,7 +81,7 @@ class Phrasebook:
             if passed and (not cue or any(self._matters(token, talk, tokens, scene) for token in passed)):
                 continue
             strange, sure = tuple(token.text for token in passed), saying.sure and not passed
-            answers, looks = verb.name in scene.asked, verb.topic == LOOKING or saying.asks
+            answers, looks = verb.name in scene.asked, verb.topic == LOOKING or saying.is_question
             found.append(Reading(verb, " ".join(line.split()), sure, strange, len(cue), answers, looks))
         # Of one verb's readings, `raises 10 more` is the one with `more` in its cue.
         best = {reading.verb.name: reading.cues for reading in sorted(found, key=lambda r: r.cues) if reading.sure}
@@ -111,7 +111,7 @@ def is_question(tokens: Sequence[Token]) -> bool:
 
 def _entry(verb: Verb, saying: Saying) -> _Entry:
     words = {*saying.also.split(), *saying.cues.replace(",", " ").split()}
-    words |= english.ASKING if verb.topic == LOOKING or saying.asks else set()
+    words |= english.ASKING if verb.topic == LOOKING or saying.is_question else set()
     return _Entry(verb, saying, [cue.split() for cue in saying.cues.split(",")], words)
 
 

@@ -93,7 +93,7 @@ def _read_levels(read: Reader) -> Command:
     when=SEATED,
     fits=in_a_tournament,
     looks=lambda night, command: not (command.words or command.number),
-    sayings=(Saying("structure, schedule, what level all", "levels", "blind", in_a_tournament, asks=True),),
+    sayings=(Saying("structure, schedule, what level all", "levels", "blind", in_a_tournament, is_question=True),),
 )
 def levels(night: Night, command: Command) -> None:
     tournament = night.running("levels")
@@ -213,7 +213,7 @@ def _ending_the_break(talk: Talk, night: Night) -> str:
             "clock",
             "long time leave remain next blind level up in clock till break",
             in_a_tournament,
-            asks=True,
+            is_question=True,
         ),
     ),
 )

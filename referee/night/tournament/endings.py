@@ -171,7 +171,9 @@ def _by_icm(night: Night, stacks: dict[Player, Money], left: list[Money]) -> lis
     when=SEATED,
     fits=in_a_tournament,
     looks=lambda *_: True,
-    sayings=(Saying("icm, equity", "icm", "number value", in_a_tournament, unless="chop deal split", asks=True),),
+    sayings=(
+        Saying("icm, equity", "icm", "number value", in_a_tournament, unless="chop deal split", is_question=True),
+    ),
 )
 def icm(night: Night, command: Command) -> None:
     tournament = night.running("icm")
