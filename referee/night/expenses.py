@@ -1,5 +1,6 @@
 """Money that changes hands beside the game: shared expenses, and payments."""
 
+import re
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -33,8 +34,13 @@ from referee.night.night import Night
 from referee.text import label, listed, quoted, subject, when
 
 
-def _is_about_sharers(word: str) -> bool:
-    """Whether a word before a name may say who shares, and so must not vanish into the note."""
+def _may_name_sharers(read: Reader) -> bool:
+    """Whether the next word may say who shares, as in `not Cy`, and so must not vanish into the note."""
+    word = read.peek()
+    if (joined := re.fullmatch("(?:for|except)(.+)", word)) and read.names.whole(joined[1]):
+        return True
+    if not (read.words[1:] and read.names.whole(read.words[1])):
+        return False
     return word in ("not", "no", "but", "without", "minus", "between") or bool(one_slip_from(word, ("for", "except")))
 
 
@@ -44,8 +50,8 @@ def _read_expense(read: Reader) -> Command:
     if not cost:
         raise Unreadable("The amount must be more than zero, or below it for a refund.")
     while read and not read.at("for", "except"):
-        if read.words[1:] and read.names.whole(read.words[1]) and _is_about_sharers(read.peek()):
-            raise Unreadable(f"{quoted(read.peek())} is not clear before a name.", "Type `for` or `except`.")
+        if _may_name_sharers(read):
+            raise Unreadable(f"{quoted(read.words[0])} is not clear here.", "Type `for` or `except`, and the names.")
         note.append(read.pop("A note").replace('"', ""))
     text = " ".join(filter(None, note))[:LONGEST_TITLE]
     read.resolved += [f'"{text}"'] if text else []

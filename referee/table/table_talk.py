@@ -209,8 +209,7 @@ class TableTalk:
         self.not_as, ranked = (), list[tuple[tuple[int, bool, bool], Understood]]()
         for mended in speller().mendings(sentence, self.night.names, partial(words_that_fit, self.night)):
             if found := self._read_mended(mended):
-                is_unusual = not all(TABLE_VERBS.find(word) or self.night.names.whole(word) for word in mended.words)
-                ranked.append(((mended.left, not (mended.sure and found.sure), is_unusual), found))
+                ranked.append(((mended.left, not (mended.sure and found.sure), not mended.is_plain), found))
         if not ranked:
             return None
         best, found = min(ranked, key=lambda each: each[0])

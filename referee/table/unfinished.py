@@ -56,7 +56,9 @@ def _one_of(words: list[str]) -> str:
 
 
 def _starts_a_word(start: str) -> bool:
-    return bool(start) and start not in phrasebook().known and any(word.startswith(start) for word in known_words())
+    return (
+        bool(start) and start not in phrasebook().known and any(word.startswith(start) for word in phrasebook().known)
+    )
 
 
 def _cards_missing(night: Night, words: list[str]) -> int:

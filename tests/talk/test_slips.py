@@ -36,7 +36,6 @@ def test_plain_lines_with_one_slip_are_taken_or_offered_and_never_misread():
             if slipped := with_a_slip(plain, rng):
                 outcomes[slipped, plain] = fate(scene, slipped, plain)[0]
     counts = Counter(outcomes.values())
-    print(counts, [(*line, outcome) for line, outcome in outcomes.items() if outcome not in ("taken", "offered")])
     assert not counts["misread"]
     assert counts["taken"] + counts["offered"] >= 0.95 * len(outcomes)
 

@@ -139,6 +139,7 @@ IDIOMS = {
         "pause": "stop the clock, stop clock, stop the timer, stop timer",
         "correction": "no wait, wait no, no sorry, sorry no, oh wait, my bad, my mistake",
         "twopair": "two pair, 2 pair",
+        "highcard": "high card",
         "small-blind": "small blind",
         "big-blind": "big blind",
         "utg": "under the gun",
@@ -179,7 +180,7 @@ RANK_WORDS = {rank_name(rank): rank for rank in RANKS} | {"deuce": 2, "trey": 3,
 SUIT_WORDS = {name: suit for suit, name in enumerate(SUIT_NAMES)}
 COMMON = {word for idiom in IDIOMS for word in idiom} | FILLER | DENIALS | DOUBTS | QUESTION_WORDS | ASKING_VERBS
 COMMON |= {*NUMBER_WORDS, *RANK_WORDS, *SUIT_WORDS, *IRREGULAR.values(), "hundred", "thousand", "cent", "pence"}
-COMMON |= PREPOSITIONS | ASKING | TURNS | {*TURN_TAKERS, "sb", "bb", "utg", "both", "grand", "box"}
+COMMON |= PREPOSITIONS | ASKING | TURNS | {*TURN_TAKERS, "highcard", "sb", "bb", "utg", "both", "grand", "box"}
 COMMON |= {"burn", "wild", "bomb", "double", "ante", "fixed", "pl", "nl", "eight-or-better"}  # Of a call.
 
 

@@ -19,7 +19,7 @@ _SLOT = re.compile(r"\{(\w+)(?::([^}?]+))?(\??)\}")
 NEVER_PASSED = english.DENIALS | english.DOUBTS | english.TURNS | english.QUESTION_WORDS | {*PARTIES}
 NEVER_PASSED |= {*english.SUIT_WORDS, *english.RANK_WORDS, *english.TURN_TAKERS}
 NEVER_PASSED |= {"except", "burn", "nobody", "between", "versus", "half", "double", "twice", "correction", "owe"}
-NEVER_PASSED |= {"red", "black", "suited", "offsuit", "some", "only"}
+NEVER_PASSED |= {"red", "black", "suited", "offsuit", "some", "only", "high", "low", "sb", "bb"}
 
 
 class Reading(NamedTuple):
@@ -110,7 +110,7 @@ def is_question(tokens: Sequence[Token]) -> bool:
 
 
 def _entry(verb: Verb, saying: Saying) -> _Entry:
-    words = {*saying.also.split(), *saying.cues.replace(",", " ").split()}
+    words = {*saying.also.split(), *{*saying.cues.replace(",", " ").split()} - english.DENIALS}
     words |= english.ASKING if verb.topic == LOOKING or saying.is_question else set()
     return _Entry(verb, saying, [cue.split() for cue in saying.cues.split(",")], words)
 
@@ -143,7 +143,7 @@ def _is_two_turns(tokens: Sequence[Token], cue: Sequence[str]) -> bool:
         is_noun = at > 0 and tokens[at - 1].text.lower() in english.DETERMINERS
         is_apart = any(each.stem in english.JOINING for each in tokens[min(at, verb) : max(at, verb)])
         pair = {token.stem, cue[0]}
-        if pair <= english.TURNS and is_apart:
+        if pair <= english.TURNS and is_apart and not (is_noun and tokens[at - 1].stem == "the"):
             return True
         if not is_noun and pair != {"call", "allin"} and (pair & english.PASSIVE_TURNS or len(pair) == 1):
             return token.stem in english.TURNS or abs(at - verb) == 1

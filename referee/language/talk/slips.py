@@ -26,6 +26,7 @@ class Mended(NamedTuple):
     sure: bool
     words: tuple[str, ...]  # As mended.
     left: int  # How many words that could be mended are not.
+    is_plain: bool  # Whether every mended word is a name or a word of the language, and so the likelier.
 
 
 def one_slip_from(word: str, words: Collection[str]) -> list[str]:
@@ -37,12 +38,12 @@ def one_slip_from(word: str, words: Collection[str]) -> list[str]:
 
 
 class Speller:
-    """`stems` are the words that may have a tense, and `others` those that have none, such as a game's name."""
+    """`stems` are the words of sayings, which may have a tense. `plain` are those of the language, and its games."""
 
-    def __init__(self, stems: Collection[str], others: Iterable[str]) -> None:
-        self.stems = stems
+    def __init__(self, stems: Collection[str], plain: Iterable[str]) -> None:
+        self.stems, self.plain = stems, set(plain)
         forms = (form for stem in stems if stem.isalpha() for form in _forms(stem))
-        self.words = {*forms, *english.IRREGULAR, *others}
+        self.words = {*forms, *english.IRREGULAR, *self.plain}
         self._targets = sorted(
             word for word in self.words if len(word) > 1 and word[0].isalpha() and word not in ("ah", "as", "at")
         )
@@ -73,7 +74,8 @@ class Speller:
             if changes:
                 words = tuple(mend.text for _, mend in changes if " " not in mend.text)
                 text = _WORD.sub(lambda word: typed(name) if (name := names.whole(word[0])) else word[0], text)
-                yield Mended(text, all(mend.sure for mend in chosen), words, len(slips) - len(changes))
+                is_plain = all(word in self.plain or names.whole(word) for word in words)
+                yield Mended(text, all(mend.sure for mend in chosen), words, len(slips) - len(changes), is_plain)
 
     def _is_unknown(self, word: str, after: str, names: Names) -> bool:
         if word[0] == '"' or names.whole(word.removesuffix("'s")) or looks_like_amount(word):
@@ -99,7 +101,8 @@ class Speller:
         for cut in range(1, len(word)):
             first, second = word[:cut], word[cut:]
             in_a_number = (first[-1].isdigit() or first[-1] == ".") and (second[0].isdigit() or second[0] == ".")
-            if not in_a_number and self._stands_alone(first, names) and self._stands_alone(second, names):
+            is_stutter = found and min(cut, len(second)) == 1  # `ffold` is not `f fold`.
+            if not (in_a_number or is_stutter) and all(self._stands_alone(part, names) for part in (first, second)):
                 found[f"{first} {second}"] = True
         return [Mend(text, sure) for text, sure in found.items()]
 
