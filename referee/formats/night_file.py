@@ -25,6 +25,7 @@ from referee.night.commands import replay, restore
 from referee.night.dues import dues
 from referee.night.expenses import welcome
 from referee.night.night import Mark, Night
+from referee.night.replay import text_of
 from referee.table.answer import Answer
 from referee.table.secrets import discreet
 from referee.table.table import Table
@@ -109,6 +110,7 @@ def _without_private_hands(lines: list[str], night: Night) -> list[str]:
     """Replace the hands shown in a running deal with private comparisons by the table's word on who won."""
     if not (night.driver and night.driver.game.private):
         return lines
+    lines = _with_fixes_worked_in(lines, night.driver.number)
     again, stand_ins = restore(Mark(night.began), night.archive, night.shelf), []
     for happening in night.since:
         assert again.driver
@@ -121,6 +123,25 @@ def _without_private_hands(lines: list[str], night: Night) -> list[str]:
     shows = [at for at, line in enumerate(lines) if line.startswith("show ")]
     replaced = dict(zip(reversed(shows), reversed(stand_ins), strict=False))
     return [replaced.get(at, line) for at, line in enumerate(lines)]
+
+
+def _with_fixes_worked_in(lines: list[str], hand: int) -> list[str]:
+    """Replace the running hand's lines, as far as its last `fix`, by the corrected ones. A `fix` may name cards."""
+    fixes = [at for at, line in enumerate(lines) if line.startswith(f"fix {hand} ")]
+    if not fixes:
+        return lines
+    of_the_hand, commands = set[int](), list[Command]()
+    with Ledger() as memory:
+        table = Table(memory, journal=Journal(memory))
+        for at, line in enumerate(lines[: fixes[-1] + 1]):
+            _take(table, line, _LONGEST_CONTINUED)
+            before, commands = commands, list(table.night.driver.commands) if table.night.driver else []
+            if not commands:
+                of_the_hand.clear()
+            elif len(commands) != len(before) or at in fixes:
+                of_the_hand.add(at)
+    others = [line for at, line in enumerate(lines[: fixes[-1] + 1]) if at not in of_the_hand]
+    return [*others, *map(text_of, commands), *lines[fixes[-1] + 1 :]]
 
 
 def _within_the_limit(line: str) -> Iterator[str]:

@@ -7,7 +7,7 @@ from referee.hand.game import Game, HandSize, Play, Script, Seats
 from referee.hand.hand import Hand
 from referee.hand.rules import Rules
 from referee.hand.steps.betting import Betting
-from referee.hand.steps.dealing import deal, discard
+from referee.hand.steps.dealing import deal, discard, up_cards_typed
 from referee.hand.steps.openers import best_showing
 from referee.hand.steps.showdown import showdown
 
@@ -24,7 +24,7 @@ def play(hand: Hand) -> Script:
     discard(hand, 2, KEEP_FIVE)
     hand.cue(who_opens(hand.game, hand.rules))
     for rolled in range(1, 5):
-        hand.cue(f"Everyone still in rolls card {rolled} of 4 face up.")
+        hand.cue(f"Everyone still in rolls card {rolled} of 4 face up.", up_cards_typed(hand, rolled))
         yield from Betting(hand, best_showing(rolled))
     yield from showdown(hand)
 

@@ -46,8 +46,6 @@ class ShowingRows(Step[None]):
     def take(self, command: Command) -> None:
         player, rows = command.player, [clause.cards for clause in command.clauses]
         self.hand.check_in([player])
-        if player in self.hand.cards.shown:
-            raise Illegal(f"{player} has already shown. If that was wrong, `undo` it.")
         if [*map(len, rows)] != [*ROWS.values()]:
             raise Illegal(
                 f"Type three cards, five and five, with bars between: `show {typed(player)} FRONT | MIDDLE | BACK`."

@@ -206,7 +206,7 @@ def mystery_auctions(hand: Hand) -> Script:
 
 
 def bloody_sevens(hand: Hand) -> Script:
-    deal(hand, 1, "face up")
+    deal(hand, 1, "face up", up=1)
     yield from UpCards(hand)
     if sevens := [player for player in hand.live if rank_of(hand.cards.up[player][0]) == 7]:
         hand.result(f"{listed(sevens)} must fold on an up seven, and pay nothing.")

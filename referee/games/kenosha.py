@@ -37,7 +37,7 @@ def play(hand: Hand) -> Script:
     is_open = hand.game.has("open")
     deal(hand, 2)
     if is_open:
-        deal(hand, 1, "face up")
+        deal(hand, 1, "face up", up=1)
         hand.cue(who_opens(hand.game, hand.rules))
     announce_aim(hand)
     hand.cue("After each round everyone gets one more card, until a player with jacks or better calls for the end.")
@@ -54,7 +54,7 @@ def play(hand: Hand) -> Script:
             return
         if caller or hand.cards.stock < len(hand.live):
             break
-        deal(hand, 1, "face up" if is_open else "face down")
+        deal(hand, 1, "face up" if is_open else "face down", up=is_open * (hand.cards.holds[hand.live[0]] - 1))
     if caller:
         others = [player for player in hand.live if player != caller]
         if is_open and hand.cards.stock >= len(others):

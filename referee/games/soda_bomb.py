@@ -12,7 +12,7 @@ from referee.hand.game import Game, HandSize, Play, Script, Seats
 from referee.hand.hand import Hand, HandOver
 from referee.hand.rules import Rules
 from referee.hand.steps.betting import Betting
-from referee.hand.steps.dealing import deal, discard
+from referee.hand.steps.dealing import board_typed, deal, discard
 from referee.hand.steps.paying import pay_last_one, share_pots
 from referee.hand.steps.showdown import Declaring, Showdown, Sizes, last_bet
 from referee.language.command import Command
@@ -43,7 +43,9 @@ def play(hand: Hand) -> Script:
     yield from Betting(hand)
     while count := min(2, seen.board_size - seen.turned):
         seen.turned += count
-        hand.cue(f"Turn {cards_text(count)} of the pile. Everyone lays down any cards of the same rank.")
+        hand.cue(
+            f"Turn {cards_text(count)} of the pile. Everyone lays down any cards of the same rank.", board_typed(hand)
+        )
         while empty := (yield from Betting(hand).unless(going_out)):
             goes_out(hand, empty)
             hand.round -= 1  # Those who can win a pot that is left play the round again.

@@ -41,7 +41,7 @@ def _add_to_board(driver: Driver, command: Command) -> None:
         raise Illegal(f"This hand has no `{command.verb}`. That takes `boards=2` on the deal, or `run {number + 1}`.")
     if len(cards) > seen.missing(number):
         room = f"takes only {cards_text(seen.missing(number))} more" if seen.missing(number) else "is whole"
-        raise Illegal(f"The {command.verb} {room}.", "Type only the new cards, or `undo` a wrong line.")
+        raise Illegal(f"The {command.verb} {room}.", f"Type only the new cards, or `fix {command.verb} CARDS`.")
     _check_suits(hand, command.cards, seen.board_size + hand.game.cards)
     seen.place(cards, f"on the {command.verb}")
     seen.typed[number] += cards
@@ -130,7 +130,10 @@ def up(driver: Driver, command: Command) -> None:
         if player in seen.shown:
             raise Illegal(f"{player} has already shown the whole hand.")
         if len(seen.up.get(player, ()) + clause.cards) > game.up_cards:
-            raise Illegal(f"A player has at most {cards_text(game.up_cards)} face up.", "Type only the new cards.")
+            raise Illegal(
+                f"A player has at most {cards_text(game.up_cards)} face up.",
+                "Type only the new cards, or `fix up NAME CARDS`.",
+            )
         _check_suits(hand, clause.cards, max(game.sizes))
         seen.turn_up(player, clause.cards)
     showing = dict.fromkeys(clause.player for clause in command.clauses)

@@ -24,6 +24,7 @@ from referee.money.amounts import Player
 from referee.text import label, when
 
 LARGEST_BOARD = 12
+_CHECK = "Check the cards. If an earlier one was typed wrong: `fix card WRONG RIGHT`."
 
 
 class Seen:
@@ -88,9 +89,7 @@ class Seen:
                     twice = place == where and cards.count(card) > 1
                     floor = when(not twice, " If it is really there twice, see `rules fouled deck`.")
                     problem = "is typed twice" if twice else f"is already {place}"
-                    raise self._refusal(
-                        f"{pretty([card])} {problem}.", f"Check the cards, or `undo` the wrong line.{floor}"
-                    )
+                    raise self._refusal(f"{pretty([card])} {problem}.", f"{_CHECK}{floor}")
             if len(same_rank) >= 4:
                 raise self._refusal(f"That makes five {rank_plural(rank)} in one deck.", "Check the cards.")
             same_rank.append((card, where))
@@ -99,7 +98,7 @@ class Seen:
         jokers = sum(card in JOKERS for card in self.deck)
         if self.known.count(JOKERS[0]) == jokers:
             has = ("no joker. `jokers=1` on the `deal` line adds one", "one joker, not two", "two jokers, not three")
-            raise self._refusal(f"This deck has {has[jokers]}.", "Check the cards, or `undo` the wrong line.")
+            raise self._refusal(f"This deck has {has[jokers]}.", _CHECK)
         self._places.setdefault(JOKER_RANK, []).append((JOKERS[0], where))
 
     def leave_out(self, cards: Cards, where: str) -> None:
@@ -136,7 +135,10 @@ class Seen:
         known = self.shown.get(player) or self.up.get(player, ())
         if lost := lacking(known, cards):
             which = "a card" if self.private else pretty(lost)
-            raise Illegal(f"That hand lacks {which} that {label(player)} showed earlier.", "Type the whole hand.")
+            raise Illegal(
+                f"That hand lacks {which} that {label(player)} showed earlier.",
+                "Type the whole hand, or `fix card WRONG RIGHT`.",
+            )
         self.forget(known, held_by(player))
         self.place(cards, held_by(player))
         self.shown[player] = cards

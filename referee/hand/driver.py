@@ -1,5 +1,7 @@
 """The driver runs one hand's script, from the deal to the records that it leaves."""
 
+from collections.abc import Mapping
+
 from msgspec import json
 from msgspec.structs import replace
 
@@ -49,10 +51,17 @@ class Driver:
             and self.hand.tracked == "every action"
         )
 
-    def deal(self) -> None:
+    @property
+    def transcript(self) -> Transcript:
+        return Transcript(json.decode(self.began, type=Progress), self.stacks, tuple(self.commands), self.first_pot)
+
+    def deal(self, waiting: Mapping[Player, Money] | None = None) -> None:
+        """`waiting` is what each has in her stack that does not play in this hand."""
         dealer = self.progress.players[-1] if self.game.deal_passes else self.progress.dealer
         self.bank.say(f"Hand {self.number} · {self.game.title} · {dealer} deals", "heading")
         hand = self.new_hand()
+        hand.waiting = dict(waiting or {})
+        self.stacks = added(self.stacks, hand.waiting, -1)
         if not self.progress.opened:
             post_stakes(hand)
             if not self.game.one_hand:
@@ -135,9 +144,7 @@ class Driver:
             others_ante(hand)
         if hand.game.private and any(isinstance(event, Shown) and event.private for event in hand.story):
             hand.reply(f"The deal is over. `hand {hand.number}` has the hands that were compared in private.")
-        began = json.decode(self.began, type=Progress)
-        transcript = Transcript(began, self.stacks, tuple(self.commands), self.first_pot)
-        self.bank.events += [progress.add(hand, self.stacks), transcript]
+        self.bank.events += [progress.add(hand, self.stacks), self.transcript]
         self.game_over = not hand.redealt and (game.one_hand or not hand.pot)
         if self.game_over:
             self.bank.events += [progress.record(game.name), progress.result(game.name)]

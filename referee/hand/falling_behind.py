@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from referee.cards.card import read_cards, spell
 from referee.errors import Ambiguous, Illegal
 from referee.hand.driver import Driver
-from referee.hand.join_late import deal_afresh, pick_up
+from referee.hand.join_late import deal_afresh, pick_up, pick_up_this_round
 from referee.hand.point_totals import read_total
 from referee.hand.steps.betting import Betting
 from referee.hand.steps.paying import pay_last_one
@@ -154,13 +154,17 @@ def _cards_may_come_first(driver: Driver) -> bool:
     GAME,
     an_amount,
     "middle 85",
-    "After cards first: split this much among those who have shown.",
+    "After cards first: split this much among those who have shown. During the betting: `pickup` of this round, with "
+    "those who are still in.",
     fits=lambda driver: driver.hand.cards_first and len(driver.hand.cards.shown) > 1,
     options=lambda driver: [Option("middle", [Amount(driver.rules.chip, driver.rules.chip)])],
     sayings=(Saying("pot, middle", "middle {amount}", "in total split", lambda driver: driver.hand.cards_first),),
 )
 def middle(driver: Driver, command: Command) -> None:
     hand = driver.hand
+    if isinstance(driver.step, Betting):
+        pick_up_this_round(driver, driver.step, command.amount or 0)
+        return
     if not hand.cards_first:
         raise driver.misfit(command, " `pickup showdown 85 NAMES` gives the pot.")
     if len(shown := tuple(player for player in hand.live if player in hand.cards.shown)) < 2:

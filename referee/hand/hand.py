@@ -89,6 +89,7 @@ class Hand:
 
         self.asides: list[Aside] = []
         self.cues: list[str] = []  # Those since the last step, which `status` repeats.
+        self._obeyed: dict[str, Callable[[], bool]] = {}  # By a cue's text: whether its cards have been typed.
         self.held_cues: list[str] | None = None  # Those that wait while somebody may still have her turn.
         # What up cards have called for since the last step. Fees are counted by player and name.
         self.fees_due: Counter[tuple[Player, str]] = Counter()
@@ -262,7 +263,19 @@ class Hand:
     def money(self, amount: Money) -> str:
         return self.rules.money(amount)
 
-    def cue(self, text: str) -> None:
+    def is_obeyed(self, cue: str) -> bool:
+        return cue in self._obeyed and self._obeyed[cue]()
+
+    @property
+    def cues_due(self) -> list[str]:
+        return [cue for cue in self.cues if not self.is_obeyed(cue)]
+
+    def cue(self, text: str, unless: Callable[[], bool] | None = None) -> None:
+        """Tell the dealer what to do with the cards, `unless` she has typed them, now or later."""
+        if unless:
+            self._obeyed[text] = unless
+        if self.is_obeyed(text):
+            return
         if self.held_cues is not None:
             self.held_cues.append(text)
         elif not self.skipping:

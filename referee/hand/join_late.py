@@ -1,11 +1,14 @@
 """Joining a hand late with `pickup` or `totals`: the pot is filled anew, and the script skips ahead."""
 
+from itertools import accumulate
+
 from msgspec.structs import replace
 
 from referee.errors import Illegal
 from referee.hand.driver import Driver
 from referee.hand.events import Action
 from referee.hand.hand import Hand
+from referee.hand.steps.betting import Betting
 from referee.hand.steps.paying import DEAD_ANTES, give_all_back
 from referee.hand.steps.showdown import totals_option
 from referee.language.command import Clause, Command
@@ -73,6 +76,18 @@ def _pickup_options(driver: Driver) -> list[Option]:
     complete=lambda driver, words, start: () if driver.game.matches else ["side"] if words else _rounds_to_join(driver),
 )
 def pickup(driver: Driver, command: Command) -> None:
+    _check_join(driver, command)
+    pick_up(driver, command)
+
+
+def pick_up_this_round(driver: Driver, betting: Betting, pot: Money) -> None:
+    """`pickup` with those who are still in. A board that is typed ahead of the bets says which round it is."""
+    hand, game = driver.hand, driver.game
+    streets = game.layout.streets if len(game.layout.streets) + 1 == len(game.rounds) else ()
+    turned = sum(size <= len(hand.cards.typed[0]) for size in accumulate(street.cards for street in streets))
+    number = max(hand.round, turned + 1)
+    opener = (betting.first_to_act or betting.turn) if number == hand.round else hand.players[0]
+    command = Command("pickup", word=str(number), clauses=(Clause("", tuple(hand.clockwise(opener)), pot),))
     _check_join(driver, command)
     pick_up(driver, command)
 
@@ -201,7 +216,9 @@ def _fill_pots(hand: Hand, command: Command, typed_so_far: Hand | None) -> None:
         able = [player for player in hand.players if player in clause.players]
         pots.append(Pot(clause.amount, tuple(able), len(pots)))
     if (added := sum(pot.amount for pot in pots) - hand.pot) < 0:
-        raise Illegal(f"{hand.money(hand.pot)} has been typed into the pot already. If that was wrong, `undo` it.")
+        raise Illegal(
+            f"{hand.money(hand.pot)} has been typed into the pot already.", "If a bet was wrong: `fix NAME bet AMOUNT`."
+        )
     hand.live[:] = pots[0].eligible
     hand.shut_out = set(hand.live) - set(able)
     # The typed bets or a redeal may have made side pots. What is added is dead money.
@@ -258,7 +275,10 @@ def _round_number(hand: Hand, word: str) -> int | None:
         return len(names)
     number = names.index(word) + 1 if word in names else int(word) if word.isdecimal() and len(word) < 4 else None
     if number == 1 and len(names) != 1:
-        raise Illegal("The first round needs no `pickup`: the stakes are posted, so type its bets.")
+        raise Illegal(
+            "The first round needs no `pickup`: the stakes are posted, so type its bets.",
+            "If it is over, name the round: `pickup 2 85 NAMES`.",
+        )
     if not number or not (number <= len(names) or game.open_ended):
         known = [*names[1:], "last", "showdown"] if game.rounds else ["showdown"]
         hint = did_you_mean(word, known) or f" Type one of {', '.join(known)}."

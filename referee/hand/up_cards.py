@@ -28,7 +28,8 @@ def check_wild(hand: Hand, named: Wild) -> None:
         why = f"No {leader} is face up"
     every = followed.wild | hand.always_wild
     raise Illegal(
-        f"{why}. {wild_text(every) if every else 'Nothing is wild.'}", "If an up card was typed wrong, `undo` it."
+        f"{why}. {wild_text(every) if every else 'Nothing is wild.'}",
+        "If an up card was typed wrong: `fix card WRONG RIGHT`.",
     )
 
 

@@ -55,6 +55,7 @@ class Command(Struct, frozen=True, omit_defaults=True):
     clauses: tuple[Clause, ...] = ()
     options: tuple[tuple[str, str], ...] = ()  # Such as `--middle 10`, by name.
     follows: bool = False  # Typed after another short form, and so bound to the same round.
+    opens: bool = False  # She opened the round, though after a `fix` another should have.
 
     @property
     def player(self) -> Player:

@@ -59,6 +59,11 @@ class Step(Struct, frozen=True):
     undoes: bool
 
     @property
+    def asked_for(self) -> list[StoredLine]:
+        """The lines less any of the clock's that only go along with an `undo`."""
+        return [line for line in self.lines if not (self.undoes and line.by_clock)] or self.lines[-1:]
+
+    @property
     def head(self) -> int:
         """The number of the line that is then the last to count, or 0."""
         return self.lines[-1].after if self.undoes else self.lines[-1].seq
@@ -129,17 +134,20 @@ class Journal(Archive):
     def commands(self) -> list[Command]:
         return [command for line in self.counted_lines() for command in line.commands]
 
-    def to_undo(self) -> Step | None:
-        """The last typed change, with the clock's lines since. Alone, the clock would only put those back."""
-        lines = self.counted_lines(1)
-        while lines and lines[-1].by_clock:
-            lines += self._lines("seq = ?", lines[-1].after)
+    def to_undo(self, times: int = 1) -> Step | None:
+        """The last typed changes, with the clock's lines since. Alone, the clock would only put those back."""
+        lines, head = list[StoredLine](), self.head()
+        while times and head:
+            lines += self._lines("seq = ?", head)
+            times, head = times - (not lines[-1].by_clock), lines[-1].after
         return Step(lines, undoes=True) if lines else None
 
-    def to_redo(self) -> Step | None:
+    def to_redo(self, times: int = 1) -> Step | None:
         """The newest change that followed the last one that counts. A new change has none, and so ends `redo`."""
-        head = self.head()
-        lines = self._lines("kind = 'change' AND seq > ? AND after = ? ORDER BY seq DESC LIMIT 1", head, head)
+        lines, head = list[StoredLine](), self.head()
+        following = "kind = 'change' AND seq > ? AND after = ? ORDER BY seq DESC LIMIT 1"
+        while len(lines) < times and (found := self._lines(following, head, head)):
+            lines, head = lines + found, found[0].seq
         return Step(lines, undoes=False) if lines else None
 
     def mark(self, step: Step | None = None) -> Mark | None:
@@ -195,6 +203,11 @@ class Journal(Archive):
             WHERE transcripts.night = ? AND hand = ? AND NOT undone ORDER BY line DESC, transcripts.id DESC LIMIT 1"""
         stored = self.ledger.value(sql, self.night, hand)
         return self.read(unpack(stored), Transcript) if stored else None
+
+    def was_dealt_in(self, player: Player) -> bool:
+        sql = """SELECT 1 FROM hands JOIN lines ON lines.id = line JOIN hand_players ON hand_players.hand = hands.id
+            WHERE hands.night = ? AND player = ? AND NOT undone LIMIT 1"""
+        return bool(self.ledger.value(sql, self.night, self.seats.with_ids(player, Player)))
 
     def number(self) -> int:
         return self.night if self.night and self.night > 0 else new_number(self.ledger, seated=True)

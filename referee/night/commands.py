@@ -40,7 +40,7 @@ def looks(night: Night, command: Command) -> bool:
 
 def apply(night: Night, command: Command) -> list[Command]:
     """Carry out a command, and return the commands to store for it. A refusal may leave the night half changed."""
-    verb, since = NIGHT_VERBS.get(command.verb), night.since
+    verb, since = fix.fix if fix.is_shown_again(night, command) else NIGHT_VERBS.get(command.verb), night.since
     if looks(night, command) and (run := VERBS[command.verb].run):
         run(night if verb else night.driver, command)
         return []

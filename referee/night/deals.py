@@ -24,6 +24,7 @@ from referee.night.chips import smallest_known
 from referee.night.night import Night
 from referee.night.replay import played_again
 from referee.night.tournament import prizes
+from referee.night.unfinished import unfinished
 from referee.text import listed, when
 
 
@@ -91,6 +92,8 @@ def _calling(talk: Talk, night: Night) -> str:
 )
 def deal(night: Night, command: Command) -> list[Command]:
     state = night.state
+    if night.driver and not is_between_games(night):
+        raise unfinished(night, night.driver, command)
     end_game_for(night, "deal")
     if not (words := command.words or state.last_deal):
         raise Illegal("Say which game, like `deal holdem`. `games` lists them.")
@@ -177,7 +180,8 @@ def take_up(night: Night) -> None:
     game, rules = set_up(progress.call)
     night.driver = Driver(game.for_table(len(progress.players)), rules, progress, night.chips)
     night.begin_hand()
-    night.driver.deal()
+    waiting, night.state.waiting = night.state.waiting, {}
+    night.driver.deal(waiting)
 
 
 def play(night: Night, command: Command) -> list[Command]:

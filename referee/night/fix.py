@@ -1,29 +1,34 @@
-"""`void` and `fix`: a finished hand is reversed or ruled again, and only the change moves. No record is deleted."""
+"""`void` and `fix`: a hand is reversed or played again, and only the change moves. No record is deleted."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 
-from msgspec import json
 from msgspec.structs import replace
 
 from referee.errors import Illegal, Refused
 from referee.hand.between_hands import Progress, Transcript, added
 from referee.hand.driver import Driver
 from referee.hand.events import GameRecord, GameResult, HandRecord, Paid, Shown
-from referee.hand.steps.paying import give_all_back
-from referee.language.command import Command
+from referee.hand.steps.showdown import Showing
+from referee.language.command import Command, Name
+from referee.language.names import typed
 from referee.language.reader import Misspelt, Reader
 from referee.language.verbs import CORRECTIONS, SEATED, Verb
 from referee.money.amounts import Money, Player
-from referee.money.bank import DIFFERENCE, POT, STACK, Bank, Entry, Move
+from referee.money.bank import DIFFERENCE, POT, STACK, Bank, Move
 from referee.money.payments import fewest_payments
-from referee.night import deals
+from referee.night import deals, restart
+from referee.night.changes import TURNS, Change, line_of, read_changes
 from referee.night.deals import is_between_games
-from referee.night.night import Happening, Night
-from referee.night.replay import played_again, read_replacement, with_replacement
+from referee.night.edits import EditedHand, NothingToReplace
+from referee.night.night import Night
+from referee.night.replay import HANDS, WORDS, text_of
 from referee.night.tournament import prizes
 from referee.text import label, listed, subject, when
 
+_FIRST_WORDS = ("card", "board", "show", "up", "wild", "win", "chop", "totals")
 _DEAD_MONEY, _THE_POT = '"players who put in the dead money"', '"pot"'
 
 
@@ -37,10 +42,21 @@ def read_hand_number(read: Reader) -> int:
 
 
 def _read_fix(read: Reader) -> Command:
-    hand = read_hand_number(read)
+    """The command's `word` is "latest" if no hand is named."""
+    is_named = read.at("last") or read.peek().isdecimal()
+    hand = read_hand_number(read) if is_named else 0
     if not read:
-        raise Misspelt("The `show`, `board`, `win` or `totals` that is right is missing.")
-    return Command(number=hand, words=read.rest())
+        raise Misspelt("The correction is missing.")
+    return Command(number=hand, word=when(not is_named, "latest"), words=read.rest())
+
+
+def _complete_fix(night: Night, words: list[str], start: str) -> Iterable[str]:
+    names = [*map(typed, night.state.seats)]
+    if not words or words[-1] in ("last", "then") or (len(words) == 1 and words[0].isdecimal()):
+        return [*_FIRST_WORDS, *names]
+    if night.names.whole(words[-1]) and not set(words) & set(_FIRST_WORDS):
+        return TURNS
+    return names if words[-1] in ("show", "up", "win", "totals") or "chop" in words else ()
 
 
 @Verb[Night](
@@ -73,14 +89,67 @@ def void(night: Night, command: Command) -> list[Command]:
     "fix",
     CORRECTIONS,
     _read_fix,
-    "fix 12 show Bob Jc Jd | fix last win Bob | fix 12 board 2c 7d 9h Js 3s | fix 12 totals Ann 25 Bob 25",
-    "Rule a finished hand again with one line, or all its betting, replaced; and move the change.",
+    "fix card 2h 3c | fix Ann bet 12 | fix Bob fold on flop | fix 12 show Bob Jc Jd | fix last win Bob | "
+    "fix 12 board 2c 7d 9h Js 3s | fix 12 totals Ann 25 Bob 25 | fix Bob call then win Bob",
+    "Play a hand again with a card, an action or its result corrected, and move the change. With no number it is the "
+    "hand in progress, or else the last. `then` joins corrections that only fit together.",
     when=SEATED,
+    complete=_complete_fix,
 )
 def fix(night: Night, command: Command) -> list[Command]:
-    number, right = _finished_hand(night, command), read_replacement(command.words, night.names)
+    """The command may also be a `show` that `is_shown_again`."""
+    is_show = command.verb == "show"
+    changes = [Change(command)] if is_show else read_changes(command.words, night.names)
+    is_latest, driver = is_show or command.word == "latest", night.driver
+    if driver and (_has_begun(driver) if is_latest else command.number == driver.number):
+        number = driver.number
+        try:
+            _fix_hand_in_progress(night, driver, changes)
+        except NothingToReplace as refusal:
+            if is_latest and (line := _line_that_fits(night, night.state.hands, changes)):
+                refusal.advice, refusal.offer = f"For the hand before, type `{line}`.", line
+            raise
+    else:
+        number = _finished_hand(night, command)
+        try:
+            _fix_finished_hand(night, number, changes)
+        except Illegal as refusal:
+            if line := _with_the_winners_calling(night, number, changes):
+                refusal.advice, refusal.offer = f"If that fold was a call, type `{line}`.", line
+            raise
+    return [Command("fix", ("fix", str(number), *line_of(changes)), number=number)]
+
+
+def is_shown_again(night: Night, command: Command) -> bool:
+    """Whether the command is a `show` of a hand that has been typed, in this deal or the one that has just ended."""
+    if command.verb != "show":
+        return False
+    if (driver := night.driver) and _has_begun(driver):
+        step = driver.step
+        is_due = isinstance(step, Showing) and command.player in step.unseen()
+        return command.player in driver.hand.cards.shown and not is_due
+    last = night.transcript(night.state.hands) if night.state.hands else None
+    if not last or (driver and driver.waits_for("show")):
+        return False
+    return any((each.verb, each.players) == ("show", command.players) for each in last.commands)
+
+
+def _has_begun(driver: Driver) -> bool:
+    """A longer game deals its next hand unasked. Until something is typed in that, the dealer means the last."""
+    return bool(driver.commands or not driver.progress.carry.hands)
+
+
+def _fix_hand_in_progress(night: Night, driver: Driver, changes: Sequence[Change]) -> None:
+    edited = _edited(restart.transcript_so_far(driver), changes)
+    played = _play(edited, "`undo` goes back line by line")
+    waiting = restart.take_back(night, driver)
+    night.say(f"Hand {driver.number} is corrected.{_replaced_actions(edited)}")
+    restart.deal_again(night, edited.transcript.progress, waiting, played.commands, edited.old.bank.events)
+
+
+def _fix_finished_hand(night: Night, number: int, changes: Sequence[Change]) -> None:
     game = night.game_holding(number)
-    drivers = _rule_again(night, range(number, (game.last_hand if game else night.state.hands) + 1), right, bool(game))
+    edits, drivers = zip(*_rule_again(night, number, changes), strict=True)
     events = [event for driver in drivers for event in driver.bank.events]
     night.bank.events += [event for event in drivers[0].bank.events if isinstance(event, Shown)]
     night.bank.events += [event for event in events if isinstance(event, HandRecord | Transcript | GameRecord)]
@@ -90,13 +159,16 @@ def fix(night: Night, command: Command) -> list[Command]:
     due = listed(f"{drivers[0].bank.money(amount)} to {player}" for player, amount in pushes)
     ruled = f"should have paid {due}" if pushes else "is ruled again"
     later = when(len(drivers) > 1, " The later hands keep their winners, and their amounts follow.")
-    night.bank.say(f"Hand {number} {ruled}.{later} `hand {number}` gives the whole ruling.", "result")
+    told = f"Hand {number} {ruled}.{_replaced_actions(edits[0])}{later} `hand {number}` gives the whole ruling."
+    night.bank.say(told, "result")
+    recounted = added(_counted(drivers), _counted(each.old for each in edits), -1)
 
     fixed = drivers[-1].progress
     if game:
         change = added(fixed.won, game.won, -1)
         hands = range(game.first_hand, game.last_hand + 1)
         tournament = prizes.bring_back(night, game.tournament, hands) if game.tournament else None
+        _recount(night, _bank(night, game.tournament), recounted)
         _move_chips(night, _bank(night, game.tournament), change, game.unowned - fixed.unowned, "fix", number)
         if not tournament:
             night.bank.events.append(GameResult(game.number, game.game, change, {}))
@@ -105,8 +177,7 @@ def fix(night: Night, command: Command) -> list[Command]:
         if game.number == night.state.games:
             night.state.last_won = fixed.won
     else:
-        _fix_game_in_progress(night, fixed, number)
-    return [replace(command, line=("fix", str(number), *right.line))]
+        _fix_game_in_progress(night, fixed, number, recounted)
 
 
 def _finished_hand(night: Night, command: Command) -> int:
@@ -114,7 +185,7 @@ def _finished_hand(night: Night, command: Command) -> int:
         deals.end_game_for(night, command.verb)
     state, number = night.state, command.number or night.state.hands
     if night.driver and number == night.driver.number:
-        raise Illegal(f"Hand {number} is still being played. `undo` takes back its lines, one by one.")
+        raise Illegal(f"Hand {number} is still being played.", "`misdeal` voids it, and `fix` corrects it.")
     if not 0 < number <= state.hands:
         last = f"The last was hand {state.hands}." if state.hands else "None has been played."
         raise Illegal(f"There is no {f'hand {number}' if number else 'finished hand'}. {last}")
@@ -123,49 +194,119 @@ def _finished_hand(night: Night, command: Command) -> int:
     return number
 
 
-def _rule_again(night: Night, hands: range, right: Command, game_ended: bool) -> list[Driver]:
-    """The first of these hands with a line replaced, and each later one from the pot and the points that follow."""
-    drivers: list[Driver] = []
-    for number in hands:
+def _edited(transcript: Transcript, changes: Sequence[Change]) -> EditedHand:
+    edited = EditedHand(transcript)
+    for change in changes:
+        edited.make(change)
+    return edited
+
+
+def _play(edited: EditedHand, way_out: str) -> Driver:
+    try:
+        return edited.play()
+    except Refused as refusal:
+        raise Illegal(
+            f"Hand {edited.transcript.hand} cannot be ruled that way. {refusal.reason}",
+            f"If another line was wrong too, add `then` and its correction. Or {way_out}.",
+        ) from None
+
+
+def _replaced_actions(edited: EditedHand) -> str:
+    """Says which action each correction took the place of, since the dealer may have meant another."""
+    told = ""
+    for played in (each for each in edited.commands if each.is_fix and each.actions):
+        old = played.actions[0]
+        size = edited.old.bank.money(old.amount if old.verb == "call" else old.total)
+        was = old.verb + when(old.amount, f" {'to' if old.verb == 'raise' else 'of'} {size}")
+        told += f" `{text_of(played.command)}` replaces the {was} ({old.round})."
+    return told
+
+
+def _rule_again(night: Night, first: int, changes: Sequence[Change]) -> list[tuple[EditedHand, Driver]]:
+    """This hand with the changes, and each later one of its game from the pot and the points that follow."""
+    game, played = night.game_holding(first), list[tuple[EditedHand, Driver]]()
+    last, by_hand = game.last_hand if game else night.state.hands, "settle it by hand, with `gives`"
+    for number in range(first, last + 1):
         if not (transcript := night.transcript(number)):
             raise Illegal(f"An older release stored hand {number} without its lines. `void` it, and type it anew.")
-        try:
-            commands = transcript.commands if drivers else with_replacement(transcript, right)
-            if drivers:
-                before, stored = drivers[-1], transcript.progress
-                progress = replace(before.progress, players=stored.players, call=stored.call)
-                transcript = replace(transcript, progress=progress, pot=before.hand.pot)
-            drivers.append(driver := played_again(transcript, commands))
-        except Refused as error:
-            where = when(drivers, f" Hand {number} could not then have gone as it did.")
-            raise Illegal(f"Hand {hands[0]} cannot be ruled that way.{where} {error.reason}", error.advice) from None
+        edited = _edited(transcript, () if played else changes)
+        if played:
+            before, stored = played[-1][1], transcript.progress
+            progress = replace(before.progress, players=stored.players, call=stored.call)
+            edited.transcript = replace(transcript, progress=progress, pot=before.hand.pot)
+        driver = _play(edited, f"`void {first}`, and type it anew" if game else by_hand)
         if not driver.hand_over:
+            # The word takes the place of shown hands, so those need not be repeated.
+            kept = [each for each in changes if each.right.verb not in (*HANDS, "card")]
+            ending = f"{_text(first, kept)}{when(kept, ' then')} win NAME"
+            if any(each.right.verb in WORDS for each in changes):
+                ending = f"{_text(first, kept)} then win side NAME"
             raise Illegal(
-                f"That leaves hand {number} undecided. {driver.step.ask().question.rstrip('?')}. "
-                f"Give the result: `fix {number} win NAME`."
+                f"That leaves hand {number} undecided. {driver.step.ask().question.rstrip('?')}.",
+                f"Instead, {by_hand}." if played else f"Give the result: `{ending}`.",
             )
-        if driver.game_over != (game_ended and number == hands[-1]):
+        if driver.game_over != (bool(game) and number == last):
             how = f"ended sooner, with hand {number}" if driver.game_over else f"gone on after hand {number}"
             raise Illegal(f"{driver.game.title} would then have {how}. Settle it by hand, with `gives`.")
-    return drivers
+        played.append((edited, driver))
+    return played
 
 
-def _fix_game_in_progress(night: Night, fixed: Progress, number: int) -> None:
+def _text(number: int, changes: Sequence[Change]) -> str:
+    return " ".join(map(str, ("fix", number, *line_of(changes))))
+
+
+def _line_that_fits(night: Night, number: int, changes: Sequence[Change]) -> str | None:
+    """The `fix` that makes these changes to a finished hand, if they fit it."""
+    game = night.game_holding(number) if number else None
+    if number and not (game and game.number in night.state.voided):
+        with suppress(Refused):
+            _rule_again(night, number, changes)
+            return _text(number, changes)
+    return None
+
+
+def _with_the_winners_calling(night: Night, number: int, changes: Sequence[Change]) -> str | None:
+    """For a result that names players who were typed as folding: the `fix` in which they call, if it fits."""
+    right, transcript = changes[0].right, night.transcript(number)
+    if changes[1:] or right.verb not in WORDS or not transcript:
+        return None
+    folded = [each.by for each in transcript.commands if each.verb == "fold" and each.by in right.players]
+    calls = [Change(Command("call", (Name(player), "c"), player, word="either")) for player in filter(None, folded)]
+    return _line_that_fits(night, number, [*calls, *changes]) if calls else None
+
+
+def _fix_game_in_progress(night: Night, fixed: Progress, number: int, recounted: Mapping[Player, Money]) -> None:
     """The hand in progress is dealt again on the new pot, and its commands are taken again."""
-    assert night.driver
-    hand, began, commands = night.driver.hand, json.decode(night.driver.began, type=Progress), night.driver.commands
-    give_all_back(hand, hand.won, hand.unowned, hand.markers, "fix")
+    driver = night.driver
+    assert driver
+    edited = EditedHand(restart.transcript_so_far(driver))
+    began, waiting = edited.transcript.progress, restart.take_back(night, driver)
+    _recount(night, night.chips, recounted)
     _move_chips(night, night.chips, added(fixed.won, began.won, -1), 0, "fix", number)
-    night.state.game = replace(deepcopy(fixed), players=began.players, call=began.call)
-    first_event, since = len(night.bank.events), []
-    deals.take_up(night)
-    for command in commands:
-        since += [Happening(each.stored()) for each in deals.play(night, command)]
-    if night.state.hands >= hand.number:
-        raise Illegal(f"Hand {hand.number} would then be over already. `undo` its lines first.")
-    night.since += since
-    replayed = night.bank.events[first_event:]
-    night.bank.events[first_event:] = [event for event in replayed if isinstance(event, Move | Entry)]
+    progress = replace(deepcopy(fixed), players=began.players, call=began.call)
+    stacks = {player: night.chips.stacks[player] - waiting.get(player, 0) for player in began.players}
+    edited.transcript = Transcript(progress, stacks, (), night.chips.balance(*POT))
+    played = _play(edited, "`undo` the lines of that hand first")
+    if played.hand_over:
+        raise Illegal(f"Hand {driver.number} would then be over already.", "`undo` its lines first.")
+    restart.deal_again(night, progress, waiting, played.commands, played.bank.events)
+
+
+def _counted(drivers: Iterable[Driver]) -> dict[Player, Money]:
+    """By how much `allin 37` has corrected each stack in these hands."""
+    counted = Counter[Player]()
+    for event in (event for driver in drivers for event in driver.bank.events):
+        if isinstance(event, Move) and event.source == DIFFERENCE and event.target[0] == STACK:
+            counted[event.target[1]] += event.amount
+    return dict(counted)
+
+
+def _recount(night: Night, bank: Bank, change: Mapping[Player, Money]) -> None:
+    for player, amount in change.items():
+        bank.move(DIFFERENCE, (STACK, player), amount, "count")
+        if amount and night.driver and bank is night.chips:
+            night.driver.top_up(player, amount)
 
 
 def _bank(night: Night, tournament: int) -> Bank:

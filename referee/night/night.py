@@ -60,6 +60,7 @@ class State(Struct, omit_defaults=True):
     cash_deals: dict[str, tuple[str, ...]] = {}  # By game: the variations and settings that it last had, if any.
     last_won: dict[Player, Money] = {}
     game: Progress | None = None
+    waiting: dict[Player, Money] = {}  # When a `fix` deals the hand again: chips that play only from the next.
     voided: list[int] = []
     changed_cash_outs: dict[int, Money] = {}  # By their number in the log.
 
@@ -111,6 +112,10 @@ class Archive:
 
     def transcript(self, hand: int) -> Transcript | None:
         return None
+
+    def was_dealt_in(self, player: Player) -> bool:
+        """Whether she was in any finished hand."""
+        return False
 
     def number(self) -> int:
         """The night's number, or the one that it will get."""
@@ -291,6 +296,11 @@ class Night:
 
     def transcript(self, hand: int) -> Transcript | None:
         return self.transcripts.get(hand) or self.archive.transcript(hand)
+
+    def was_dealt_in(self, player: Player) -> bool:
+        now = [*self.driver.hand.players, *self.driver.won] if self.driver else []
+        is_recent = player in now or any(player in each.stacks for each in self.transcripts.values())
+        return is_recent or self.archive.was_dealt_in(player)
 
     # The game in progress
 

@@ -1,137 +1,190 @@
-"""A finished hand is played again from its transcript, on a bank of its own, with one line replaced."""
+"""Playing a hand again from its transcript, on a bank of its own: as it was, or with some commands changed."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable
 from copy import deepcopy
-from itertools import islice
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.cards.card import as_wild
-from referee.errors import Illegal, Unknown
-from referee.games.setup import catalogue
+from referee.cards.card import spell
+from referee.errors import Illegal, Refused
 from referee.games.setup.calls import set_up
-from referee.hand import board
 from referee.hand.between_hands import Transcript
-from referee.hand.commands import HAND_VERBS, take
+from referee.hand.commands import take
 from referee.hand.driver import Driver
-from referee.hand.join_late import is_fee
+from referee.hand.events import Action
 from referee.hand.steps.betting import Betting
 from referee.hand.steps.showdown import Showing
-from referee.hand.up_cards import check_wild
+from referee.hand.steps.staying import InOrOut
+from referee.hand.steps.step import Anyone, Step
 from referee.language.command import Clause, Command
-from referee.language.names import Names
-from referee.language.parser import Parser
-from referee.language.verbs import Vocabulary, verbs_in
+from referee.language.names import typed
+from referee.money.amounts import Player, plain
 from referee.money.bank import POT, STACK, Bank, Books
 
-_WORDS, _CARDS, _BOARDS = ("win", "chop"), ("show", "muck", "deck"), ("board", "board2", "board3")
-_MONEY, _NAMED = ("totals", "middle"), ("wild", "dead")
-_VERBS = Vocabulary(HAND_VERBS | catalogue.GAME_VERBS)
+WORDS, HANDS = ("win", "chop"), ("show", "muck", "deck")
+# A card that was seen stays seen, and a winner is never struck from a result unasked.
+_OUTLAST_A_FOLD = ("up", "discard", *WORDS)
 
 
-def read_replacement(words: Sequence[str], names: Names) -> Command:
-    with suppress(Unknown):
-        right, *more = Parser(_VERBS, names).read(list(words))
-        if not more and right.verb in (*_WORDS, *_CARDS, *_BOARDS, *_MONEY, *_NAMED) and right.word != "odds":
-            return right
-    raise Illegal("`fix` takes one `show`, `board`, `wild`, `dead`, `win` or `totals`, like `fix 12 show Bob Jc Jd`.")
+class Played(Struct, frozen=True):
+    """A command, and where the hand stood when it was first taken. One that a `fix` adds has only the command."""
+
+    command: Command
+    waiting: Step[object] | None = None
+    step: Step[object] | None = None  # The one that took it. It is a later one if `waiting` gave way.
+    declarations: int = 0  # Rounds of in or out that were over.
+    still_in: frozenset[Player] = frozenset()
+    with_chips: frozenset[Player] = frozenset()
+    actions: tuple[Action, ...] = ()  # Those that it made in the betting: one, or all the checks of `check down`.
+    cards_first: bool = False
+    is_fix: bool = False  # So it is taken as it stands or refused, and never passed over.
 
 
 def played_again(transcript: Transcript, commands: Iterable[Command]) -> Driver:
-    """Play a hand again. A command after its end, or from a player who is now out of it, is passed over."""
-    driver = _dealt_again(transcript)
+    replay = Replay(transcript)
     for command in commands:
-        is_out = command.verb in _CARDS and command.players and command.player not in driver.hand.live
-        if not (driver.hand_over or is_out):
-            take(driver, command)
-    return driver
+        if not replay.driver.hand_over:
+            replay.take(command)
+    return replay.driver
 
 
-def with_replacement(transcript: Transcript, right: Command) -> list[Command]:
-    commands = list(transcript.commands)
-    if any(each.word == "odds" for each in commands):
-        raise Illegal("It was chopped by the odds. `void` it, and type it anew.")
-    if right.verb in _WORDS:
-        return _with_word(transcript, commands, right)
-    if right.verb == "wild" and set_up(transcript.progress.call)[0].wild_after:
-        check_wild(played_again(transcript, commands).hand, as_wild(right.cards))
-        *earlier, ending = commands  # It must come after every open queen.
-        return [*earlier, right, *[ending] * (ending.verb != "wild")]
-    if right.verb in _NAMED:
-        last = max((at for at, each in enumerate(commands) if each.verb == right.verb), default=None)
-        return [right, *commands] if last is None else [*commands[:last], right, *commands[last + 1 :]]
-    if right.verb in _MONEY:
-        return _with_money(transcript, commands, right)
-    return _with_cards(commands, right) if right.verb in _CARDS else _with_board(commands, right)
+class Replay:
+    def __init__(self, transcript: Transcript) -> None:
+        progress = deepcopy(transcript.progress)
+        game, rules = set_up(progress.call)
+        bank = Bank(Books({STACK: dict(transcript.stacks), POT[0]: {"": transcript.pot}}), rules.currency)
+        self.driver = Driver(game.for_table(len(progress.players)), rules, progress, bank)
+        self.driver.deal()
+        self.declarations = 0
 
-
-def _dealt_again(transcript: Transcript) -> Driver:
-    progress = deepcopy(transcript.progress)
-    game, rules = set_up(progress.call)
-    bank = Bank(Books({STACK: dict(transcript.stacks), POT[0]: {"": transcript.pot}}), rules.currency)
-    driver = Driver(game.for_table(len(progress.players)), rules, progress, bank)
-    driver.deal()
-    return driver
-
-
-def _with_cards(commands: list[Command], right: Command) -> list[Command]:
-    """Replace that player's last shown hand; or, where she showed several, the one with as many cards."""
-    hers = [at for at, each in enumerate(commands) if each.verb in _CARDS and each.players == right.players]
-    if not hers:
-        whose = right.player if right.players else "The deck"
-        raise Illegal(f"{whose} neither showed nor mucked in that hand. Give the result with `win`.")
-    at = max(hers, key=lambda at: (len(commands[at].cards) == len(right.cards), at))
-    return [*commands[:at], right, *commands[at + 1 :]]
-
-
-def _with_board(commands: list[Command], right: Command) -> list[Command]:
-    if (typed := sum(len(each.cards) for each in commands if each.verb == right.verb)) != len(right.cards):
-        raise Illegal(f"Type the whole {right.verb} again: {typed} cards were typed in that hand.")
-    cards = iter(right.cards)
-    return [
-        replace(each, cards=tuple(islice(cards, len(each.cards)))) if each.verb == right.verb else each
-        for each in commands
-    ]
-
-
-def _with_money(transcript: Transcript, commands: list[Command], right: Command) -> list[Command]:
-    """The new totals, with the fees that were paid, and then the cards and the showdown as they were."""
-    if right.verb == "middle":
-        if not any(each.verb in ("middle", "done") for each in commands):
-            raise Illegal("Its cards did not come first. Give the money with `totals`.")
-        return [right if each.verb in ("middle", "done") else each for each in commands]
-    old = played_again(transcript, commands).hand
-    if not any(clause.word == "dead" for clause in right.clauses):
-        fees = [Clause("dead", (each.player,), each.amount) for each in old.actions if is_fee(each)]
-        right = replace(right, clauses=(*right.clauses, *fees))
-    staying = {clause.player for clause in right.clauses if not clause.word}
-    declared = tuple(Clause(way, (player,)) for player, way in old.declared.items() if player in staying)
-    kept = [each for each in commands if each.verb in (*verbs_in(board), *_CARDS, *_WORDS)]
-    if len(old.live) == 1 and not any(each.verb in _WORDS for each in kept):  # The others folded.
-        kept.append(Command("win", players=tuple(old.live)))
-    return [right, *[Command("declare", clauses=declared)] * bool(declared), *kept]
-
-
-def _with_word(transcript: Transcript, commands: list[Command], right: Command) -> list[Command]:
-    """The commands with the table's word first at the last showdown, in place of the first word given there.
-
-    What followed is kept, and rules any side pot that the new word leaves open; failing that, the old word does.
-    """
-    driver, steps = _dealt_again(transcript), []
-    for command in commands:
-        steps.append(driver.step)
+    def take(self, command: Command) -> Played:
+        driver, declarations, still_in = self.driver, self.declarations, self._still_in()
+        waiting, hand, acted = driver.step, driver.hand, len(driver.hand.actions)
+        with_chips = frozenset(filter(hand.behind, hand.live))
         take(driver, command)
-    if driver.hand.cards_first:
-        raise Illegal("No money was typed for it. Give that first, with `totals` or `middle`.")
-    words = [at for at, each in enumerate(commands) if each.verb in _WORDS]
-    if words and isinstance(steps[words[0]], Betting):  # The word cut the betting short.
-        return [*commands[: words[0]], right, *commands[words[0] + 1 :]]
-    if not (words and words[-1] == len(commands) - 1) and not isinstance(driver.step, Showing):
-        raise Illegal("It had no showdown. `void` it, and type it anew.")
-    start = steps.index(driver.step) if driver.step in steps else len(commands) - 1
-    showdown = [each for each in commands[start:] if not (each.verb == "muck" and each.player in right.players)]
-    records = [each for each in showdown if each.verb in verbs_in(board)]
-    old = [each for each in showdown if each.verb in _WORDS][:1]
-    rest = [each for each in showdown if each not in records and each not in old]
-    return [*commands[:start], *records, right, *rest, *old]
+        self.declarations += isinstance(waiting, InOrOut) and waiting.done
+        is_turn = command.verb in Betting.verbs
+        actions = tuple(action for action in hand.actions[acted:] if action.round and is_turn)
+        step = driver.last_step if is_turn or command.verb in (*WORDS, *HANDS) else waiting
+        cards_first = hand.cards_first or driver.hand.cards_first
+        return Played(command, waiting, step, declarations, still_in, with_chips, actions, cards_first)
+
+    def follow(self, played: Played) -> None:
+        """Take a command as far as it still applies after a change to the hand. A refusal names it."""
+        try:
+            if self._nobody_is_left_to_answer(played):
+                self.take(Command("none"))
+            if command := self._as_it_applies(played):
+                self.take(command)
+            elif played.is_fix:
+                raise Illegal("It comes after the pot was won." if self.driver.hand_over else "Its turn never comes.")
+        except Refused as refusal:
+            named = replace(played.command, cards=()) if self.driver.game.private else played.command
+            where = f" ({played.actions[0].round})" if played.actions else ""
+            raise Illegal(f"`{text_of(named)}`{where} would not fit. {refusal.reason}") from None
+
+    def _still_in(self) -> frozenset[Player]:
+        step = self.driver.step
+        return frozenset(step.among if isinstance(step, Showing) else self.driver.hand.live)
+
+    def _nobody_is_left_to_answer(self, played: Played) -> bool:
+        """Whether a question, such as who replaces a card, is still open because its answer has been dropped."""
+        driver = self.driver
+        had_moved_on = played.waiting and not isinstance(played.waiting, Anyone)
+        is_open = isinstance(driver.step, Anyone) and not driver.hand_over
+        return bool(is_open and had_moved_on and not driver.waits_for(played.command.verb))
+
+    def _as_it_applies(self, played: Played) -> Command | None:
+        command: Command | None = played.command
+        if self.driver.hand_over:
+            return None
+        if played.command.verb not in _OUTLAST_A_FOLD:
+            command = without(played.command, played.still_in - self._still_in())
+        if not command:
+            is_whole_list = played.command.verb == "in" and not played.command.by
+            return Command("none") if is_whole_list and isinstance(self.driver.step, InOrOut) else None
+        if played.actions and isinstance(played.step, Betting):
+            return self._in_its_round(played, played.step)
+        if isinstance(played.waiting, Showing) and command.verb in (*WORDS, *HANDS, "none"):
+            return command if self._showdown_is_ahead(played) else None
+        return command
+
+    def _in_its_round(self, played: Played, then: Betting) -> Command | None:
+        """A call follows its bet, an all-in stays all-in, and whoever opened the round still does."""
+        command, now, round_now = played.command, self.driver.step, self.driver.hand.round
+        only_stays = command.verb in ("check", "call") and not played.is_fix
+        if command.word == "down":
+            return replace(command, by=None) if isinstance(now, Betting | Anyone) else None
+        if isinstance(now, Betting) and round_now < then.number:
+            raise Illegal(f"{now.turn} would still be to act in the round before.")
+        if round_now < then.number and not isinstance(now, Showing):  # The step gives way to this round, or refuses.
+            return replace(command, opens=True)
+        if not isinstance(now, Betting) or round_now > then.number:
+            if only_stays:
+                return None
+            raise Illegal("That round would be over.")
+        if only_stays and command.by not in now.round.waiting:
+            return None
+        if not now.started and now.turn != command.by and now.turn in played.with_chips:
+            command = replace(command, opens=True)
+        if played.is_fix:
+            return _bet_or_raise(command, now)
+        if command.verb == "call":
+            return replace(command, amount=None, word="either")
+        if command.verb in ("bet", "raise") and played.actions[0].all_in:
+            return replace(command, verb="allin", amount=None, word="")
+        return command
+
+    def _showdown_is_ahead(self, played: Played) -> bool:
+        """False if the showdown that took this command is decided by now, or no longer happens."""
+        now = self.driver.step
+        if isinstance(now, Betting) and not (played.is_fix or now.gives_way(played.command)):
+            raise Illegal(f"{now.turn} would still be to act.")
+        if self.declarations < played.declarations or not isinstance(now, Showing | InOrOut):
+            return True
+        return self.declarations == played.declarations and type(now) is type(played.waiting)
+
+
+def _bet_or_raise(command: Command, betting: Betting) -> Command:
+    """A corrected size is her total for the round, whichever of the two words the dealer uses."""
+    if command.verb == "bet" and command.amount and not command.word and betting.round.high:
+        return replace(command, verb="raise", word="to")
+    if command.verb == "raise" and command.word in ("", "to") and not betting.round.high:
+        return replace(command, verb="bet", word="")
+    return command
+
+
+def named_in(command: Command) -> set[Player]:
+    by = [command.by] if command.by else []
+    return {*by, *command.players, *(player for clause in command.clauses for player in clause.players)}
+
+
+def without(command: Command, gone: frozenset[Player]) -> Command | None:
+    """The command less these players' part in it; or None, if it was about nobody else."""
+    if not (named := named_in(command)) & gone:
+        return command
+    if named <= gone:
+        return None
+
+    def others(players: tuple[Player, ...]) -> tuple[Player, ...]:
+        return tuple(player for player in players if player not in gone)
+
+    clauses = tuple(replace(each, players=others(each.players)) for each in command.clauses if others(each.players))
+    return replace(command, players=others(command.players), clauses=clauses)
+
+
+def text_of(command: Command) -> str:
+    """A transcript's command in words. It is stored without its line."""
+
+    def words(part: Command | Clause) -> list[str]:
+        word, names = "" if part.word == "either" else part.word, [*map(typed, part.players)]
+        amount = str(part.amount) if command.verb == "draw" and part is not command else plain(part.amount or 0)
+        about = [*names, word] if command.verb in ("declare", "fee", "post") else [word, *names]
+        return [*about, amount if part.amount else "", spell(part.cards)]
+
+    parts = command.clauses if command.clauses and command.verb != "show" else ()
+    whole = words(replace(command, players=()) if parts else command)
+    no_cap = "none" if command.verb == "cap" and not command.amount else ""
+    every = [typed(command.by) if command.by else "", command.verb, *whole, *(w for p in parts for w in words(p))]
+    return " ".join(filter(None, [*every, no_cap]))

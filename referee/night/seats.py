@@ -10,9 +10,11 @@ from referee.language.names import key, typed
 from referee.language.reader import Reader, a_player, some_players
 from referee.language.talk import Talk
 from referee.language.verbs import OPEN, SEATED, TABLE, Saying, Verb
+from referee.money.amounts import Player
 from referee.night import deals
 from referee.night.deals import is_between_games
 from referee.night.night import Night
+from referee.night.strike import strike_entry
 from referee.text import listed, when
 
 MOST_PLAYERS = 100
@@ -99,14 +101,20 @@ def seat(night: Night, command: Command) -> list[Command]:
     TABLE,
     some_players,
     "unseat Ann",
-    "Remove one who was seated by mistake, and has not bought in.",
+    "Remove one who was seated by mistake, and take back her buy-in; until she is dealt in or counted.",
     when=SEATED,
 )
 def unseat(night: Night, command: Command) -> None:
     state = night.state
     for player in command.players:
-        if player not in state.seats or any(player in accounts for accounts in state.books.balances.values()):
-            raise Illegal(f"{player} is in the books, and so stays in the night. Type `away` or `cashout`.")
+        if player not in state.seats:
+            raise Illegal(f"{player} is in the books, but has no seat.")
+        if (was_dealt_in := night.was_dealt_in(player)) or player in state.books.counted_after:
+            why = "dealt in" if was_dealt_in else "counted"
+            raise Illegal(
+                f"{player} has been {why}, and so is in the books for the night.", "Type `away` or `cashout`."
+            )
+        _take_back_purchases(night, player)
         if state.button == player:
             state.button = state.seats[state.seats.index(player) - 1]
         for names in (state.seats, state.away, state.counted):
@@ -115,6 +123,24 @@ def unseat(night: Night, command: Command) -> None:
         state.left.pop(player, None)
     night.read_names()
     night.say(f"Seated clockwise: {', '.join(night.present) or 'nobody'}.")
+
+
+def _take_back_purchases(night: Night, player: Player) -> None:
+    """Strike her own entries of the log. One that concerns other players too is left to the dealer."""
+    for entry in reversed(night.entries()):
+        owners = {owner for move in entry.moves for _, owner in (move.source, move.target)}
+        if player not in owners | {entry.player} or entry.number in night.state.books.struck:
+            continue
+        if entry.kind not in ("buy-in", "cash-out", "entry", "rebuy", "add-on"):
+            raise Illegal(
+                f"{player} is in the books, for the {entry.kind} of {night.money(entry.amount)}.",
+                f"`strike {entry.number}` takes that back first.",
+            )
+        strike_entry(night, entry)
+        if entry.into_the_box > 0:
+            night.say(f"Hand {night.money(entry.into_the_box)} back from the box.")
+    if any(accounts.get(player) for accounts in night.state.books.balances.values()):
+        raise Illegal(f"{player} is in the books, and so stays in the night.", "Type `away` or `cashout`.")
 
 
 @Verb[Night](

@@ -30,7 +30,11 @@ def strike(night: Night, command: Command) -> None:
         raise Illegal(f"Entry {entry.number} is already struck.")
     if state.status == "closed" and entry.kind != "payment":
         raise Illegal("The night is closed, so only a payment can be struck. `reopen` it first.")
-    state.books.struck.append(entry.number)
+    strike_entry(night, entry)
+
+
+def strike_entry(night: Night, entry: Entry) -> None:
+    night.state.books.struck.append(entry.number)
     undo = {"buy-in": _take_back_chips, "marker": _take_back_chips, "cash-out": _give_back_chips}.get(entry.kind)
     first, effect = undo(night, entry) if undo else (entry.moves[0], "")
     if entry.kind in ("entry", "rebuy", "add-on"):

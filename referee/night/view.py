@@ -112,7 +112,7 @@ def hand_view(driver: Driver) -> HandView:
         grid=game.layout.grid,
         wild=[*wild_names(contest.wild), *contest.wild_rules] if contest else [],
         dead=wild_names(contest.dead) if contest else [],
-        cues=list(hand.cues),
+        cues=hand.cues_due,
         results=[each.text for each in told[::-1] if isinstance(each, Said)]
         if hand.told_after == len(hand.actions)
         else [],

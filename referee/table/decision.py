@@ -28,9 +28,10 @@ from referee.night.view import turn_view, view
 from referee.table import between_nights
 from referee.table.answer import Answer, Offer
 from referee.table.between_nights import PaymentLine
-from referee.table.interpreter import Interpreter, step_for
+from referee.table.interpreter import Interpreter
 from referee.table.position import Position
-from referee.table.secrets import discreet, hidden, keeps_secrets
+from referee.table.secrets import hidden, keeps_secrets
+from referee.table.undo import one_at_a_time, step_asked_for, step_for
 from referee.table.verbs import TABLE_VERBS
 from referee.text import when
 
@@ -111,7 +112,7 @@ class Decision:
     # Which night a line is for
 
     def _decide(self, typed: str, sentences: list[str]) -> None:
-        step = sentences[0].lower() if [sentence.lower() for sentence in sentences] in (["undo"], ["redo"]) else ""
+        step, times = step_asked_for(sentences)
         if self.read_only_because:
             self._on_this_night(typed, sentences)
             return
@@ -119,6 +120,8 @@ class Decision:
             self.position = self.position.at_night(None)
         at, seated = self.position, bool(self.position.night.state.seats)
         if step and (seated or at.live) and (change := between_nights.to_step(at.journal, step, seated=seated)):
+            if times != 1:
+                raise one_at_a_time(step)
             self._on_the_ledger(between_nights.step(at.journal.ledger, change, step))
         elif at.live and not seated and step and not at.journal.night:
             self._on_another_night(between_nights.night_to_step(at.journal.ledger, step), typed, sentences)
@@ -191,7 +194,7 @@ class Decision:
         elif line.saving:
             self._save(*line.saving)
         else:
-            self._tell(*events, *last, changed=bool(line.resolved))
+            self._tell(*_without_obeyed_cues(events, night), *last, changed=bool(line.resolved))
         night = self.position.night
         if (line.resolved or line.step) and night.driver and night.state.status == "open":
             self._tell(turn_view(night.driver))
@@ -217,15 +220,17 @@ class Decision:
         where = when(shelf.writable, " in games.toml")
         self._tell(Said(f"Saved{where}: `deal {name}` is `deal {' '.join(self.position.night.state.last_deal)}`."))
 
-    def _step(self, verb: str) -> None:
+    def _step(self, command: Command) -> None:
         """Decide `undo` or `redo`. They go by the stored lines, so a level that the clock has just begun is dropped."""
-        step = step_for(self.position.journal, verb)
+        step = step_for(self.position.journal, command.verb, command.number or 1)
         after = self.position.at_night(self.position.journal.night, step)
         self._check_is_tonights(after.night)
         outline = outline_of(after.night, after.journal.seats)
         if not step.head:  # A night whose every line is undone must block no other.
             outline = replace(outline, about=replace(outline.about, status="abandoned"))
-        what = discreet("; ".join(command.text for command in step.lines[-1].commands), after.night)
+        stepped = sorted(step.asked_for, key=lambda line: line.seq)
+        what = "; ".join(each.text for line in stepped for each in line.commands)
+        what = hidden(what) if keeps_secrets(after.night) or keeps_secrets(self.position.night) else what
         self.answer = Answer((Said(f"{'Took back' if step.undoes else 'Put back'}: {what}", "note"),), changed=True)
         self.position, self.writes, self.stale = after, [partial(after.journal.take_step, step, outline)], True
 
@@ -237,6 +242,12 @@ class Decision:
                 f"Night {other} is open, and a ledger has only one open night.",
                 "Start `referee table` again, and close that one first.",
             )
+
+
+def _without_obeyed_cues(events: list[Event], night: Night) -> list[Event]:
+    """A line may end a round, and go on to type the cards that the dealer would be told to turn."""
+    hand = night.driver and night.driver.hand
+    return [event for event in events if not (hand and isinstance(event, Said) and hand.is_obeyed(event.text))]
 
 
 def _last_words(night: Night, commands: list[Command], journal: Journal) -> list[Event]:

@@ -14,7 +14,6 @@ from referee.language.phrasebook import Phrasebook
 from referee.language.reader import FreeWords
 from referee.language.verbs import Verb
 from referee.ledger.history import removed_night
-from referee.ledger.journal import Journal, Step
 from referee.ledger.loader import REPLAYS_DIFFERENTLY
 from referee.night.commands import apply, copy_of, looks, parse
 from referee.night.night import Night
@@ -24,6 +23,7 @@ from referee.table.position import Position
 from referee.table.queries import Query
 from referee.table.secrets import discreet, hidden
 from referee.table.table_talk import TableTalk
+from referee.table.undo import step_for
 from referee.table.verbs import OWN_VERBS, QUERIES, QUIT, REDO, RENAME, SAVE, TABLE_VERBS, UNDO
 from referee.text import did_you_mean
 
@@ -35,20 +35,13 @@ def _phrasebook() -> Phrasebook:
     return Phrasebook(TABLE_VERBS)
 
 
-def step_for(journal: Journal, verb: str) -> Step:
-    """What `undo` or `redo` would do now."""
-    if step := journal.to_undo() if verb == "undo" else journal.to_redo():
-        return step
-    raise Illegal(f"There is nothing to {verb}.")
-
-
 class Interpreter:
     """Carries out a line. With `read_only_because`, it refuses any command that would change the night."""
 
     def __init__(self, at: Position, night: Night, read_only_because: Refused | None = None, *, patient: bool = True):
         self.at, self.night, self.read_only_because, self.patient = at, night, read_only_because, patient
         self.resolved: list[Command] = []  # Those that changed the night, with whole names and exact amounts.
-        self.step = ""  # `undo` or `redo`, which is left for the table to do.
+        self.step: Command | None = None  # `undo` or `redo`, which is left for the table to do.
         self.renaming: Command | None = None  # The same.
         self.saving: tuple[str, Description] | None = None  # The same: a game for games.toml, and its name.
         self.alone = True  # Whether the line is one sentence.
@@ -144,8 +137,8 @@ class Interpreter:
         elif verb is QUIT:
             self.quit = True
         elif verb in (UNDO, REDO):
-            step_for(self.at.journal, verb.name)
-            self.step = verb.name
+            step_for(self.at.journal, verb.name, command.number or 1)
+            self.step = command
         elif verb is RENAME:
             self.renaming = command
         elif verb is SAVE:

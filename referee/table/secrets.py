@@ -22,6 +22,7 @@ _NO_CARDS = (
     "paid",
     "expect",
     "hand",
+    "deal",
 )
 _SHOW = re.compile(r"(?:sh?o?w|sho|shwo|sohw|hsow)s?", re.IGNORECASE)
 _IN_WORDS = {*english.RANK_WORDS, *english.SUIT_WORDS}

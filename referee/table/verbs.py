@@ -6,7 +6,7 @@ from referee.hand.commands import HAND_VERBS
 from referee.language.command import Command
 from referee.language.english import stem_of
 from referee.language.phrasebook import Phrasebook
-from referee.language.reader import Reader, are_cards, nothing
+from referee.language.reader import Misspelt, Reader, are_cards, nothing
 from referee.language.verbs import ALWAYS, CORRECTIONS, GAME, LOOKING, SEATED, Saying, Verb, Vocabulary, verbs_in
 from referee.money.amounts import looks_like_amount
 from referee.night.commands import NIGHT_VERBS
@@ -15,6 +15,14 @@ from referee.table import queries
 
 def _read_rename(read: Reader) -> Command:
     return Command(players=(read.name(whole=True),), word=read.new_name())
+
+
+def _read_times(read: Reader) -> Command:
+    if not read.peek().isdecimal():
+        return Command()
+    if not (times := read.number()):
+        raise Misspelt("The number of lines is 1 or more.")
+    return Command(number=times)
 
 
 def _read_save(read: Reader) -> Command:
@@ -36,9 +44,9 @@ def _may_be_table_talk(word: str) -> bool:
 UNDO = Verb(
     "undo",
     CORRECTIONS,
-    nothing,
-    "undo",
-    "Take back the last line that changed anything. Repeat it to go further.",
+    _read_times,
+    "undo | undo 3",
+    "Take back the last line that changed anything, or so many. Repeat it to go further.",
     when=ALWAYS,
     sayings=(
         Saying(
@@ -50,7 +58,7 @@ UNDO = Verb(
         Saying("oops, whoops, wrong", "undo", sure=False),
     ),
 )
-REDO = Verb("redo", CORRECTIONS, nothing, "redo", "Put back what `undo` took.", when=ALWAYS)
+REDO = Verb("redo", CORRECTIONS, _read_times, "redo | redo 3", "Put back what `undo` took.", when=ALWAYS)
 RENAME = Verb(
     "rename",
     CORRECTIONS,

@@ -59,7 +59,7 @@ def test_a_hand_won_on_the_tables_word_is_fixed_with_another(four):
     [
         ("1 show Bob As Kd", "cannot be ruled"),
         ("1 board 2c", "whole board"),
-        ("1 fold", "takes one"),
+        ("1 fold", "whose action"),
         ("2 win Cy", "no hand 2"),
     ],
 )

@@ -61,7 +61,7 @@ def test_the_smallest_chip_follows_the_colours(four):
         ("deal holdem declare", "needs a split game"),
         ("deal guts ante=0", "needs an ante"),
         ("deal omaha6 boards=3", "from 1 to 2"),
-        ("unseat Ann", "is in the books"),
+        ("count Ann 100; unseat Ann", "has been counted"),
         ("seat ann", "already has a seat"),
         ("buyin all 5", "only for the start"),
     ],

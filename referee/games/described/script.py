@@ -13,7 +13,16 @@ from referee.hand.hand import Aside, Hand, HandOver
 from referee.hand.parts import sizes_text
 from referee.hand.rules import Rules
 from referee.hand.steps.betting import Betting, RepeatedBetting
-from referee.hand.steps.dealing import count_up_streets, deal, discard, draw_option, draws, turn, wild_text
+from referee.hand.steps.dealing import (
+    count_up_streets,
+    deal,
+    discard,
+    draw_option,
+    draws,
+    turn,
+    up_cards_typed,
+    wild_text,
+)
 from referee.hand.steps.openers import best_showing, dealers_left, worst_showing
 from referee.hand.steps.paying import carry_over
 from referee.hand.steps.showdown import Declaring, showdown
@@ -133,16 +142,21 @@ class _Dealing:
             raise HandOver
 
     def _announce(self, move: Move) -> None:
-        players = self.hand.players
-        self.hand.cue(move_text(move, lead=players[self.hand.carry.hands % len(players)]))
+        hand, players = self.hand, self.hand.players
+        typed = up_cards_typed(hand, hand.cards.up_streets.reached) if move.kind in ("up", "roll") else None
+        hand.cue(move_text(move, lead=players[hand.carry.hands % len(players)]), typed)
 
     def _do(self, move: Move) -> None:
         hand = self.hand
+        if move.kind in ("up", "roll"):
+            self.ups += move.count
+            count_up_streets(hand, move.count)
         if move.kind in ("down", "up"):
+            up = self.ups if move.kind == "up" else 0
             if self.burns:
-                hand.cue("Burn a card.")
+                hand.cue("Burn a card.", up_cards_typed(hand, up) if up else lambda: False)
             self.burns = False
-            deal(hand, move.count, f"face {move.kind}")
+            deal(hand, move.count, f"face {move.kind}", up=up)
         elif move.kind == "board":
             turn(hand, Street(move.text, move.count), burn=not hand.game.layout.grid)
         elif move.kind == "discard":
@@ -152,9 +166,6 @@ class _Dealing:
         if move.kind == "draw":
             standing = Aside(Option("stand", [a_name(hand.live)]), _stands_pat)
             hand.asides = [Aside(draw_option(hand), _record_draw), Aside(Option("none"), _record_draw), standing]
-        if move.kind in ("up", "roll"):
-            self.ups += move.count
-            count_up_streets(hand, move.count)
 
 
 def _record_draw(hand: Hand, command: Command) -> None:

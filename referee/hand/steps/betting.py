@@ -29,6 +29,7 @@ class Betting(Step[None]):
     def __init__(self, hand: Hand, opener: Opener = dealers_left, *, bring_in: Money = 0) -> None:
         super().__init__(hand)
         hand.round += 1
+        self.number = hand.round
         names = () if hand.game.open_ended else hand.game.rounds
         self.name = (*names, "after declaring")[hand.round - 1] if names else f"round {hand.round}"
         self.round = Round(_terms(hand), hand.live, hand.behind)
@@ -152,7 +153,7 @@ class Betting(Step[None]):
             return None
         if command.by and command.by != self.turn:
             hand.check_in([command.by])
-            if not self.started and hand.behind(command.by) and self._may_open(command.by):
+            if not self.started and hand.behind(command.by) and (command.opens or self._may_open(command.by)):
                 self.round.open(hand.clockwise(command.by))
             check_turn(command, self.turn)
         self._resolved = []
@@ -171,7 +172,7 @@ class Betting(Step[None]):
             self._act(command)
         if command.words:
             hand.bank.say(f"The first verb counts: that was a {verb}, and no more. See `rules string bet`.", "note")
-        return self._resolved
+        return [replace(each, opens=command.opens) for each in self._resolved]
 
     def _may_open(self, player: Player) -> bool:
         """Whether the dealer may name this player to open the round, though it is not her turn."""
@@ -185,7 +186,7 @@ class Betting(Step[None]):
 
     def _rest(self, command: Command) -> None:
         """Everyone still to act, or only as far as the player or the seat that is named."""
-        hand, verb = self.hand, command.word
+        hand, verb = self.hand, "fold" if command.word == "muck" else command.word
         if verb in ("in", "out"):
             raise Illegal("This is a round of betting.", "Type `rest call`, `rest check` or `rest fold`.")
         seats = {"button": (hand.dealer,), "blinds": tuple(blind[0] for blind in hand.blinds[:2])}

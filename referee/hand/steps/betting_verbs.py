@@ -90,9 +90,10 @@ def _read_raise(read: Reader) -> Command:
 
 
 def _read_rest(read: Reader) -> Command:
-    if short := {"c": "call", "f": "fold", "calls": "call", "checks": "check", "folds": "fold"}.get(read.peek()):
+    spellings = {"c": "call", "f": "fold", "calls": "call", "checks": "check", "folds": "fold", "mucks": "muck"}
+    if short := spellings.get(read.peek()):
         read.words[0] = short
-    word = read.keyword("call", "check", "fold", "in", "out")
+    word = read.keyword("call", "check", "fold", "in", "out", "muck")
     if not read.take("to"):
         return Command(word=word)
     if seat := read.take("button") or (not read.names.whole(read.peek() or " ") and read.take("blinds")):
@@ -246,9 +247,9 @@ REST = Verb["Driver"](
     "rest",
     BETTING,
     _first_verb_only(_read_rest),
-    "rest call | rest check | rest fold | rest fold to Bob | rest out | rest in",
-    "Everyone still to act in this round, or up to a player, the `button` or the `blinds`; or still to declare.",
-    conditional=("call check fold to", "in out"),
+    "rest call | rest check | rest fold | rest fold to Bob | rest out | rest in | rest muck",
+    "All still to act in this round, or up to a player, the `button` or the `blinds`; or still to declare or show.",
+    conditional=("call check fold to", "in out", "muck"),
     sayings=(
         Saying("rest fold, all fold, rest out, all out, rest muck, rest pass, walk", "rest fold", "all rest in table"),
         Saying(

@@ -1,6 +1,6 @@
 """What the dealer does with the cards, and may type of them. These steps are announced, and never wait."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from referee.cards.card import ACE, JOKER_RANK, Wild, rank_letter, rank_of, wild_names
 from referee.errors import Illegal
@@ -15,8 +15,22 @@ from referee.money.amounts import Player
 from referee.text import cards_text, listed
 
 
-def deal(hand: Hand, count: int, how: str = "face down", to: Sequence[Player] | None = None) -> None:
-    """Cards for everyone who is in. What the deck cannot serve, even with the discards, is turned and shared."""
+def up_cards_typed(hand: Hand, count: int) -> Callable[[], bool]:
+    """For a cue: whether so many up cards have been typed for everyone who is in."""
+    return lambda: all(len(hand.cards.up.get(player, ())) >= count for player in hand.live)
+
+
+def board_typed(hand: Hand) -> Callable[[], bool]:
+    """For a cue: whether every board has been typed as far as it is turned now."""
+    turned = hand.cards.turned
+    return lambda: all(len(board) >= turned for board in hand.cards.boards)
+
+
+def deal(hand: Hand, count: int, how: str = "face down", to: Sequence[Player] | None = None, up: int = 0) -> None:
+    """Cards for everyone who is in. What the deck cannot serve, even with the discards, is turned and shared.
+
+    If they are face up, `up` is how many each then has showing.
+    """
     players, cards = hand.live if to is None else to, hand.cards
     more = "more " if cards.holds else ""
     # With cards first nobody knows how many stayed, so the deck is taken to last.
@@ -27,12 +41,15 @@ def deal(hand: Hand, count: int, how: str = "face down", to: Sequence[Player] | 
         cards.holds[player] = cards.holds.get(player, 0) + dealt
     if dealt:
         whom = "each player" if len(players) == len(hand.players) else listed(players)
-        hand.cue(f"Deal {dealt} {more}card{'s' * (dealt > 1)} {how} to {whom}.")
+        hand.cue(
+            f"Deal {dealt} {more}card{'s' * (dealt > 1)} {how} to {whom}.", up_cards_typed(hand, up) if up else None
+        )
     if shared := min(count - dealt, cards.stock):
         cards.stock -= shared
         cards.board_size += shared
         cards.turned += shared
-        hand.cue(f"The deck is too short to go round. Turn {cards_text(shared)} for all to share (`board`).")
+        short = f"The deck is too short to go round. Turn {cards_text(shared)} for all to share (`board`)."
+        hand.cue(short, board_typed(hand))
 
 
 def count_up_streets(hand: Hand, count: int) -> None:
@@ -66,7 +83,8 @@ def discard(hand: Hand, count: int, cue: str) -> None:
 def turn(hand: Hand, street: Street, *, burn: bool = True) -> None:
     hand.cards.turned += street.cards
     each = " on each board" if hand.game.boards > 1 else ""
-    hand.cue(f"{'Burn a card and turn' if burn else 'Turn'} the {street.name}: {cards_text(street.cards)}{each}.")
+    verb = "Burn a card and turn" if burn else "Turn"
+    hand.cue(f"{verb} the {street.name}: {cards_text(street.cards)}{each}.", board_typed(hand))
 
 
 def wild_text(wild: Wild) -> str:

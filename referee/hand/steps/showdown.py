@@ -86,7 +86,7 @@ def totals_option(hand: Hand) -> Option:
 
 
 class Showing(Step[T]):
-    verbs: tuple[str, ...] = ("show", "muck", "win", "chop")
+    verbs: tuple[str, ...] = ("show", "muck", "win", "chop", "rest")
     no_muck = ""  # Why a muck is refused, if it is.
     no_word = ""  # The same for `win` and `chop`.
 
@@ -153,7 +153,30 @@ class Showing(Step[T]):
             examples[board_verb(board)] = f"{board_verb(board)} CARDS"
         return Ask(f"Showdown: {'; '.join(needs)}", with_examples(self.options(), examples))
 
-    def take(self, command: Command) -> None:
+    def rivals(self) -> list[list[Player]]:
+        """Those who can win each pot."""
+        return [[player for player in self.among if player not in self.mucked]]
+
+    def take(self, command: Command) -> list[Command] | None:
+        if command.verb == "rest":
+            return self._rest_muck(command)
+        self._take_one(command)
+        return None
+
+    def _rest_muck(self, command: Command) -> list[Command]:
+        unseen = [player for player in self.unseen() if player != DECK_HAND]
+        if command.word != "muck" or command.players or command.clauses:
+            raise Illegal("The betting is over.", "`rest muck` gives up every hand that has not been shown.")
+        if not unseen:
+            raise Illegal(f"Nobody is left to muck. {self.ask().question}.")
+        if blind := next((each for each in self.rivals() if each[1:] and set(each) <= set(unseen)), None):
+            raise Illegal(f"None of {listed(blind)} has shown.", "Type the winner's hand first, or `win NAME`.")
+        mucks = [Command("muck", ("muck", Name(player)), players=(player,)) for player in unseen]
+        for muck in mucks:
+            self._take_one(muck)
+        return mucks
+
+    def _take_one(self, command: Command) -> None:
         players = (DECK_HAND,) if command.verb == "deck" else command.players
         if DECK_HAND in players and DECK_HAND not in self.among:
             raise Illegal("The deck has no hand at this showdown.")
@@ -163,7 +186,8 @@ class Showing(Step[T]):
                 raise Illegal(self.no_word, "Type each hand with `show`.")
             self.word(command)
         elif players[0] in self.holes:
-            raise Illegal(f"{label(players[0])} has already shown. If that was wrong, `undo` it.")
+            right = "deck CARDS" if command.verb == "deck" else f"muck {typed(players[0])}"
+            raise Illegal(f"{label(players[0])} has already shown.", f"To correct it: `fix {right}`.")
         elif command.verb == "muck":
             if self.no_muck:
                 raise Illegal(f"Nobody may muck here. {self.no_muck}", f"Type `show {typed(players[0])} CARDS`.")
@@ -245,7 +269,7 @@ class Showdown(Showing[None]):
         # By a pot's number, if only some shares of it are left: those sides, and who took the others.
         self.halves: dict[int, tuple[tuple[int, ...], tuple[Player, ...]]] = {}
         if hand.cards_first:
-            self.verbs = ("show", "muck", *["declare"] * hand.game.declared)
+            self.verbs = ("show", "muck", "rest", *["declare"] * hand.game.declared)
         elif len(hand.live) > 1 and not self.no_muck and not self.holes:
             hand.cue(f"{hand.clockwise(hand.shows_first or hand.players[0])[0]} shows first.")
 
@@ -270,12 +294,14 @@ class Showdown(Showing[None]):
         barred = {"declare", "none"} - set(self.verbs) | ({"show"} if self._undeclared() else set())
         return [option for option in options if option.verb not in barred]
 
+    def rivals(self) -> list[list[Player]]:
+        return super().rivals() if self.hand.cards_first else [claimants(self.hand, pot) for pot in self.pots]
+
     def unseen(self) -> list[Player]:
         """Only hands that still contest a pot need be seen."""
         if self.hand.cards_first:
             return super().unseen()
-        rivals = [claimants(self.hand, pot) for pot in self.pots]
-        contesting = {player for each in rivals if len(each) > 1 for player in each}
+        contesting = {player for each in self.rivals() if len(each) > 1 for player in each}
         order = self.hand.clockwise(self.hand.shows_first or self.hand.players[0], contesting)
         return [player for player in order if player not in self.holes]
 
@@ -311,7 +337,7 @@ class Showdown(Showing[None]):
         if not any(contest.read(side, hole, board, self.holes) for board in hand.cards.boards):
             hand.result(
                 f"{first.player} opened, and that hand does not hold openers: {openers.name} or better. If they were "
-                f"not split in the draw and the table calls the hand dead, `undo`, and `muck {typed(first.player)}`."
+                f"not split in the draw and the table calls the hand dead, type `fix muck {typed(first.player)}`."
             )
 
     def so_far(self) -> SoFar | None:
@@ -366,7 +392,7 @@ class Showdown(Showing[None]):
         self.mucked.append(player)
         self.dead += [player] * (player in self.holes)
 
-    def take(self, command: Command) -> None:
+    def _take_one(self, command: Command) -> None:
         hand = self.hand
         if command.verb == "declare":
             declare(hand, command)
@@ -377,7 +403,7 @@ class Showdown(Showing[None]):
                 "Nobody declared, so cards cannot rule this pot.", "Type `win NAME`, or `undo` and `declare`."
             )
         else:
-            super().take(command)
+            super()._take_one(command)
         if (
             command.verb == "show"
             and self.why_dead
@@ -542,7 +568,10 @@ def declare(hand: Hand, command: Command) -> None:
         hand.check_in(clause.players, hand.contenders)
         for player in clause.players:
             if player in hand.declared:
-                raise Illegal(f"{player} has already declared {hand.declared[player]}. If that was wrong, `undo` it.")
+                raise Illegal(
+                    f"{player} has already declared {hand.declared[player]}.",
+                    f"To correct it: `fix declare {typed(player)} {clause.word}`.",
+                )
             hand.declared[player] = clause.word
             hand.record(player, f"declare {clause.word}")
 

@@ -107,14 +107,16 @@ class InOrOut(Step[list[Player]]):
 
     def take(self, command: Command) -> None:
         hand, named = self.hand, (command.by, *command.players) if command.by else command.players
-        if command.verb == "rest" and command.word not in ("in", "out"):
+        if command.verb == "rest" and command.word not in ("in", "out", "muck"):
             raise Illegal("Nobody bets here. Type `rest in` or `rest out`.")
         if command.verb == "in" and not (named or command.word):
             raise Illegal("Who is in? Type `in NAMES`, `in all` or `none`.")
         hand.check_in(named)
         for player in named:
             if self.said.setdefault(player, command.verb == "in") != (command.verb == "in"):
-                raise Illegal(f"{player} has already declared. If that was wrong, `undo` it.")
+                raise Illegal(
+                    f"{player} has already declared.", f"To correct it: `fix {typed(player)} {command.verb}`."
+                )
         if command.verb != "out" and not (command.by and len(named) == 1 and not command.word):
             self.said |= dict.fromkeys(self.silent(), command.word in ("all", "in"))
         if self.silent():

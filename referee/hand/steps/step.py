@@ -157,7 +157,7 @@ def each_may(hand: Hand, question: str, option: Option, do: Callable[[Command], 
         players = [*command.players, *(clause.player for clause in command.clauses)]
         hand.check_in(players)
         if again := [player for player in players if player in have_done]:
-            raise Illegal(f"{listed(again)} had a turn at that already. If it was wrong, `undo` it.")
+            raise Illegal(f"{listed(again)} had a turn at that already.", "To correct it, put `fix` in front.")
         if command.verb == "stand":
             stood.extend(players)
             hand.reply(f"{command.player} stands.")
