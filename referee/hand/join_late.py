@@ -1,7 +1,5 @@
 """Joining a hand late with `pickup` or `totals`: the pot is filled anew, and the script skips ahead."""
 
-from itertools import accumulate
-
 from msgspec.structs import replace
 
 from referee.errors import Illegal
@@ -83,9 +81,11 @@ def pickup(driver: Driver, command: Command) -> None:
 def pick_up_this_round(driver: Driver, betting: Betting, pot: Money) -> None:
     """`pickup` with those who are still in. A board that is typed ahead of the bets says which round it is."""
     hand, game = driver.hand, driver.game
-    streets = game.layout.streets if len(game.layout.streets) + 1 == len(game.rounds) else ()
-    turned = sum(size <= len(hand.cards.typed[0]) for size in accumulate(street.cards for street in streets))
-    number = max(hand.round, turned + 1)
+    sizes = [street.cards for street in game.layout.streets] if len(game.layout.streets) == len(game.rounds) else []
+    typed_rounds = [
+        at + 1 for at, size in enumerate(sizes) if size and sum(sizes[: at + 1]) <= len(hand.cards.typed[0])
+    ]
+    number = max([hand.round, *typed_rounds])
     opener = (betting.first_to_act or betting.turn) if number == hand.round else hand.players[0]
     command = Command("pickup", word=str(number), clauses=(Clause("", tuple(hand.clockwise(opener)), pot),))
     _check_join(driver, command)

@@ -47,7 +47,7 @@ def _hidden(sentence: str) -> str:
     words = list(_WORD.finditer(sentence))
     if any(word[0].lower() in _NO_CARDS or word[0].lower()[:-1] in _NO_CARDS for word in words[:2]):
         return sentence
-    shows = any(_SHOW.fullmatch(word[0]) for word in words[:2])
+    shows = any(_SHOW.fullmatch(word[0]) or word[0].lower() == "card" for word in words[:2])
     cards = [
         word for word in words[1:] if are_cards(word[0]) or english.stem_of(word[0].lower(), _IN_WORDS) in _IN_WORDS
     ]
