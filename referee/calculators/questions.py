@@ -14,6 +14,7 @@ from referee.calculators.suits import with_suits, without_shorthand
 from referee.cards.card import Cards, pretty, read_cards
 from referee.errors import Illegal, Unreadable
 from referee.games.setup.calls import no_such_game
+from referee.games.setup.catalogue import USUAL_GAME
 from referee.hand.cards import down_cards_first
 from referee.hand.contest import Holes, check_bar
 from referee.hand.game import Game
@@ -27,7 +28,6 @@ from referee.money.pots import Pot
 from referee.text import quoted, when
 
 T = TypeVar("T")
-USUAL_GAME = ("holdem",)
 MOST_NAMES = 100
 Sections = dict[str, list[str]]  # Words by the keyword that they follow, or by "" if none.
 _POT_WORDS = ("middle", "pot", "bet", "bets", "raise", "raised", "to", "call", "calls", "and")

@@ -33,7 +33,7 @@ SEATED: tuple[Phase, ...] = ("between games", *PLAYING)
 OPEN: tuple[Phase, ...] = ("empty", *SEATED)
 ALWAYS: tuple[Phase, ...] = (*OPEN, "closed", "abandoned")
 
-# The headings of `help` and of the manual, in their order. They decide nothing.
+# The headings of `help` and of the manual, in their order.
 TOPICS = ("The table", "Money", "Corrections", "A game", "Betting", "Other steps", "A tournament", "Looking")
 TABLE, MONEY, CORRECTIONS, GAME, BETTING, STEPS, TOURNAMENT, LOOKING = TOPICS
 
@@ -97,6 +97,10 @@ class Verb(Struct, Generic[Subject], frozen=True):
     @property
     def name(self) -> str:
         return self.spellings.partition(" ")[0]
+
+    @property
+    def is_a_query(self) -> bool:
+        return self.topic == LOOKING
 
     @property
     def aliases(self) -> list[str]:

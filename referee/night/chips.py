@@ -3,6 +3,7 @@
 from math import gcd
 
 from referee.games.setup.calls import set_up
+from referee.games.setup.catalogue import USUAL_GAME
 from referee.hand.events import Call
 from referee.hand.game import Game
 from referee.hand.rules import Rules
@@ -25,7 +26,7 @@ def smallest_known(call: Call, game: Game, rules: Rules, night: Night) -> Money:
 
 def shares_of(night: Night, amount: Money, ways: int) -> list[Money]:
     """Equal shares in the table's chips. Unless `chip` is set, an amount in smaller change implies smaller chips."""
-    call = night.driver.progress.call if night.driver else Call(("holdem",), night.house)
+    call = night.driver.progress.call if night.driver else Call(USUAL_GAME, night.house)
     game, rules = set_up(call)
     unit = smallest_known(call, game, rules, night) or rules.chip
     return divide(amount, ways, unit if "chip" in call.house else gcd(unit, amount))

@@ -22,6 +22,7 @@ from referee.language.talk.slips import Mended
 from referee.language.talk.tokens import COMMA, MOST_WORDS, Token, tokens_of
 from referee.language.verbs import ALWAYS, PLAYING
 from referee.night.commands import copy_of, parse
+from referee.night.fix import fix
 from referee.night.night import Night
 from referee.table.help import fitting_verbs
 from referee.table.scene import phrasebook, positions_of, scene_of, speller, words_that_fit
@@ -157,8 +158,9 @@ class TableTalk:
 
     def _the_one(self, night: Night, readings: Sequence[Reading], part: Part, *, sure: bool) -> Understood | None:
         """The likeliest reading that the night takes. An answer to the referee's question comes first."""
-        answered = any(each.answers and each.sure and each.cues for each in readings)
-        ranked = [each for each in readings if (each.sure or not sure) and (each.answers or not answered)]
+        answered = max((each.cues for each in readings if each.answers and each.sure), default=0)
+        rivals = [each for each in readings if each.answers or not answered or each.verb is fix]
+        ranked = [each for each in rivals if each.sure or not sure]
         for _, equals in groupby(sorted(ranked, key=_rank), _rank):
             taken = {found.effect: found for each in equals if (found := self._take(night, each, part, sure=sure))}
             if len(taken) > 1 and sure:
@@ -251,7 +253,7 @@ class TableTalk:
         if starts_plain and not isinstance(plain, NoSuchCommand) and not (tokens[1:] and is_question(tokens)):
             yield plain
         if is_question(tokens):
-            yield Unknown("That is a question that has no answer here.", _WHAT_NOW)
+            yield Unknown("That is a question with no answer here, so it changes nothing.", _WHAT_NOW)
         for token in tokens:
             if token.stem in english.DENIALS | english.DOUBTS:
                 yield _Unread(f"With {quoted(token.text)} in it, that changes nothing.", _WHAT_NOW)

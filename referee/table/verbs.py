@@ -4,7 +4,7 @@ from referee.errors import Unknown
 from referee.games.setup import catalogue
 from referee.hand.commands import HAND_VERBS
 from referee.language.command import Command
-from referee.language.reader import Reader, are_cards, nothing
+from referee.language.reader import Misspelt, Reader, are_cards, nothing
 from referee.language.talk.english import stem_of
 from referee.language.talk.phrasebook import Phrasebook
 from referee.language.talk.talk import ANY, Talk
@@ -16,6 +16,14 @@ from referee.table import queries
 
 def _read_rename(read: Reader) -> Command:
     return Command(players=(read.name(whole=True),), word=read.new_name())
+
+
+def _read_times(read: Reader) -> Command:
+    if not read.peek().isdecimal():
+        return Command()
+    if not (times := read.number()):
+        raise Misspelt("The number of lines is 1 or more.")
+    return Command(number=times)
 
 
 def _read_save(read: Reader) -> Command:
@@ -43,9 +51,9 @@ def _taking_back(talk: Talk, night: object) -> str:
 UNDO = Verb(
     "undo",
     CORRECTIONS,
-    nothing,
-    "undo",
-    "Take back the last line that changed anything. Repeat it to go further.",
+    _read_times,
+    "undo | undo 3",
+    "Take back the last line that changed anything, or so many. Repeat it to go further.",
     when=ALWAYS,
     sayings=(
         Saying(
@@ -60,7 +68,7 @@ UNDO = Verb(
         ),
     ),
 )
-REDO = Verb("redo", CORRECTIONS, nothing, "redo", "Put back what `undo` took.", when=ALWAYS)
+REDO = Verb("redo", CORRECTIONS, _read_times, "redo | redo 3", "Put back what `undo` took.", when=ALWAYS)
 RENAME = Verb(
     "rename",
     CORRECTIONS,

@@ -58,7 +58,7 @@ def test_a_question_is_answered_and_changes_nothing(idle, line, says):
     ("line", "reason"),
     [
         ("showdown board 3h 4h 8h Ks Kd Mike AQ Sue 99", "Mike could have a flush"),
-        ("showdown holdme AsKs QhQd board 2c 3d 4h 9s 9d", "`holdem`"),
+        ("showdown holdum AsKs QhQd board 2c 3d 4h 9s 9d", "`holdem`"),
         ("odds QQs vs AK", "cannot be of one suit"),
         ("beats boat vs trips in guts", "Nobody can have a full house"),
         ("beats flush vs blorp", "not the name of a hand"),

@@ -115,7 +115,7 @@ def test_no_word_but_a_name_an_amount_a_card_or_an_action_changes_the_money_that
             words[at : at + (way != "add")] = [rng.choice(OTHER_WORDS)] * (way != "drop")
             if money_after(scene, " ".join(words)) not in (None, moved):
                 wrong.append((typed, " ".join(words)))
-    assert wrong == []
+    assert not wrong, str(wrong)
 
 
 def test_an_unknown_name_is_not_dropped_from_an_offer():

@@ -18,6 +18,7 @@ from referee.language.verbs import verbs_in
 
 _FILES = sorted(file.stem for file in Path(__file__).parent.parent.glob("[!_]*.py"))
 _MODULES = {file: import_module(f"referee.games.{file}") for file in _FILES}
+USUAL_GAME = ("holdem",)  # What a question is about, if it names no game.
 GAME_VERBS = verbs_in(*_MODULES.values())  # Those that single games bring with them.
 
 

@@ -140,6 +140,7 @@ IDIOMS = {
         "correction": "no wait, wait no, no sorry, sorry no, oh wait, my bad, my mistake",
         "twopair": "two pair, 2 pair",
         "highcard": "high card",
+        "that": "that one, this one",
         "small-blind": "small blind",
         "big-blind": "big blind",
         "utg": "under the gun",
@@ -166,7 +167,7 @@ IDIOMS = {
         "": "this rest, shuffle up, a head, hang on, hold on, fair play, nice one, "
         "as before, to the table, from the table, at the table, "
         "at the minute, at the moment, for now, from now on, "
-        "this one, that one, an even, thank you, at all, i mean, of course, you know, you can",
+        "an even, thank you, at all, i mean, of course, you know, you can",
     }.items()
     for phrase in phrases.split(", ")
 }

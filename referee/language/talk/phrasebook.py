@@ -4,16 +4,20 @@ A saying must account for every word. One that it cannot is passed over only if 
 amount or way to play, and the reading is then not sure.
 """
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from referee.language.names import CARD_WORD
 from referee.language.talk import english
 from referee.language.talk.roles import CUE, MARKER, PARTIES, with_roles
 from referee.language.talk.talk import Talk
 from referee.language.talk.tokens import Token
-from referee.language.verbs import LOOKING, Saying, Verb
+
+if TYPE_CHECKING:
+    from referee.language.verbs import Saying, Verb
 
 _SLOT = re.compile(r"\{(\w+)(?::([^}?]+))?(\??)\}")
 NEVER_PASSED = english.DENIALS | english.DOUBTS | english.TURNS | english.QUESTION_WORDS | {*PARTIES}
@@ -50,7 +54,7 @@ class _Entry(NamedTuple):
 class Phrasebook:
     def __init__(self, verbs: Iterable[Verb]) -> None:
         self._entries = [_entry(verb, saying) for verb in verbs for saying in verb.sayings]
-        changing = [entry for entry in self._entries if entry.verb.topic != LOOKING]
+        changing = [entry for entry in self._entries if not entry.verb.is_a_query]
         self.verb_words = {cue[0] for entry in changing for cue in entry.cues if len(cue) == 1} - english.FILLER
         self.known = {word for entry in self._entries for word in entry.words} | english.COMMON
 
@@ -81,7 +85,7 @@ class Phrasebook:
             if passed and (not cue or any(self._matters(token, talk, tokens, scene) for token in passed)):
                 continue
             strange, sure = tuple(token.text for token in passed), saying.sure and not passed
-            answers, looks = verb.name in scene.asked, verb.topic == LOOKING or saying.is_question
+            answers, looks = verb.name in scene.asked, verb.is_a_query or saying.is_question
             found.append(Reading(verb, " ".join(line.split()), sure, strange, len(cue), answers, looks))
         # Of one verb's readings, `raises 10 more` is the one with `more` in its cue.
         best = {reading.verb.name: reading.cues for reading in sorted(found, key=lambda r: r.cues) if reading.sure}
@@ -111,7 +115,7 @@ def is_question(tokens: Sequence[Token]) -> bool:
 
 def _entry(verb: Verb, saying: Saying) -> _Entry:
     words = {*saying.also.split(), *{*saying.cues.replace(",", " ").split()} - english.DENIALS}
-    words |= english.ASKING if verb.topic == LOOKING or saying.is_question else set()
+    words |= english.ASKING if verb.is_a_query or saying.is_question else set()
     return _Entry(verb, saying, [cue.split() for cue in saying.cues.split(",")], words)
 
 

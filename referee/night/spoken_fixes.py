@@ -1,0 +1,57 @@
+"""Corrections in a dealer's own words, made into `fix` lines."""
+
+from referee.language.talk.talk import ANY, Talk
+from referee.language.talk.tokens import Token
+from referee.text import when
+
+_ACTIONS = {"bet": "bet", "raise": "raise to", "call": "call", "check": "check", "fold": "fold", "allin": "allin"}
+_SIZES = ("before", "after", "to", "of", "for")
+_STREETS = ("flop", "turn", "river")
+
+
+def card(talk: Talk, night: object) -> str:
+    """`2h should be 3c`, `the turn was 3c, not 2h`, `the river should be Kh`."""
+    street, wrong = talk.take(*_STREETS), _denied(talk)
+    cards = talk.cards().split()
+    if wrong:
+        cards = [*(denied := wrong.cards().split()), *cards] if len(cards) == 1 else []
+        talk.tokens += wrong.tokens
+        return when(cards and len(denied) == 1, f"fix card {' '.join(cards)}")
+    if len(cards) == 2 and all(token[1:] for token in cards):
+        return f"fix card {' '.join(cards)}"
+    return when(street and cards, f"fix {street} {' '.join(cards)}")
+
+
+def wild_rank(talk: Talk, night: object) -> str:
+    """`jacks are wild, not fours`."""
+    if wrong := _denied(talk):
+        wrong.cards()
+        talk.tokens += wrong.tokens
+    ranks = " ".join(dict.fromkeys(talk.cards().split()))
+    return when(ranks, f"fix wild {ranks}")
+
+
+def action(talk: Talk, night: object) -> str:
+    """`no wait, bob folded`, `ann's bet was 12 not 10`, `bob called, not folded`."""
+    is_past = any(map(_is_past, talk.tokens))
+    wrong = _denied(talk) or Talk([], talk.known)
+    who, verb, size, old = talk.name("subject"), talk.take(*_ACTIONS), talk.amount(*_SIZES), wrong.amount(ANY)
+    wrong.take(*_ACTIONS)
+    talk.tokens += wrong.tokens
+    if not (who and verb) or (verb in ("bet", "raise") and not size) or not (is_past or "actually" not in talk.stems):
+        return ""
+    street = talk.take("preflop", *_STREETS)
+    return f"fix {who} {_ACTIONS[verb]} {size} {when(old, f'not {old}')} {when(street, f'on {street}')}"
+
+
+def _is_past(token: Token) -> bool:
+    return not token.player and (token.text.lower().endswith("ed") or token.text.lower() in ("was", "bet", "went"))
+
+
+def _denied(talk: Talk) -> Talk | None:
+    """Take out what follows `not` or `instead`, if something comes both before and after it."""
+    at = next((at for at, token in enumerate(talk.tokens) if token.text.lower() in ("not", "instead")), 0)
+    if not at or not talk.tokens[at + 1 :]:
+        return None
+    talk.tokens, denied = talk.tokens[:at], talk.tokens[at + 1 :]
+    return Talk(denied, talk.known)
