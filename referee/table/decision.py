@@ -249,7 +249,7 @@ class Decision:
         what = "; ".join(each.text for line in stepped for each in line.commands)
         what = hidden(what) if keeps_secrets(after.night) or keeps_secrets(self.position.night) else what
         self.answer = Answer((Said(f"{'Took back' if step.undoes else 'Put back'}: {what}", "note"),), changed=True)
-        self.answer = replace(self.answer, takes_back=when(step.undoes, discreet(what, self.position.night)))
+        self.answer = replace(self.answer, takes_back=when(step.undoes, what))
         self.position, self.writes, self.stale = after, [partial(after.journal.take_step, step, outline)], True
 
     def _check_is_tonights(self, night: Night) -> None:
