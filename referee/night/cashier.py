@@ -114,7 +114,7 @@ def _buying(talk: Talk, night: Night) -> str:
         ),
         Saying(
             "sit with, chip for, need, add, in for, another, start, in, want more, want chip, all, load, down for, "
-            "take more, get more, allin for",
+            "take more, get more, allin for, more",
             _buying,
             _BUYING,
             lambda night: not night.tournament,

@@ -13,7 +13,6 @@ from referee.language.lines import LONGEST_TITLE
 from referee.language.names import key
 from referee.language.question import Question
 from referee.language.reader import Reader, without_ands
-from referee.language.talk.slips import one_slip_from
 from referee.language.talk.talk import USUAL_FOR_AN_AMOUNT, Talk
 from referee.language.verbs import MONEY, SEATED, Saying, Verb
 from referee.money.amounts import Money, Player, money
@@ -35,13 +34,10 @@ from referee.text import label, listed, quoted, subject, when
 
 
 def _may_name_sharers(read: Reader) -> bool:
-    """Whether the next word may say who shares, as in `not Cy`, and so must not vanish into the note."""
-    word = read.peek()
-    if (joined := re.fullmatch("(?:for|except)(.+)", word)) and read.names.whole(joined[1]):
-        return True
-    if not (read.words[1:] and read.names.whole(read.words[1])):
-        return False
-    return word in ("not", "no", "but", "without", "minus", "between") or bool(one_slip_from(word, ("for", "except")))
+    """Whether the note ends in a name, as in `pizza not Cy` or `pizza forCy`, which must not vanish into it."""
+    word = re.sub("^(?:for|except)", "", read.peek())
+    is_a_name = word in ("all", "everyone", "everybody") or (word[0] != '"' and read.names.whole(word))
+    return bool(is_a_name) and not read.words[1:]
 
 
 def _read_expense(read: Reader) -> Command:
@@ -51,7 +47,10 @@ def _read_expense(read: Reader) -> Command:
         raise Unreadable("The amount must be more than zero, or below it for a refund.")
     while read and not read.at("for", "except"):
         if _may_name_sharers(read):
-            raise Unreadable(f"{quoted(read.words[0])} is not clear here.", "Type `for` or `except`, and the names.")
+            raise Unreadable(
+                f"{quoted(read.words[0])} is not clear here.",
+                "Put `for` or `except` before a name, or the note in quotes.",
+            )
         note.append(read.pop("A note").replace('"', ""))
     text = " ".join(filter(None, note))[:LONGEST_TITLE]
     read.resolved += [f'"{text}"'] if text else []
@@ -83,6 +82,10 @@ _GOODS = (
 def _expense(talk: Talk, night: Night) -> str:
     """The payer is the subject, or the only name. Others share it only where a word says so."""
     if any(token.text.lower() in ("each", "apiece") for token in talk.tokens):  # Then the amount is not the cost.
+        return ""
+    if any(
+        a.text.lower() in ("was", "is", "got", "gets") and b.text.lower() == "paid" for a, b in pairwise(talk.tokens)
+    ):
         return ""
     paying = [a for a, b in pairwise(talk.tokens) if a.player and b.stem in _PAYING.split()]
     stems, left_out = talk.stems, talk.names("except")
@@ -172,7 +175,8 @@ def _read_paid(read: Reader) -> Command:
     players=lambda night: night.state.seats,
     sayings=(
         Saying(
-            "pay, venmo, paypal, zelle, cashapp, revolut, send, transfer, settle, repay, give cash, hand cash",
+            "pay, venmo, paypal, zelle, cashapp, revolut, send, transfer, settle, repay, give cash, hand cash, hand "
+            "owe",
             "{who:subject box} paid {who:object to with box} {amount}",
             "back cash in up via by over bank app venmo paypal zelle cashapp revolut transfer",
         ),

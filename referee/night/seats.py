@@ -162,7 +162,7 @@ def _take_back_purchases(night: Night, player: Player) -> None:
     sayings=(
         Saying(
             "sit out, break, deal out, skip, away, step out, smoke, bathroom, toilet, loo, restroom, miss hand, afk, "
-            "brb, leave out, pause, nip out, pop out",
+            "brb, leave out, take hand off, pause, nip out, pop out",
             "away {names:subject object}",
             "want from table take hand out few couple next while bit step quick off sit moment game rest orbit phone "
             "deal",
@@ -210,7 +210,7 @@ def back(night: Night, command: Command) -> None:
     "button Cy",
     "Who has the button in the next game.",
     when=SEATED,
-    sayings=(Saying("button, dealer", "button {who:any}", "move give put next new start first"),),
+    sayings=(Saying("button, dealer", "button {who:any}", "move give put next new start first front"),),
 )
 def button(night: Night, command: Command) -> None:
     night.check_present([command.player])

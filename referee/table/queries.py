@@ -238,9 +238,9 @@ def odds(query: Query, command: Command) -> list[Event]:
     players=lambda night: night.state.seats,
     sayings=(
         Saying(
-            "who owe, balance, who ahead, who down, who pay, score, total, standing, what owe, result",
+            "who owe, balance, who ahead, who down, who pay, score, total, standing, what owe, result, where stand",
             "balances",
-            "whom up all far money",
+            "whom up all far money night tonight",
         ),
         Saying("who up, who win, who lose", "balances", "tonight night far", is_between_games),
         Saying(

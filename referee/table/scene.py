@@ -56,7 +56,7 @@ def positions_of(night: Night) -> Positions:
     if not (driver := night.driver):
         return {}
     players, blinds = driver.hand.players, [player for player, *_ in driver.hand.blinds]
-    found = {"button": [driver.progress.dealer], "dealer": [driver.progress.dealer]}
+    found = {"button": [driver.progress.dealer], "dealer": [driver.progress.dealer], "all": driver.hand.live}
     if blinds:
         small, big = blinds[:-1][:1], blinds[1:2] or blinds
         first = players[(players.index(big[0]) + 1) % len(players)]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from referee.language.command import Clause, Command
-from referee.language.names import RESERVED, typed
+from referee.language.names import typed
 from referee.language.reader import Reader, maybe_an_amount, nothing, without_ands
 from referee.language.talk.talk import ANY, Talk
 from referee.language.verbs import BETTING, Saying, Verb
@@ -16,6 +16,8 @@ from referee.text import when
 
 if TYPE_CHECKING:
     from referee.hand.driver import Driver
+_SECOND_VERBS = {verb + ending for verb in ("check", "call", "bet", "raise", "fold", "pot") for ending in ("", "s")}
+_SECOND_VERBS |= {"allin", "all-in", "up"}
 _PART = re.compile("[1-9]/[1-9]")
 _FOLDS = (
     "fold, f, muck, lay down, throw, toss, chuck, give up, pass, dump, bin, ditch, surrender, release, let go, out, "
@@ -38,7 +40,7 @@ def _first_verb_only(read_rest: Callable[[Reader], Command]) -> Callable[[Reader
 
     def read_first(read: Reader) -> Command:
         for at, (word, following) in enumerate(pairwise(map(str.lower, read.said))):
-            if word == "and" and following in RESERVED:
+            if word == "and" and following in _SECOND_VERBS:
                 read.words = without_ands(read.said[:at])
                 return replace(read_rest(read), words=(following,))
         return read_rest(read)
@@ -192,7 +194,7 @@ BET = _action(
         Saying("", f"{_WHO} bet {{amount:before for with}}", "start betting", unless=_REMARKS),
         Saying("bet, lead, open", f"{_WHO} bet", "out"),
         Saying(
-            "bet size pot, open pot, pot it, repot, bet pot, raise pot, say pot, go pot, full pot, lead pot, make "
+            "bet size pot, open pot, repot, bet pot, raise pot, say pot, go pot, full pot, lead pot, make "
             "pot, bet max, "
             "raise max, go max, mash pot, fire pot",
             f"{_WHO} bet pot {{amount:before after of for to?}}",
@@ -234,10 +236,7 @@ RAISE = _action(
         Saying("raise make, raise to", _by_and_to, "pot bet"),
     ),
 )
-_SHOVES = (
-    "allin, move in, shove, jam, push, ship, everything, rip, tip, whole stack, bet lot, put lot, bet all, put all in, "
-    "stick all in, rest chip, stack off"
-)
+_SHOVES = "allin, move in, shove, jam, push, ship, everything, rip, tip, whole stack, rest chip, stack off"
 _SHOVING = "bet raise re move put stick in into last total stack all over middle remain"
 ALL_IN = _action(
     "allin all-in",
@@ -247,6 +246,7 @@ ALL_IN = _action(
     phrases=("all in", "is all in", "goes all in", "is allin", "is all-in"),
     sayings=(
         Saying(_SHOVES, f"{_EACH} allin {{amount:after for of with?}}", _SHOVING),
+        Saying("bet all, put all in, stick all in, bet lot, put lot", f"{_WHO} allin", _SHOVING),
         Saying("allin", f"{_WHO} allin {{amount:before}}", "bet", sure=False),
     ),
 )

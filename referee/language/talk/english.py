@@ -20,7 +20,8 @@ DENIALS = _words("not no never nor neither without nope nah cannot stop refuse")
 DOUBTS = _words(
     """if or might may maybe could should would perhaps probably possibly think wonder consider tank unless whether
     either almost nearly about roughly usually always often sometimes later soon minute hour week yesterday tomorrow ago
-    hope wish suppose pretend reckon guess seem until instead imagine ask will can must soon tempted debate"""
+    hope wish suppose pretend reckon guess seem until instead imagine ask will can must soon tempted debate
+    monday tuesday wednesday thursday friday saturday sunday month"""
 )
 # These start a question. Elsewhere in a line, the verbs among them are filler.
 QUESTION_WORDS = _words("who whose what how why where when which")
@@ -61,10 +62,12 @@ IRREGULAR = {
         "stick": "stuck",
         "stack": "stax",
         "level": "lvl",
+        "clock": "timer",
+        "street": "st",
         "forget": "forgot forgotten",
         "repay": "repaid",
         "tournament": "tourney tourn tourny sng mtt",
-        "knock": "kod koed",
+        "ko": "kod koed",
         "pause": "timeout",
         "buy": "bought",
         "rebuy": "rebought",
@@ -95,7 +98,7 @@ IRREGULAR = {
         "cashout": "cashes cashed cashing",
         "high": "hi highest",
         "low": "lo lowest",
-        "all": "everyone everybody each apiece evry1 every1 yall",
+        "all": "everyone everybody each apiece evry1 every1 yall ea",
         "nobody": "noone none",
         "rest": "others around round",
         "allin": "ai allins",
@@ -136,7 +139,7 @@ IDIOMS = {
         "rebuy": "re buy, buy back in, buy back, buy again, buy in again",
         "topup": "top up, top off, re up",
         "addon": "add on",
-        "pause": "stop the clock, stop clock, stop the timer, stop timer",
+        "pause": "stop the clock, stop clock, pause the clock",
         "correction": "no wait, wait no, no sorry, sorry no, oh wait, my bad, my mistake",
         "twopair": "two pair, 2 pair",
         "highcard": "high card",
@@ -144,7 +147,9 @@ IDIOMS = {
         "small-blind": "small blind",
         "big-blind": "big blind",
         "utg": "under the gun",
-        "fold": "get out of the way, out of the way",
+        "fold": "get out of the way, out of the way, step aside, done with the hand, done with this hand",
+        "hilo": "h l",
+        "repot": "pot it",
         "raise": "re raise, 3 bet, 4 bet, 5 bet, three bet, four bet, check raise, come over the top, over the top",
         "check": "tap the table, knock the table, rap the table",
         "want": "would like",
@@ -167,7 +172,7 @@ IDIOMS = {
         "": "this rest, shuffle up, a head, hang on, hold on, fair play, nice one, "
         "as before, to the table, from the table, at the table, "
         "at the minute, at the moment, for now, from now on, "
-        "an even, thank you, at all, i mean, of course, you know, you can",
+        "an even, as well, one look, a look, thank you, at all, i mean, of course, you know, you can",
     }.items()
     for phrase in phrases.split(", ")
 }

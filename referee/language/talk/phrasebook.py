@@ -95,14 +95,15 @@ class Phrasebook:
         if token.player or token.amount is not None or token.count or token.stem in NEVER_PASSED:
             return True
         at = talk.tokens.index(token)
-        cues = [place for place, each in enumerate(talk.tokens) if each.role == CUE]
-        between = min((talk.tokens[min(at, cue) : max(at, cue)] for cue in cues), key=len, default=[])
-        is_beside_the_verb = all(each.stem not in english.JOINING for each in between)
-        is_a_thing = at > 0 and talk.tokens[at - 1].text.lower() in english.DETERMINERS
+        cues = [each for each in talk.tokens if each.role == CUE]
+        is_weak = all(each.stem in english.FILLER | english.PREPOSITIONS | {"out", *PARTIES} for each in cues)
+        before = talk.tokens[max(at - 2, 0) : at]
+        is_a_thing = bool(before) and before[-1].text.lower() in english.DETERMINERS
         if token.stem in self.known and not token.mended:
-            return is_beside_the_verb and token.stem in self.verb_words and not is_a_thing  # `Ann is leaving at 11`
-        if is_beside_the_verb and is_a_thing:  # `Bob calls his wife`
-            return True
+            is_another_verb = token.stem in self.verb_words and not is_a_thing
+            return is_another_verb and (is_weak or _is_beside_the_verb(talk.tokens, at))  # `Cy had to take a call`
+        if is_a_thing and (is_weak or before[0].role == CUE):
+            return True  # `Bob calls his wife`, `Dee is in the kitchen`.
         is_figure = any(map(str.isdigit, token.text)) or CARD_WORD.fullmatch(token.text)
         return bool(is_figure) or _could_be_a_name(token, talk, sentence) or scene.could_matter(token.text)
 
@@ -126,6 +127,12 @@ def _is_accounted_for(token: Token, words: Collection[str]) -> bool:
         return False
     is_filler = token.stem in english.FILLER or token.stem == ","
     return (is_filler or token.stem in words) and not (token.mended and token.stem not in english.TURNS)
+
+
+def _is_beside_the_verb(tokens: Sequence[Token], at: int) -> bool:
+    """Whether no comma or `and` parts this word from the cue."""
+    spans = (tokens[min(at, cue) : max(at, cue)] for cue, token in enumerate(tokens) if token.role == CUE)
+    return any(all(token.stem not in english.JOINING for token in span) for span in spans)
 
 
 def _could_be_a_name(token: Token, talk: Talk, sentence: Sequence[Token]) -> bool:

@@ -97,8 +97,8 @@ class Talk:
     def groups(self, markers: Mapping[str, str]) -> list[tuple[str, list[str]]]:
         """Names by the word that goes with them, before or after: `Ann high, low to Bob and Cy`. `rest` is a name."""
         items = [t for t in self.tokens if t.player or t.stem in markers or t.stem in (",", "rest", "all")]
-        if any(item.role == "with" for item in items):  # `Cy wins the high and splits the low with Ann`
-            return []
+        if any(item.role in english.PREPOSITIONS - {"to", "for", "between"} for item in items):
+            return []  # `Cy wins the high and splits the low with Ann`
         parts: list[list[Token]] = [[]]
         for at, item in enumerate(items):
             marked_before, marked_after = (any(t.stem in markers for t in side) for side in (parts[-1], items[at:]))

@@ -25,7 +25,7 @@ _MULTIPLES = {"hundred": 100, "thousand": 1000, "grand": 1000}
 _STREETS = {"f": "flop", "t": "turn", "r": "river"}
 _COINS = ("dollar", "buck", "quid", "pound", "euro")
 
-Positions = Mapping[str, Sequence[Player]]  # Who is meant by `button`, `sb`, `bb`, `utg` and `blind`.
+Positions = Mapping[str, Sequence[Player]]  # Who is meant by `button`, `sb`, `bb`, `utg`, `blind` and `all`.
 
 
 class Token(Struct, frozen=True):
@@ -66,7 +66,7 @@ def tokens_of(
         del pieces[:length]
         is_article = word.lower() != "an" or "".join(pieces)[:1].lower() in (*"aeiouh8",)
         tokens.append(replace(_token(word, names, known if is_article else ()), mended=word in mended))
-    tokens = _with_counts(_with_numbers(_with_idioms(tokens)))
+    tokens = _with_counts(_with_numbers(_with_idioms(tokens)), len(positions.get("all", ())))
     return _with_dittos(_with_positions(_in_context(tokens), positions))
 
 
@@ -79,13 +79,15 @@ def _taken_apart(piece: str, names: Names) -> list[str]:
         return ["not"] if contracted[2] else [*_taken_apart(contracted[1], names), "'s"]
     if piece[-1] in "sS" and piece[1:] and names.whole(piece[:-1]) and not CARD_WORD.fullmatch(piece):
         return [piece[:-1], "'s"]
+    if piece.lower().endswith("'d"):  # `KO'd`
+        return [f"{piece[:-2]}ed"]
     if re.fullmatch("(?i)[xcf]{3,9}", piece):
         return list(piece)
     if piece[0] == "+" and looks_like_amount(piece[1:] or "-"):
         return ["adds", piece[1:]]
     if together := _RUN_TOGETHER.fullmatch(piece):
         return [part for part in together.groups() if part]
-    apart = re.split(r"(?<=[^\W\d])/(?=[^\W\d])|[-=]|([&+])", piece)
+    apart = re.split(r"(?<=[^\W\d])/(?=[^\W\d]|\d+[cdhs])|[-=]|([&+])", piece)
     return ["and" if part in "&+" else part for part in apart if part]
 
 
@@ -168,11 +170,15 @@ def _as_numbers(run: Sequence[Token]) -> list[Token]:
     return [replace(token, amount=100 * values[token.stem]) if token.stem in values else token for token in run]
 
 
-def _with_counts(tokens: list[Token]) -> list[Token]:
-    """`three limpers`, `two folds` and `both call` are so many turns."""
+def _with_counts(tokens: list[Token], still_in: int) -> list[Token]:
+    """`three limpers`, `fold x3` and `both call` are so many turns. In `all three`, a right number adds nothing."""
     result: list[Token] = []
     for token in tokens:
         last, before = (result[-1:] or [COMMA])[0], (result[-2:-1] or [COMMA])[0]
+        if last.stem == "all" and token.text.isalpha() and token.amount == 100 * still_in:
+            continue
+        if last.stem in english.PASSIVE_TURNS and re.fullmatch("(?i)x[2-9]", token.text):
+            token = Token(token.text, "count", count=int(token.text[1]))
         many = 1 if last.text.lower() == "a" else (last.amount or 0) / 100
         is_plural = token.stem in english.PASSIVE_TURNS and token.text.lower() == f"{token.stem}s"
         if many in range(1, 10) and (token.stem in english.TURN_TAKERS or (is_plural and before is COMMA)):
@@ -220,6 +226,8 @@ def _stem_between(before: list[Token], token: Token, after: list[Token]) -> str:
 
 def _is_a_turn(following: Token, then: Token) -> bool:
     """Whether `a` before these is a turn, as in `a f f`, and no article."""
+    if following.stem in english.JOINING:
+        return then.stem in english.TURNS
     return following.stem in english.TURNS and (len(following.text) == 1 or then.stem in english.PASSIVE_TURNS)
 
 
@@ -227,7 +235,10 @@ def _with_positions(tokens: list[Token], positions: Positions) -> list[Token]:
     """In `button calls` and `folds to the big blind`, a position is a player."""
     result: list[Token] = []
     for token, following in zip(tokens, [*tokens[1:], COMMA], strict=False):
-        players, before = positions.get(token.stem, ()), [each.stem for each in result if each.stem != "the"]
+        players, before = (
+            positions.get(token.stem, ()) if token.stem != "all" else (),
+            [each.stem for each in result if each.stem != "the"],
+        )
         if players and before[-1:] == ["to"] and not english.PASSIVE_TURNS.isdisjoint(before):
             result.append(name_token(players[0]))
         elif players and (following.stem in english.TURNS or following.stem in ("complete", "open", "make", "defend")):

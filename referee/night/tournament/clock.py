@@ -131,7 +131,7 @@ def _read_level(read: Reader) -> Command:
             in_a_tournament,
         ),
         Saying("back level, level down, blind down, previous level", "level down", "blind one", in_a_tournament),
-        Saying("level", "level {amount:any}", "blind move back start up", in_a_tournament),
+        Saying("level", "level {amount:any}", "blind move back start up", in_a_tournament, unless="add"),
     ),
 )
 def level(night: Night, command: Command) -> None:
@@ -201,7 +201,8 @@ def _ending_the_break(talk: Talk, night: Night) -> str:
     looks=lambda night, command: not command.word,
     sayings=(
         Saying(
-            "start clock, run clock, resume, unpause, restart clock, start timer, end pause, clock on, clock go",
+            "start clock, run clock, resume, unpause, restart clock, start timer, end pause, clock on, clock go, "
+            "clock run",
             "clock start",
             "clock timer again back break over",
             in_a_tournament,
