@@ -306,10 +306,11 @@ _LEAVING = "in out off up home night tonight table game away early stack cashout
             "cashout, cash out", "cashout {who:subject object} {amount:before after for of with at?} {cash?}", _LEAVING
         ),
         Saying(
-            "leave, quit, go home, head home, head off, head out, walk with, walk away, call night, out with, off "
+            "leave, quit, go home, head home, head off, head out, walk with, walk away, call night turn in, call "
+            "night, out with, off "
             "with, done with, "
             "rack, "
-            "take off, bounce, out of here",
+            "bounce, out of here",
             "cashout {who} {amount?} {cash?}",
             _LEAVING,
         ),

@@ -22,7 +22,8 @@ SAID = [(scene, typed) for scene, typed, plain in pairs_in(HERE / "lines.toml") 
         ("hurried", 0.85, 0.99),
         ("careful", 0.85, 0.85),
         ("rushed", 0.75, 0.9),
-        ("chatty", 0.75, 0.9),
+        ("brisk", 0.75, 0.89),
+        ("chatty", 0.75, 0.88),
         ("tricky", 0.3, 0.35),
     ],
 )

@@ -117,7 +117,7 @@ IRREGULAR = {
         "double": "dbl",
         "check": "chk chks ck xs",
         "through": "thru",
-        "river": "riv",
+        "river": "riv rvr",
         "twice": "2x",
         "raise": "3b 4b 5b rr rz rs rse rai reraise reraises reraised",
         "will": "gonna",
@@ -172,7 +172,8 @@ IDIOMS = {
         "": "this rest, shuffle up, a head, hang on, hold on, fair play, nice one, "
         "as before, to the table, from the table, at the table, "
         "at the minute, at the moment, for now, from now on, "
-        "an even, as well, one look, a look, thank you, at all, i mean, of course, you know, you can",
+        "an even, of the two, of the three, of the four, as well, one look, a look, thank you, at all, i mean, of "
+        "course, you know, you can",
     }.items()
     for phrase in phrases.split(", ")
 }

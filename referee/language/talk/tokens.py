@@ -203,7 +203,7 @@ def _stem_between(before: list[Token], token: Token, after: list[Token]) -> str:
     word, last, following = token.text.lower(), before[-1], after[0]
     if word == "to" and following.stem in english.TURNS:
         return "" if last.stem in ("decide", "choose", "want") else "will"  # `6 to call` is no call.
-    if word == "will" and last.player and following.stem not in ("be", "have", "rebuy", "pay", "buy", "buyin"):
+    if word == "will" and last.player and following.stem in (*english.TURNS, "see", "match"):
         return "do"  # `Dee will see that` is how a call is announced.
     if token.stem == "want" and following.stem == "to" and after[1].stem in english.TURNS:
         return "do"
@@ -213,6 +213,8 @@ def _stem_between(before: list[Token], token: Token, after: list[Token]) -> str:
         return "she"
     if word in _STREETS and last is COMMA and following.has_suits:
         return _STREETS[word]
+    if word == "k" and following is COMMA and (last is COMMA or last.player):
+        return "check"
     if word == "left" and any(each.amount is not None for each in before):
         return "remain"  # `60 left` has nothing to do with leaving.
     if word == "a" and _is_a_turn(following, after[1]):

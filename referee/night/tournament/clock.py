@@ -204,7 +204,7 @@ def _ending_the_break(talk: Talk, night: Night) -> str:
             "start clock, run clock, resume, unpause, restart clock, start timer, end pause, clock on, clock go, "
             "clock run",
             "clock start",
-            "clock timer again back break over",
+            "clock again back break over all",
             in_a_tournament,
         ),
         Saying("break over, end break", _ending_the_break, "back play", in_a_tournament, unless="clock timer"),
