@@ -55,6 +55,10 @@ def by_board(driver: Driver, command: Command) -> list[Command]:
     return [replace(command, word="")]
 
 
+def _has_boards(driver: Driver) -> bool:
+    return len(driver.hand.cards.typed) > 1
+
+
 def _board_said(talk: Talk, driver: Driver) -> str:
     """With no word for it, figures alone are an amount and no cards."""
     if not any(token.role == CUE or not token.text.isdigit() for token in talk.tokens):
@@ -111,13 +115,14 @@ BOARD = _board(
         _board_said,
         f"{_TURNING} first top upper fourth fifth all",
     ),
+    Saying("row, bottom, column", _board_said, f"{_TURNING} top bottom", lambda driver: not _has_boards(driver)),
     phrases=_STREETS,
 )
 BOARD2 = _board(
     1,
     "board2 Kc 4d",
     "The second board, or the cards that differ in the second run.",
-    Saying("bottom, second, lower, 2nd, other board", "board2 {cards}", f"{_TURNING} time"),
+    Saying("bottom, second, lower, 2nd, other board", "board2 {cards}", f"{_TURNING} time", _has_boards),
 )
 BOARD3 = _board(2, "board3 2s 2h", "The cards that differ in the third run.")
 

@@ -301,7 +301,7 @@ WIN = Verb[Driver](
         Saying("good, best, ftw, have it, get it, take, high low, both, pot", "win {who}", _WINNING, _at_a_showdown),
         Saying("ship, push, award", "win {who:object}", _WINNING, _at_a_showdown),
         Saying("go, all, to", "win {who:to object}", _WINNING, _at_a_showdown),
-        Saying("", "win {who}", only=_at_a_showdown, sure=False, unless="have get"),
+        Saying("that is", "win {who:object}", only=_at_a_showdown, sure=False),
         Saying("beat, over", _beating, f"{_WINNING} them", _at_a_showdown),
         Saying("high, low", _halves, f"{_WINNING} split share chop tie half side nolow quarter good wheel"),
         Saying("deck win, deck take, middle win", "win deck", "hand pot"),

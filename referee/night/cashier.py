@@ -118,6 +118,7 @@ def _buying(talk: Talk, night: Night) -> str:
             _buying,
             _BUYING,
             lambda night: not night.tournament,
+            unless="pay",  # `Ann paid her 40 in cash` is about the last one.
         ),
         Saying(
             "",
@@ -233,6 +234,10 @@ def _only_checks_the_box(night: Night, command: Command) -> bool:
     return night.phase not in SEATED or (command.amount or 0) - cash_in_box(night) == night.state.box_off
 
 
+def _is_cash_and_idle(night: Night) -> bool:
+    return is_between_games(night) and not night.tournament
+
+
 def _wants_counts(night: Night) -> bool:
     return bool(night.tournament or settlement.uncounted(night, night.present))
 
@@ -261,6 +266,8 @@ def _counts(talk: Talk, night: Night) -> str:
             unless="more another",
         ),
         Saying("", _counts, as_answer=True),
+        Saying("end with, finish with, count out", _counts, "up night", is_between_games, sure=False),
+        Saying("bust, busto, broke, nothing, felt", "count {who} 0", "out leave", _is_cash_and_idle, sure=False),
         Saying("", _counts, only=lambda night: is_between_games(night) and _wants_counts(night), sure=False),
         Saying("box", "count box {amount:any}", "count cash in hold"),
     ),

@@ -84,7 +84,7 @@ def _calling(talk: Talk, night: Night) -> str:
         Saying("", _calling, _CALLING, is_between_games),
         Saying("deal, play, game, call", _calling, _CALLING, is_between_games),
         Saying(
-            "again, same, next hand, new hand, another hand, another one, one more, next deal, shuffle, run back, "
+            "again, same, next hand, new hand, another hand, another one, another, next deal, shuffle, run back, "
             "repeat, deal next, deal em",
             "{who?} deal",
             "deal game hand next up one play em thing last",

@@ -101,7 +101,7 @@ def void(night: Night, command: Command) -> list[Command]:
     when=SEATED,
     complete=_complete_fix,
     sayings=(
-        Saying("should be, not, instead, change to, correction, actually is", spoken_fixes.card, "card"),
+        Saying("should be, not, instead, change to, correction, actually is, really is", spoken_fixes.card, "card"),
         Saying("wild not, wild instead, wild should, wild correction", spoken_fixes.wild_rank, "card"),
         Saying(
             ", ".join(

@@ -164,7 +164,8 @@ def _take_back_purchases(night: Night, player: Player) -> None:
             "sit out, break, deal out, skip, away, step out, smoke, bathroom, toilet, loo, restroom, miss hand, afk, "
             "brb, leave out, take hand off, pause, nip out, pop out",
             "away {names:subject object}",
-            "want from table take hand out few couple next while bit step quick off sit moment game rest orbit phone "
+            "want in from table take hand out few couple next while bit step quick off sit moment game rest orbit "
+            "phone "
             "deal",
         ),
         Saying("out", "away {names}", "hand next", is_between_games, sure=False),

@@ -11,6 +11,7 @@ _STREETS = ("flop", "turn", "river")
 
 def card(talk: Talk, night: object) -> str:
     """`2h should be 3c`, `the turn was 3c, not 2h`, `the river should be Kh`."""
+    talk.name("subject")  # A card is in one place, so its owner adds nothing.
     street, wrong = talk.take(*_STREETS), _denied(talk)
     cards = talk.cards().split()
     if wrong:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from referee.errors import Illegal
 from referee.language.command import Command
 from referee.language.reader import a_number
-from referee.language.verbs import CORRECTIONS, SEATED, Verb
+from referee.language.verbs import CORRECTIONS, SEATED, Saying, Verb
 from referee.money.amounts import Money
 from referee.money.bank import DIFFERENCE, STACK, Account, Entry, Move
 from referee.night.night import Night
@@ -20,6 +20,9 @@ from referee.text import label
     "strike 7",
     "Reverse one entry of the `log`, leaving all that came after.",
     when=(*SEATED, "closed"),
+    sayings=(
+        Saying("delete entry, remove entry, strike entry, cancel entry", "strike {amount:any}", "log", sure=False),
+    ),
 )
 def strike(night: Night, command: Command) -> None:
     state = night.state

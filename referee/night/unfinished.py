@@ -32,7 +32,8 @@ def unfinished(night: Night, driver: Driver, deal: Command) -> Illegal:
 
 def _endings(driver: Driver) -> list[Command]:
     """The lines that might end the hand without naming a winner, likeliest first."""
-    step, last_resorts = driver.step, [Command("misdeal"), Command("end")]
+    # Once chips have been bet, giving them back or sharing them is no likely ending.
+    step, last_resorts = driver.step, [Command("misdeal"), Command("end")] * driver.untouched
     if isinstance(step, Betting) and step.started and step.round.call(step.turn):
         return [Command("rest", word="fold"), *last_resorts]
     return [Command("rest", word="muck"), *last_resorts] if isinstance(step, Showing) else last_resorts

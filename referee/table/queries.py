@@ -162,6 +162,7 @@ def pot(query: Query, command: Command) -> list[Event]:
     "How to deal this game, or any; or the floor's ruling on an argument.",
     _words(0),
     complete=lambda night, words, start: [*game_words(words, start, night.shelf), *(() if words else PAGES)],
+    sayings=(Saying("what wild, which wild, what rule", "rules", "card game in", lambda night: night.driver),),
 )
 def rules(query: Query, command: Command) -> list[Event]:
     night = query.night
@@ -190,7 +191,7 @@ def games(query: Query, command: Command) -> list[Event]:
     "why",
     "why",
     "The last ruling, step by step.",
-    sayings=(Saying("why win, how win, why lose, explain", "why", "hand last ruling"),),
+    sayings=(Saying("why win, how win, why lose, explain", asked_as.the_last_ruling, "hand last ruling"),),
 )
 def why_(query: Query, command: Command) -> list[Event]:
     driver = query.night.driver
@@ -211,7 +212,10 @@ def why_(query: Query, command: Command) -> list[Event]:
     "Each shown hand's share of the money, or that of any hands: in Hold 'em, unless a game is named.",
     _words(0, "board", "dead", "with"),
     slow=lambda command: True,
-    sayings=(Saying("odds, equity, chance", asked_as.odds, only=lambda night: not night.tournament or night.driver),),
+    sayings=(
+        Saying("odds, equity, chance", asked_as.odds, only=lambda night: not night.tournament or night.driver),
+        Saying("who ahead, who favourite, who favorite", "odds", only=lambda night: not is_between_games(night)),
+    ),
     complete=lambda night, words, start: game_words(words, start, night.shelf),
 )
 def odds(query: Query, command: Command) -> list[Event]:
@@ -238,11 +242,12 @@ def odds(query: Query, command: Command) -> list[Event]:
     players=lambda night: night.state.seats,
     sayings=(
         Saying(
-            "who owe, balance, who ahead, who down, who pay, score, total, standing, what owe, result, where stand",
+            "who owe, balance, how box, what box, who down, who pay, score, total, standing, what owe, result, where "
+            "stand",
             "balances",
-            "whom up all far money night tonight",
+            "whom up all far money night tonight in cash",
         ),
-        Saying("who up, who win, who lose", "balances", "tonight night far", is_between_games),
+        Saying("who up, who ahead, who win, who lose", "balances", "tonight night far", is_between_games),
         Saying(
             "how in, what in, how owe, what owe, how up, how down, how buy, how buyin, how rebuy, what net, balance, "
             "how win, how lose, how stuck, how stand, how do, up ?, down ?",

@@ -104,6 +104,11 @@ def winner_by_names(talk: Talk, night: Night) -> str:
     return f"{'chop' if winners[1:] else 'win'} {' '.join(winners)}"
 
 
+def the_last_ruling(talk: Talk, night: Night) -> str:
+    talk.names(ANY)
+    return "why"
+
+
 def shares(talk: Talk, night: Night) -> str:
     """`split 47.25 three ways`, `divide 90 by 4`."""
     figures = talk.amounts(ANY)

@@ -84,7 +84,8 @@ class TableTalk:
         if not found and not as_typed.is_the_language:
             self.not_as = as_typed.verbs
             found = self._read(tokens, sure=False)
-        if not found and not as_typed.verbs and self._asks_for_help(sentence):
+        is_read = found and (found.sure or found.commands or not is_question(tokens))
+        if not is_read and not as_typed.verbs and self._asks_for_help(sentence):
             return f"help {sentence}"
         if found and found.sure and not self._moves_cash_unclearly(found, tokens):
             return found.line
@@ -264,7 +265,7 @@ class TableTalk:
                 yield Unknown(f"Unknown word {quoted(token.text)}.", hint or _WHAT_NOW)
         yield from (refusal for reading, refusal in told if reading.cues or _fits(night, reading))
         if tokens[1:]:
-            turn = night.driver and night.driver.step.ask().turn
+            turn = told and night.driver and night.driver.step.ask().turn
             yield _Unread(f"That cannot be done now: it is {turn}'s turn." if turn else "That is not clear.", _WHAT_NOW)
         yield _Unread(plain.reason, plain.advice or _WHAT_NOW)
 

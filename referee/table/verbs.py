@@ -12,6 +12,7 @@ from referee.language.verbs import ALWAYS, CORRECTIONS, GAME, LOOKING, SEATED, S
 from referee.money.amounts import looks_like_amount
 from referee.night.commands import NIGHT_VERBS
 from referee.table import queries
+from referee.text import when
 
 
 def _read_rename(read: Reader) -> Command:
@@ -42,8 +43,8 @@ def _may_be_table_talk(word: str) -> bool:
 
 
 def _taking_back(talk: Talk, night: object) -> str:
-    """`scratch the last two`."""
-    lines = talk.amount(ANY)
+    """`scratch the last two`. Without `last`, a number may be an entry's or a hand's."""
+    lines = talk.amount(ANY) if "last" in talk.stems else when(talk.take("one"), "1")
     return "undo" if lines in ("", "1") else f"undo {lines}"
 
 

@@ -24,6 +24,7 @@ NEVER_PASSED = english.DENIALS | english.DOUBTS | english.TURNS | english.QUESTI
 NEVER_PASSED |= {*english.SUIT_WORDS, *english.RANK_WORDS, *english.TURN_TAKERS}
 NEVER_PASSED |= {"except", "burn", "nobody", "between", "versus", "half", "double", "twice", "correction", "owe"}
 NEVER_PASSED |= {"red", "black", "suited", "offsuit", "some", "only", "high", "low", "sb", "bb"}
+NEVER_PASSED |= {"remove", "delete", "cancel", "undo", "strike", "void", "wrong", "refund"}
 
 
 class Reading(NamedTuple):
@@ -111,6 +112,7 @@ class Phrasebook:
 def is_question(tokens: Sequence[Token]) -> bool:
     words = [token for token in tokens if token.stem not in ("so", "ok", "and", "well", "sorry", ",")]
     starts_so = len(words) > 1 and words[0].text.lower() in english.ASKING_VERBS and not words[0].player
+    starts_so = starts_so and not (words[0].text.lower() == "were" and words[1].text.endswith("ing"))  # `we're`
     return starts_so or any(token.stem == "?" or token.stem in english.QUESTION_WORDS for token in tokens)
 
 

@@ -215,13 +215,15 @@ def _stem_between(before: list[Token], token: Token, after: list[Token]) -> str:
         return _STREETS[word]
     if word == "k" and following is COMMA and (last is COMMA or last.player):
         return "check"
+    if word == "too" and last.player and before[0].stem in english.JOINING:
+        return "ditto"
     if word == "left" and any(each.amount is not None for each in before):
         return "remain"  # `60 left` has nothing to do with leaving.
     if word == "a" and _is_a_turn(following, after[1]):
         return "allin"
     if word == "a" and following.text.lower() == "a":
         return "ace"
-    if last.text.lower() == "a" and re.fullmatch("[2-9]|10", word) and following is COMMA:
+    if last.text.lower() == "a" and re.fullmatch("[2-9]|10", word) and following.stem in english.JOINING:
         return word  # `a 5` is a card.
     return ""
 
