@@ -16,6 +16,8 @@ from referee.hand.steps.showdown import showdown
 from referee.hand.steps.step import each_may
 from referee.language.command import Command
 from referee.language.options import Option, some_names
+from referee.language.talk.english import FILLER
+from referee.language.talk.roles import CUE
 from referee.language.talk.talk import Talk
 from referee.language.verbs import STEPS, Saying, Verb
 from referee.money.amounts import plain
@@ -36,7 +38,10 @@ ROWS = (Street("top row", 2), Street("middle row", 1), Street("bottom row", 3))
 
 def _replacing(talk: Talk, driver: Driver) -> str:
     """The card that goes may be named, and is recorded. The one that comes is nobody's business."""
-    if "have" in talk.stems:
+    is_bare = not any(token.role == CUE for token in talk.tokens)
+    if "have" in talk.stems or (
+        is_bare and not all(token.player or token.stem in FILLER | {","} for token in talk.tokens)
+    ):
         return ""
     talk.take("one", "1")
     names, fee = (
@@ -44,6 +49,8 @@ def _replacing(talk: Talk, driver: Driver) -> str:
         talk.pick(lambda token: token.amount and not token.text.lower().endswith("c")),
     )
     line, cards = f"replace {' '.join(names)} {plain(fee.amount or 0) if fee else ''}", talk.cards().split()
+    if len(cards) > ("receive" in talk.stems) + 1:  # That is a hand being shown.
+        return ""
     return when(names, f"{line}; discard {names[0]} {cards[0]}" if cards and names else line)
 
 

@@ -41,18 +41,32 @@ def _read_board(read: Reader) -> Command:
 
 
 def by_board(driver: Driver, command: Command) -> list[Command]:
-    """With several boards, a street's cards go to each board that lacks it, in turn: `turn 8c 2h`."""
-    seen, streets, cards = driver.hand.cards, driver.game.layout.streets, command.cards
-    at = next((at for at, street in enumerate(streets) if street.name == command.word), None)
-    if at is not None and driver.game.boards > 1:
-        size, before = streets[at].cards, sum(street.cards for street in streets[:at])
-        lacking = [number for number, typed in enumerate(seen.typed) if len(typed) == before]
-        shares = [cards[start : start + size] for start in range(0, len(cards), size)]
-        if len(cards) % size or len(shares) > len(lacking):
-            raise Illegal(f"That is not the {command.word} of each board.", "Type `board` or `board2`, and its cards.")
-        verbs = map(board_verb, lacking)
-        return [Command(verb, (verb, spell(share)), cards=share) for verb, share in zip(verbs, shares, strict=False)]
-    return [replace(command, word="")]
+    """A street's cards go to each board that lacks it, in turn: `turn 8c 2h`. Typed again, they are no next street."""
+    seen, cards, street = driver.hand.cards, command.cards, _places_of(driver, command.word)
+    boards = seen.typed[: driver.game.boards] if len(seen.typed) == max(driver.game.boards, 1) else []
+    if street and boards and all(len(typed) >= street.stop for typed in boards):
+        refusal = Illegal(f"The {command.word} has been typed.")
+        if not boards[1:]:
+            refusal.offer = f"fix {command.word} {spell(cards)}"
+            refusal.advice = f"If it was wrong, type `{refusal.offer}`."
+        raise refusal
+    if not (street and boards[1:]):
+        return [replace(command, word="")]
+    lacking = [board_verb(number) for number, typed in enumerate(boards) if len(typed) == street.start]
+    shares = [cards[start : start + len(street)] for start in range(0, len(cards), len(street))]
+    if len(cards) % len(street) or len(shares) > len(lacking):
+        raise Illegal(f"That is not the {command.word} of each board.", "Type `board` or `board2`, and its cards.")
+    return [Command(verb, (verb, spell(share)), cards=share) for verb, share in zip(lacking, shares, strict=False)]
+
+
+def _places_of(driver: Driver, name: str) -> range:
+    """Where on the board the street of this name lies."""
+    start = 0
+    for street in driver.game.layout.streets:
+        if street.name == name:
+            return range(start, start + street.cards)
+        start += street.cards
+    return range(0)
 
 
 def _has_boards(driver: Driver) -> bool:
@@ -63,8 +77,16 @@ def _board_said(talk: Talk, driver: Driver) -> str:
     """With no word for it, figures alone are an amount and no cards."""
     if not any(token.role == CUE or not token.text.isdigit() for token in talk.tokens):
         return ""
-    is_for_each = driver.game.boards > 1 and talk.stems.isdisjoint(("top", "first", "upper"))
-    return when(cards := talk.cards(), f"{(is_for_each and talk.take(*_STREETS)) or 'board'} {cards}")
+    typed, stems = len(driver.hand.cards.typed[0]), talk.stems
+    named = [name for name in (*_STREETS, "top row", "middle row", "bottom row") if stems >= {*name.split()}]
+    street = _places_of(driver, named[-1]) if named else range(0)
+    is_for_each = driver.game.boards > 1 and stems.isdisjoint(("top", "first", "upper"))
+    verb = "board"
+    if named and named[-1] in _STREETS and (is_for_each or (street and typed >= street.stop)):
+        verb = named[-1]
+    elif street and not named[1:] and typed != street.start:  # They would land in another place than was said.
+        return ""
+    return when(cards := talk.cards(), f"{verb} {cards}")
 
 
 def _add_to_board(driver: Driver, command: Command) -> None:
@@ -115,7 +137,9 @@ BOARD = _board(
         _board_said,
         f"{_TURNING} first top upper fourth fifth all",
     ),
-    Saying("row, bottom, column", _board_said, f"{_TURNING} top bottom", lambda driver: not _has_boards(driver)),
+    Saying(
+        "row, bottom, column, middle", _board_said, f"{_TURNING} top bottom", lambda driver: not _has_boards(driver)
+    ),
     phrases=_STREETS,
 )
 BOARD2 = _board(

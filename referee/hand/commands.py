@@ -44,7 +44,7 @@ def cap(driver: Driver, command: Command) -> None:
     nothing,
     "misdeal",
     "Void this hand: all is as when it began.",
-    sayings=(Saying("misdeal, mis deal", "misdeal", "hand call"),),
+    sayings=(Saying("misdeal, mis deal, cancel hand", "misdeal", "hand call"),),
 )
 def misdeal(driver: Driver, command: Command) -> None:
     hand = driver.hand

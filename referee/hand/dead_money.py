@@ -45,6 +45,13 @@ def _fee_said(talk: Talk, driver: Driver) -> str:
     due = [name for player, name in +driver.hand.fees_due if typed(player) == who]
     earning = [name for name, fee in game.fees.items() if fee.price(driver.rules) is not None]
     fees = earning if talk.stems & {"card", "buy"} and len(earning) == 1 else due
+    if any(
+        driver.hand.fees_due.get((player, name)) == 0
+        for player in driver.hand.live
+        if typed(player) == who
+        for name in fees
+    ):
+        return ""  # Her up card called for it, and she has paid.
     return when(who and len(fees) == 1, f"fee {who} {''.join(fees)}")
 
 

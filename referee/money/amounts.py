@@ -15,7 +15,7 @@ Player = Annotated[str, "player"]
 LARGEST_AMOUNT: Money = 1_000_000_000_000_00
 
 SIGNS = "$€£¥₹₩₪₱₽₺₴฿₫₦"
-_AMOUNT = re.compile(rf"([-−+]?)[{SIGNS}]?([-−]?)([0-9.,]*[0-9])(?:([c¢])|[{SIGNS}])?", re.IGNORECASE)
+_AMOUNT = re.compile(rf"([-−+]?)[{SIGNS}]?([-−]?)([0-9.,]*[0-9])(?:([cp¢])|[{SIGNS}])?", re.IGNORECASE)
 _SPELLINGS = (
     re.compile(r"([0-9]*)(?:[.,]([0-9]{1,2}))?"),
     re.compile(r"([1-9][0-9]{0,2}(?:,[0-9]{3})+)(?:\.([0-9]{1,2}))?"),
@@ -29,7 +29,7 @@ def looks_like_amount(text: str) -> bool:
 
 
 def read_amount(text: str, *, signed: bool = False) -> Money:
-    """`12`, `12.5`, `.25`, `$12.50`, `5€`, `50c`, `1,100` or `12,50`."""
+    """`12`, `12.5`, `.25`, `$12.50`, `5€`, `50c`, `50p`, `1,100` or `12,50`."""
     found = _AMOUNT.fullmatch(text)
     if not found:
         raise Unreadable(f"{quoted(text)} is not an amount. Type it like `12`, `12.50` or `50c`.")

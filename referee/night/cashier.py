@@ -66,7 +66,7 @@ def _ask_about_buyin(night: Night, command: Command) -> Question | None:
 
 
 _BUYING = (
-    "put down in cash credit tab tick pay give sell take need want back buy rebuy buyin reload "
+    "put down in cash credit tab tick slate iou chuck pay give sell take need want back buy rebuy buyin reload "
     "again stack start more all same usual fresh new earlier hand grab extra table bring load up off"
 )
 
@@ -79,7 +79,7 @@ def _buying(talk: Talk, night: Night) -> str:
         return ""
     way = " ".join(
         [
-            talk.take("cash") or when(talk.take("credit", "tab", "tick"), "credit"),
+            talk.take("cash") or when(talk.take("credit", "tab", "tick", "slate", "iou"), "credit"),
             when(talk.take("earlier", "forget", "miss"), "earlier"),
         ]
     )
@@ -266,7 +266,7 @@ def _counts(talk: Talk, night: Night) -> str:
             unless="more another",
         ),
         Saying("", _counts, as_answer=True),
-        Saying("end with, finish with, count out", _counts, "up night", is_between_games, sure=False),
+        Saying("end with, end on, finish with, count out", _counts, "up night", is_between_games, sure=False),
         Saying("bust, busto, broke, nothing, felt", "count {who} 0", "out leave", _is_cash_and_idle, sure=False),
         Saying("", _counts, only=lambda night: is_between_games(night) and _wants_counts(night), sure=False),
         Saying("box", "count box {amount:any}", "count cash in hold"),

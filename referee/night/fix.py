@@ -101,13 +101,19 @@ def void(night: Night, command: Command) -> list[Command]:
     when=SEATED,
     complete=_complete_fix,
     sayings=(
-        Saying("should be, not, instead, change to, correction, actually is, really is", spoken_fixes.card, "card"),
+        Saying(
+            "should be, not, instead, change to, correction, actually is, really is, oops is, sorry is, wrong",
+            spoken_fixes.card,
+            "card sorry oops actually",
+        ),
+        Saying("sorry, oops, whoops, actually, mean, correction", spoken_fixes.last_card, "card wait", sure=False),
         Saying("wild not, wild instead, wild should, wild correction", spoken_fixes.wild_rank, "card"),
         Saying(
             ", ".join(
                 f"{verb} {word}" for verb in _TURNS_SAID for word in ("correction", "not", "instead", "actually")
             ),
             spoken_fixes.action,
+            "sorry oops whoops wait",
         ),
         Saying("bet should be, raise should be", spoken_fixes.action),
         Saying("win that, win last, win correction, win actually", "fix win {who}", "hand pot", _is_after_a_hand),

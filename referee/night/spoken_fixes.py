@@ -1,7 +1,9 @@
 """Corrections in a dealer's own words, made into `fix` lines."""
 
+from referee.cards.card import spell
 from referee.language.talk.talk import ANY, Talk
 from referee.language.talk.tokens import Token
+from referee.night.night import Night
 from referee.text import when
 
 _ACTIONS = {"bet": "bet", "raise": "raise to", "call": "call", "check": "check", "fold": "fold", "allin": "allin"}
@@ -21,6 +23,15 @@ def card(talk: Talk, night: object) -> str:
     if len(cards) == 2 and all(token[1:] for token in cards):
         return f"fix card {' '.join(cards)}"
     return when(street and cards, f"fix {street} {' '.join(cards)}")
+
+
+def last_card(talk: Talk, night: Night) -> str:
+    """`that's the Qd, sorry` is likeliest about the board's card of that rank, or else its last."""
+    boards, cards = night.driver.hand.cards.typed if night.driver else [], talk.cards().split()
+    if len(boards) != 1 or len(boards[0]) < 4 or len(cards) != 1 or not cards[0][1:]:
+        return ""
+    same_rank = [card for card in boards[0] if spell((card,))[0] == cards[0][0]]
+    return f"fix card {spell((*same_rank, boards[0][-1])[:1])} {cards[0]}"
 
 
 def wild_rank(talk: Talk, night: object) -> str:

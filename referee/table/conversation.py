@@ -133,13 +133,16 @@ class Conversation:
             self.waiting[self.offer] = money
 
     def _stop_waiting(self, line: str, answer: Answer, just_offered: str) -> None:
-        """A line deals with an offer if it does the same; straight after the offer, with any amounts."""
+        """A line deals with an offer if it does the same; a count, or a line straight after it, with any amounts."""
         if not (answer.ok and self.waiting):
             return
         done = _transactions(answer)
         parties = {(each.kind, each.party) for each in done}
         for offer, money in list(self.waiting.items()):
-            corrects_it = offer == just_offered and all((each.kind, each.party) in parties for each in money)
+            is_a_count = all(each.kind == "count" for each in money)
+            corrects_it = (offer == just_offered or is_a_count) and {
+                (each.kind, each.party) for each in money
+            } <= parties
             if money <= done or corrects_it or _as_reply(offer) == _as_reply(line):
                 del self.waiting[offer]
 

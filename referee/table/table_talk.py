@@ -201,6 +201,8 @@ class TableTalk:
                 if ask.turn == refusal.player:
                     commands += self.play(after, line)
                     return Understood("; ".join([*turns, line]), after, tuple(commands), False, _MISSED_TURNS)
+                if len(turns) >= len(night.driver.hand.live) - 1:  # It would have gone right round.
+                    break
                 turns.append(f"{typed(ask.turn)} {'calls' if ask.call else 'checks'}")
                 commands += self.play(after, turns[-1])
         return None

@@ -61,11 +61,14 @@ UNDO = Verb(
             "undo, take back, scrap, scratch, cancel, go back, ignore, delete, strike that, revert, rewind, back up, "
             "forget that, disregard",
             _taking_back,
-            "last line entry wait action oops whoops mistake correction",
+            "last line entry wait action oops whoops mistake correction sorry actually",
         ),
         Saying("oops, whoops, wrong", "undo", sure=False),
         Saying(
-            "take back, undo, scratch, cancel", "undo", "last correction bet raise call fold check card", sure=False
+            "take back, undo, scratch, cancel",
+            "undo",
+            "last correction sorry bet raise call fold check card",
+            sure=False,
         ),
     ),
 )

@@ -22,7 +22,7 @@ _PART = re.compile("[1-9]/[1-9]")
 _FOLDS = (
     "fold, f, muck, lay down, throw, toss, chuck, give up, pass, dump, bin, ditch, surrender, release, let go, out, "
     "drop, "
-    "bail, pitch"
+    "bail, pitch, done, gone"
 )
 _CALLS = (
     "call, limp, see, flat, match, peel, defend, look up, come along, tag along, stay, snap, overcall, float, stick "
@@ -270,7 +270,8 @@ REST = Verb["Driver"](
             "rest call, all call, rest limp, all limp, rest in, all in, family pot", "rest call", "all rest in table"
         ),
         Saying(
-            "rest check, all check, check through, rest x, all x, rest knock, all knock, rest tap, all tap, check over",
+            "rest check, nobody bet, all check, check through, rest x, all x, rest knock, all knock, rest tap, all "
+            "tap, check over",
             "rest check",
             "all rest table again action",
         ),

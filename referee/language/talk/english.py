@@ -11,11 +11,12 @@ def _words(text: str) -> frozenset[str]:
 
 FILLER = _words(
     """a an the it its is are am be have for of to with at on and then so ok okay right now just please his her their
-    he she they we i you us him them this that go get say here there well yeah yep yes oh ah um er sorry also too
-    another more dollar buck quid pound euro chip worth mate man guy lad folk let do as like really actually
+    he she they we i you us him them this that go get say here there well yeah yep yes oh ah um er also too
+    another more dollar buck quid pound euro chip worth mate man guy lad folk let do as like
     altogether player people thing finally already alright aye cheer thank lovely way announce decide choose my our
     your hey hmm uh ya yea sure cool pls plz hers theirs utg anyway obviously quickly instantly insta"""
 )
+APOLOGIES = _words("sorry actually really oops whoops mean wait")  # The line may correct the one before.
 DENIALS = _words("not no never nor neither without nope nah cannot stop refuse")
 DOUBTS = _words(
     """if or might may maybe could should would perhaps probably possibly think wonder consider tank unless whether
@@ -29,7 +30,9 @@ ASKING_VERBS = _words("is are was were does did do can will shall has have")
 
 # For a line that only looks, these add nothing.
 ASKING = (
-    QUESTION_WORDS | DOUBTS | _words("? all much many show see tell me current currently big look check give need know")
+    QUESTION_WORDS
+    | DOUBTS
+    | _words("? sorry all much many show see tell me current currently big look check give need know")
 )
 
 # A name or an amount after one of these has that role in the sentence.
@@ -55,6 +58,7 @@ IRREGULAR = {
         "go": "goes went gone going",
         "get": "got gotten",
         "say": "said",
+        "mean": "meant",
         "deal": "dealt",
         "beat": "beaten",
         "lose": "lost",
@@ -134,7 +138,7 @@ IDIOMS = {
     tuple(phrase.split()): meaning
     for meaning, phrases in {
         "allin": "all in",
-        "cashout": "cash out, cashout out, cashout in, cash in his, cash in her, colour up, color up",
+        "cashout": "cash out, cash him out, cash her out, cash them out, cashout out, cashout in, cash in his, cash in her, colour up, color up",
         "buyin": "buy in",
         "rebuy": "re buy, buy back in, buy back, buy again, buy in again",
         "topup": "top up, top off, re up",
@@ -175,7 +179,7 @@ IDIOMS = {
         "": "this rest, shuffle up, a head, hang on, hold on, fair play, nice one, "
         "as before, to the table, from the table, at the table, "
         "at the minute, at the moment, for now, from now on, "
-        "an even, of the two, of the three, of the four, as well, one look, a look, thank you, at all, i mean, of "
+        "an even, of the two, of the three, of the four, as well, one look, a look, thank you, at all, of "
         "course, you know, you can",
     }.items()
     for phrase in phrases.split(", ")
@@ -190,7 +194,9 @@ RANK_WORDS = {rank_name(rank): rank for rank in RANKS} | {"deuce": 2, "trey": 3,
 SUIT_WORDS = {name: suit for suit, name in enumerate(SUIT_NAMES)}
 COMMON = {word for idiom in IDIOMS for word in idiom} | FILLER | DENIALS | DOUBTS | QUESTION_WORDS | ASKING_VERBS
 COMMON |= {*NUMBER_WORDS, *RANK_WORDS, *SUIT_WORDS, *IRREGULAR.values(), "hundred", "thousand", "cent", "pence"}
-COMMON |= PREPOSITIONS | ASKING | TURNS | {*TURN_TAKERS, "highcard", "sb", "bb", "utg", "both", "grand", "box"}
+COMMON |= (
+    APOLOGIES | PREPOSITIONS | ASKING | TURNS | {*TURN_TAKERS, "highcard", "sb", "bb", "utg", "both", "grand", "box"}
+)
 COMMON |= {"burn", "wild", "bomb", "double", "ante", "fixed", "pl", "nl", "eight-or-better"}  # Of a call.
 
 

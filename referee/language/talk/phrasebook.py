@@ -93,6 +93,8 @@ class Phrasebook:
         return [each for each in found if not each.sure or each.cues == best[each.verb.name]]
 
     def _matters(self, token: Token, talk: Talk, sentence: Sequence[Token], scene: Scene) -> bool:
+        if token.stem in english.APOLOGIES and any(_is_a_card(each) for each in sentence):
+            return True
         if token.player or token.amount is not None or token.count or token.stem in NEVER_PASSED:
             return True
         at = talk.tokens.index(token)
@@ -129,6 +131,10 @@ def _is_accounted_for(token: Token, words: Collection[str]) -> bool:
         return False
     is_filler = token.stem in english.FILLER or token.stem == ","
     return (is_filler or token.stem in words) and not (token.mended and token.stem not in english.TURNS)
+
+
+def _is_a_card(token: Token) -> bool:
+    return token.has_suits or token.stem in english.SUIT_WORDS
 
 
 def _is_beside_the_verb(tokens: Sequence[Token], at: int) -> bool:
@@ -186,5 +192,7 @@ def _values(kind: str, roles: list[str], talk: Talk) -> list[str]:
         # Two names in a slot for one are put back as a word that cannot be passed over.
         talk.tokens += [Token(name, player=name) for name in names[1:] if kind == "who"]
         return [" ".join(names)] if names else []
-    value = talk.amount(*roles) if kind == "amount" else talk.cards() if kind == "cards" else talk.take(kind)
+    if kind not in ("amount", "cards"):  # In `cash Ann out`, that word is the verb and no way to pay.
+        return [kind] * bool(talk.pick(lambda token: token.stem == kind and token.role != CUE))
+    value = talk.amount(*roles) if kind == "amount" else talk.cards()
     return [value] if value else []

@@ -78,7 +78,7 @@ class Speller:
                 yield Mended(text, all(mend.sure for mend in chosen), words, len(slips) - len(changes), is_plain)
 
     def _is_unknown(self, word: str, after: str, names: Names) -> bool:
-        if word[0] == '"' or names.whole(word.removesuffix("'s")) or looks_like_amount(word):
+        if word[0] == '"' or names.whole(word.removesuffix("'s")) or looks_like_amount(word.rstrip("kK") or word):
             return False
         if word.lower() == "w":
             return True

@@ -97,10 +97,9 @@ def _token(word: str, names: Names, known: Collection[str]) -> Token:
     if re.fullmatch("([2-9TJQKA][cdhs]){2,}", word):  # `AsKs` has nothing to do with asking.
         return Token(word, word)
     stem = english.stem_of(word.lower(), known)
-    spelled = re.sub("(?i)(?<=[0-9])p$", "c", word)  # Pence.
-    if looks_like_amount(spelled) or re.fullmatch("(?i)[0-9.]+k", word):
+    if looks_like_amount(word) or re.fullmatch("(?i)[0-9.]+k", word):
         with suppress(Refused):
-            amount = read_amount(spelled.rstrip("kK")) * (1000 if word[-1] in "kK" else 1)
+            amount = read_amount(word.rstrip("kK")) * (1000 if word[-1] in "kK" else 1)
             return Token(word, stem, amount=amount)
     if stem not in known and not CARD_WORD.fullmatch(word) and len(fits := names.starting(word)) == 1:
         return Token(word, player=fits[0])  # Left as typed, since money takes whole names.
