@@ -12,19 +12,14 @@ from referee.errors import Refused
 from tests.formats.past_nights import found_in
 from tests.formats.test_spreadsheets import LAYOUTS
 from tests.helpers import Dealer
-from tests.talk.measure import HERE, SCENES, pairs_in
+from tests.talk.measure import HERE, pairs_in
 
 SEEDS = range(int(os.environ.get("FUZZ_SEEDS", 2)))
 SCRAPS = [
     *"\"'|#;,./=-+%$()[]?!:*\\\x00\x1b\u0301\u202e²٣İß",
     *("0", "00", "-1", ".001", "1e9", "1k", "1,000", "9" * 30, "1/0", "0/0", "1//2", "5:61", "nan", "inf", "100%"),
 ]
-SAID = [
-    (scene, typed)
-    for path in sorted(HERE.glob("*.toml"))
-    for scene, pairs in pairs_in(path).items()
-    for typed, _ in pairs
-]
+SAID = [(scene, typed) for path in sorted(HERE.glob("*.toml")) for scene, typed, _ in pairs_in(path)]
 WORDS = sorted({word for _, typed in SAID for word in typed.split()})
 TOURNAMENT = [
     "levels 25/50 50/100 break 100/200/200",
@@ -67,7 +62,7 @@ def test_a_dealers_words(seed):
     chance = random.Random(seed)
     for scene, typed in chance.sample(SAID, 40):
         with Dealer(None) as dealer:
-            dealer(SCENES[scene].replace("; ", "\n"))
+            dealer(scene.replace("; ", "\n"))
             for _ in range(10):
                 assert_taken_or_refused(dealer, mangled(chance, typed, WORDS))
 

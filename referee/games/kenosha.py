@@ -76,7 +76,7 @@ def the_call(hand: Hand) -> Steps[Player | None]:
     showing, fee = hand.cards.holds[hand.live[0]] - 2, hand.money(hand.game.values["fee"])
 
     def next_round(command: Command) -> bool:
-        turned = [len(hand.cards.up.get(each.player, ()) + each.cards) for each in command.clauses]
+        turned = [len(hand.cards.up.get(each.player, ()) + each.cards) for each in command.clauses if each.players]
         return command.verb in Betting.verbs + Showdown.verbs or (command.verb == "up" and max(turned) > showing)
 
     option = Option("cheese", [a_name(hand.live)], example="cheese NAME")

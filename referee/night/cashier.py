@@ -105,7 +105,8 @@ def _buying(talk: Talk, night: Night) -> str:
     players=lambda night: night.state.seats,
     sayings=(
         Saying(
-            "buyin, buy in, buy, rebuy, reload, topup, top up, purchase, refill, addon, more chip, give chip, give "
+            "buyin, buy in, in for back, buy, rebuy, reload, topup, top up, purchase, refill, addon, more chip, give "
+            "chip, give "
             "more, "
             "sell chip",
             _buying,
@@ -118,7 +119,7 @@ def _buying(talk: Talk, night: Night) -> str:
             _buying,
             _BUYING,
             lambda night: not night.tournament,
-            unless="pay",  # `Ann paid her 40 in cash` is about the last one.
+            unless="pay back",  # As in `Ann paid her 40 in cash` and `Cy back in 5`.
         ),
         Saying(
             "",

@@ -99,6 +99,8 @@ class TableTalk:
 
     def _asks_for_help(self, sentence: str) -> bool:
         """Whether it tells of a mishap that the floor has a ruling for, or asks what a thing is."""
+        if (verb := TABLE_VERBS.find(sentence.split()[0])) and verb.is_a_query:
+            return False
         match = best_match(sentence.split(), House(self.night.shelf, self.night.house), TABLE_VERBS, self.night.names)
         return bool(match and match.strong)
 

@@ -22,7 +22,7 @@ def test_a_house_rule_for_a_game_that_has_gone_from_the_file(db, later):
     with Dealer(db) as dealer:
         dealer("seat Ann Bob Cy; buyin all 50; deal holdem\nhouse friday.cap 10\ncall")
         db.with_name("games.toml").write_text(later)
-        dealer.refused("clal")
+        dealer.refused("blorp")
         assert "Ann to act" in dealer("status")
     with Dealer(db) as dealer:
         assert dealer.night.state.house == {"friday.cap": "10"}

@@ -77,7 +77,7 @@ def _questions(console: Console, last: LastNight) -> None:
         terminal.say("Nobody has chips yet. `buyin all 40` sells them.")
 
     every_hand = ""
-    while every_hand not in ("y", "yes", "n", "no"):
+    while every_hand not in ("y", "yes", "yep", "yeah", "yup", "n", "no", "nope", "nah"):
         every_hand = _ask(console, "Will every hand be typed? yes or no", "yes" if last.stacks else "no").lower()
     dead_button = when("button-rule" not in console.table.night.state.house, "; house button-rule dead")
     stacks = "on" if every_hand.startswith("y") else "off"

@@ -138,7 +138,8 @@ IDIOMS = {
     tuple(phrase.split()): meaning
     for meaning, phrases in {
         "allin": "all in",
-        "cashout": "cash out, cash him out, cash her out, cash them out, cashout out, cashout in, cash in his, cash in her, colour up, color up",
+        "cashout": "cash out, cash him out, cash her out, cash them out, "
+        "cashout out, cashout in, cash in his, cash in her, colour up, color up",
         "buyin": "buy in",
         "rebuy": "re buy, buy back in, buy back, buy again, buy in again",
         "topup": "top up, top off, re up",
