@@ -78,7 +78,8 @@ def _board_said(talk: Talk, driver: Driver) -> str:
     if not any(token.role == CUE or not token.text.isdigit() for token in talk.tokens):
         return ""
     typed, stems = len(driver.hand.cards.typed[0]), talk.stems
-    named = [name for name in (*_STREETS, "top row", "middle row", "bottom row") if stems >= {*name.split()}]
+    rows = [f"{row} row" for row in ("top", "middle", "bottom") if row in stems and driver.game.layout.grid]
+    named = [*(name for name in _STREETS if name in stems), *rows]
     street = _places_of(driver, named[-1]) if named else range(0)
     is_for_each = driver.game.boards > 1 and stems.isdisjoint(("top", "first", "upper"))
     verb = "board"

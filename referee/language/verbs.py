@@ -121,6 +121,7 @@ class Vocabulary:
 
     def __init__(self, verbs: Mapping[str, Verb]) -> None:
         self._verbs = verbs
+        self._by_topic = sorted(verbs.values(), key=lambda verb: TOPICS.index(verb.topic))
         self._spelled = {spelling: verb for verb in verbs.values() for spelling in verb.spellings.split()}
         self.phrases = {phrase: verb.name for verb in verbs.values() for phrase in verb.phrases}
 
@@ -131,4 +132,4 @@ class Vocabulary:
         return self._verbs[name]
 
     def __iter__(self) -> Iterator[Verb]:
-        return iter(sorted(self._verbs.values(), key=lambda verb: TOPICS.index(verb.topic)))
+        return iter(self._by_topic)

@@ -75,7 +75,7 @@ def _buying(talk: Talk, night: Night) -> str:
     """The buyer is the only name, or the one who is given the chips, as in `Ann buys Bob in`."""
     stems = talk.stems
     again = not stems.isdisjoint(("buy", "buyin", "rebuy", "reload"))
-    if "have" in stems and not again and stems.isdisjoint(("another", "more", "start")):  # That is a count.
+    if "have" in stems and not again and stems.isdisjoint(("another", "start")):  # That is a count.
         return ""
     way = " ".join(
         [

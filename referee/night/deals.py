@@ -54,7 +54,8 @@ def make_free(night: Night, player: Player, verb: str) -> None:
 
 
 _CALLING = (
-    "last start new button deal dealer play game call hand round rest next up rule poker choice pick time try fancy "
+    "again last start new button deal dealer play game call hand round rest next up rule poker choice pick time try "
+    "fancy "
     "want switch change back "
     "into card plain straight regular normal "
     "some bit one texas old good classic all"

@@ -115,6 +115,7 @@ def void(night: Night, command: Command) -> list[Command]:
             spoken_fixes.action,
             "sorry oops whoops wait",
         ),
+        Saying("correction, mean, sorry, oops, bet is", spoken_fixes.last_bet, "no bet raise wait", sure=False),
         Saying("bet should be, raise should be", spoken_fixes.action),
         Saying("win that, win last, win correction, win actually", "fix win {who}", "hand pot", _is_after_a_hand),
         Saying("win", "fix win {who}", "hand pot", _is_after_a_hand, sure=False),

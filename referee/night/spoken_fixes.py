@@ -1,6 +1,7 @@
 """Corrections in a dealer's own words, made into `fix` lines."""
 
 from referee.cards.card import spell
+from referee.language.names import typed
 from referee.language.talk.talk import ANY, Talk
 from referee.language.talk.tokens import Token
 from referee.night.night import Night
@@ -54,6 +55,15 @@ def action(talk: Talk, night: object) -> str:
         return ""
     street = talk.take("preflop", *_STREETS)
     return f"fix {who} {_ACTIONS[verb]} {size} {when(old, f'not {old}')} {when(street, f'on {street}')}"
+
+
+def last_bet(talk: Talk, night: Night) -> str:
+    """`no wait, 12` and `Ann meant 35`, straight after a bet."""
+    actions = night.driver.hand.actions if night.driver else []
+    if not actions or (last := actions[-1]).verb not in ("bet", "raise"):
+        return ""
+    who, size = talk.name("subject"), talk.amount(*_SIZES)
+    return when(size and who in ("", typed(last.player)), f"fix {typed(last.player)} {_ACTIONS[last.verb]} {size}")
 
 
 def _is_past(token: Token) -> bool:

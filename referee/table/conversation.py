@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Iterator
+from copy import copy
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from referee.books.statement import Receipt
 from referee.display.events import Closed, Refusal
 from referee.display.preview import Preview, summary
-from referee.errors import Refused
+from referee.errors import OutOfTurn, Refused
 from referee.language.question import Question
 from referee.money.amounts import Money
 from referee.money.bank import Entry, Event, Move, Party, Said
@@ -42,6 +43,7 @@ class Conversation:
         self.waiting: dict[str, frozenset[Transaction]] = {}  # Offered lines about money, oldest first.
         self._answers: dict[str, str] = {}  # The line that each reply to the last answer means. Empty for none.
         self._was_refused = False
+        self._missed_a_line = False  # Whether one has been refused with no offer, and none taken since.
 
     def take(self, typed: str) -> Answer:
         """Take a line, or a reply to what was just asked or offered."""
@@ -58,7 +60,7 @@ class Conversation:
 
         asking = self._may_ask(line, is_settled)
         answer = (asking and self._about_undo(line)) or self.table.take(line, asking=asking)
-        answer = _with_rounding(answer)
+        answer = _with_rounding(self._without_guessed_turns(answer))
         self._stop_waiting(line, answer, offered)
         self._remember(line, answer)
         if self.waiting and (line.lower().split()[0] == "close" or _closes(answer)):
@@ -108,6 +110,14 @@ class Conversation:
         would_repeat_cards = is_private(self.table.night, line)
         return not (is_settled or was_offered or would_repeat_cards)
 
+    def _without_guessed_turns(self, answer: Answer) -> Answer:
+        """After a line that was not understood, the missing turn is likely that line, and no check or call."""
+        if not (self._missed_a_line and isinstance(answer.refusal, OutOfTurn) and answer.offer):
+            return answer
+        refusal = copy(answer.refusal)
+        refusal.offer, refusal.advice = None, "An earlier line was not taken. Type that turn again first."
+        return replace(answer, events=(Refusal(refusal),))
+
     def _declined(self) -> str:
         return self.question.declined if self.question else "The offer is dropped."
 
@@ -121,6 +131,7 @@ class Conversation:
     def _remember(self, line: str, answer: Answer) -> None:
         self._forget()
         self.offer, self._was_refused = answer.offer, not answer.ok
+        self._missed_a_line = not answer.ok and (self._missed_a_line or not self.offer)
         if self.offer:
             self._answers[_as_reply(self.offer)] = self.offer
         if self.offer and (answer.refusal or _closes(answer)):  # In a hand, `no` may answer the game's own question.
@@ -153,7 +164,7 @@ class Conversation:
         if is_private(self.table.night, line):
             return _PRIVATE
         is_secret, asking = keeps_secrets(self.table.night), self._may_ask(line, is_settled)
-        answer = self.table.preview(line, patient=False, asking=asking)
+        answer = self._without_guessed_turns(self.table.preview(line, patient=False, asking=asking))
         if asking and self._was_refused:
             answer = _asking_about(line, answer) or answer
         if answer.refusal:

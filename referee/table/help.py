@@ -27,17 +27,22 @@ _SELDOM = ("allin", "straddle", "post", "drop", "discard", "fee", "redeal", "pic
 _IN_A_TOURNAMENT = ("deal", "bust", "clock", "level", "rebuy", "count")
 
 
+def outside_the_hand(night: Night, verbs: Vocabulary) -> list[Verb]:
+    """What can be typed now, but for the verbs of a hand."""
+    in_a_hand = HAND_VERBS | GAME_VERBS
+    return [verb for verb in verbs if verb.name not in in_a_hand and night.phase in verb.when and verb.fits(night)]
+
+
 def fitting_verbs(night: Night, verbs: Vocabulary) -> tuple[list[Verb], list[Verb]]:
     """What can be typed now: the likeliest, and the others."""
-    in_a_hand = HAND_VERBS | GAME_VERBS
-    anytime = [verb for verb in verbs if verb.name not in in_a_hand and night.phase in verb.when and verb.fits(night)]
+    anytime = outside_the_hand(night, verbs)
     if night.phase == "playing" and night.driver:
         first = [verbs[name] for name in fitting(night.driver)]
     else:
         usual = [verb for verb in NIGHT_VERBS.values() if verb.usual and verb in anytime]
         usual += [verb for verb in anytime if verb.topic == TOURNAMENT] if night.tournament else []
         first = usual if night.phase == "between games" else anytime[:3]
-    return first, [verb for verb in anytime if verb not in first]
+    return first, [verb for verb in anytime if all(verb is not each for each in first)]
 
 
 def unfit_words(verb: Verb, offered: Sequence[Option]) -> set[str]:

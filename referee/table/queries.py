@@ -135,11 +135,12 @@ def stacks(query: Query, command: Command) -> list[Event]:
     _words(0, "mine", "with"),
     sayings=(
         Saying(
-            "pot ?, how call, what call, how pot, what pot, pot size, what bet, how bet, how much, what max, what "
+            "side pot, pot ?, how call, what call, how pot, what pot, pot size, what bet, how bet, how much, what "
+            "max, what "
             "min, what "
             "raise, how raise, what most, how middle, what middle, what price, what owe",
             asked_as.about_this_pot,
-            "in call bet raise max min size total owe stay play limit cost",
+            "in call bet raise max min size total owe stay play limit cost any",
         ),
         Saying(
             "max, most, limit, how much, what pot, how pot, pot raise",

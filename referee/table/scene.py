@@ -12,7 +12,7 @@ from referee.language.talk.slips import Speller, one_slip_from
 from referee.language.talk.tokens import Positions
 from referee.night.commands import subject_of
 from referee.night.night import Night
-from referee.table.help import fitting_verbs
+from referee.table.help import outside_the_hand
 from referee.table.verbs import TABLE_VERBS
 
 
@@ -66,8 +66,8 @@ def positions_of(night: Night) -> Positions:
 
 def words_that_fit(night: Night) -> list[str]:
     """The words whose start may stand for them now."""
-    verbs = [verb for group in fitting_verbs(night, TABLE_VERBS) for verb in group]
+    offered = options(night.driver) if night.driver else []
+    verbs = [*(TABLE_VERBS[option.verb] for option in offered), *outside_the_hand(night, TABLE_VERBS)]
     words = [word for verb in verbs for word in (verb.name, *verb.phrases) if " " not in word]
-    if night.driver:
-        return [*words, *(word for option in options(night.driver) for word in option.words if word.islower())]
-    return [*words, *(name for name in catalogue.names())]
+    words += [word for option in offered for word in option.words if word.islower()]
+    return [*dict.fromkeys(words if night.driver else [*words, *catalogue.names()])]

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
+from itertools import chain
 from math import log
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from referee.calculators.question_game import House, take_game
 from referee.errors import Refused
@@ -57,6 +59,7 @@ class Entry(Struct, frozen=True):
     text: frozenset[str]
     answer: Callable[[House], list[Event]]
     incidents: tuple[Phrase, ...] = ()  # How a dealer tells that it has happened.
+    words: frozenset[str] = frozenset()  # All of those, to pass over it quickly.
 
 
 class Match(Struct, frozen=True):
@@ -74,7 +77,7 @@ def best_match(words: Sequence[str], house: House, verbs: Vocabulary, names: Nam
     is_general = is_question and len(unnamed) == len(words)
 
     found: list[tuple[bool, float, Callable[[House], list[Event]]]] = []
-    for entry in entries:
+    for entry in (each for each in entries if not each.words.isdisjoint(said)):
         name, incident = (_longest_said(phrases, said) for phrases in (entry.names, entry.incidents))
         named, in_text = (name & telling and name) | incident, telling & entry.text
         if not named and 2 * len(in_text) <= len(telling):
@@ -125,6 +128,7 @@ def _index(verbs: Vocabulary) -> tuple[list[Entry], dict[str, float]]:
     """Every entry, and a weight for each word: the fewer entries hold it, the more it says."""
     entries = [*map(_ruling_entry, RULINGS), *_word_entries(verbs), *_page_entries()]
     holding = Counter(stem for entry in entries for stem in entry.text)
+    entries = [replace(each, words=each.text.union(*chain(*each.names, *each.incidents))) for each in entries]
     return entries, {stem: log(len(entries) / count) for stem, count in holding.items()}
 
 

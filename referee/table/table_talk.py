@@ -5,7 +5,8 @@ Each reading of the dealer's words is tried on a copy of the night, and only tho
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
-from functools import partial
+from copy import copy
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -24,7 +25,6 @@ from referee.language.verbs import ALWAYS, PLAYING
 from referee.night.commands import copy_of, parse
 from referee.night.fix import fix
 from referee.night.night import Night
-from referee.table.help import fitting_verbs
 from referee.table.scene import phrasebook, positions_of, scene_of, speller, words_that_fit
 from referee.table.search import best_match
 from referee.table.secrets import discreet
@@ -67,6 +67,7 @@ class TableTalk:
         self.not_as: Collection[str] = ()
         self.refusals: list[tuple[Reading, Refused]] = []  # Of the readings that were sure.
         self._tried: dict[tuple[Night, str], Understood | Refused] = {}
+        self._read_before: dict[tuple[Night, tuple[Token, ...]], list[Reading]] = {}
         self._dead_ends: set[tuple[int, str]] = set()
 
     def understand(self, sentence: str, as_typed: AsTyped) -> str:
@@ -75,7 +76,7 @@ class TableTalk:
             raise as_typed.refusal
         self.not_as, tokens = as_typed.verbs, self._tokens(sentence)
         found = None if as_typed.is_the_language else self._read(tokens, sure=True)
-        reason = self._reason(tokens, as_typed)
+        refusals = list(self.refusals)  # Of the words as typed, before any is mended.
         mended = self._mended(sentence)
         if mended and not (found and _verbs(found) == _verbs(mended)):
             found = mended._replace(sure=False) if found else mended
@@ -89,10 +90,15 @@ class TableTalk:
             return f"help {sentence}"
         if found and found.sure and not self._moves_cash_unclearly(found, tokens):
             return found.line
+        reason = next(self._reasons(tokens, as_typed, refusals))
         if found:
             reason = reason if not found.sure and not isinstance(reason, _Unread) else Unknown("That is not certain.")
             reason.advice, reason.offer = f"Did you mean `{found.line}`?", found.line
         raise reason
+
+    @cached_property
+    def _fitting(self) -> list[str]:
+        return words_that_fit(self.night)
 
     def _tokens(self, sentence: str, mended: Collection[str] = ()) -> list[Token]:
         return tokens_of(sentence, self.night.names, phrasebook().known, positions_of(self.night), mended)
@@ -147,7 +153,9 @@ class TableTalk:
         return whole
 
     def _readings(self, night: Night, part: Part) -> list[Reading]:
-        found = phrasebook().readings(part.with_subject, scene_of(night, self.wanted))
+        if (found := self._read_before.get((night, part.with_subject))) is None:
+            found = phrasebook().readings(part.with_subject, scene_of(night, self.wanted))
+            self._read_before[night, part.with_subject] = found
         return [each for each in found if each.verb.name not in self.not_as or part.is_one_of_several]
 
     def _readings_of_a_part(self, night: Night, part: Part) -> list[Reading]:
@@ -185,7 +193,7 @@ class TableTalk:
     def _try(self, night: Night, line: str) -> Understood | Refused:
         if (night, line) not in self._tried:
             try:
-                commands = self.play(after := copy_of(night), line)
+                commands = self.play(after := _scratch(night, line), line)
                 self._tried[night, line] = Understood(line, after, tuple(commands))
             except LedgerTrouble:
                 raise
@@ -214,7 +222,7 @@ class TableTalk:
     def _mended(self, sentence: str) -> Understood | None:
         """The line that mending makes. It is sure only if there is no other, and `undo` would cost nothing."""
         self.not_as, ranked = (), list[tuple[tuple[int, bool, bool], Understood]]()
-        for mended in speller().mendings(sentence, self.night.names, partial(words_that_fit, self.night)):
+        for mended in speller().mendings(sentence, self.night.names, lambda: self._fitting):
             if found := self._read_mended(mended):
                 ranked.append(((mended.left, not (mended.sure and found.sure), not mended.is_plain), found))
         if not ranked:
@@ -243,15 +251,14 @@ class TableTalk:
 
     # Reasons
 
-    def _reason(self, tokens: Sequence[Token], as_typed: AsTyped) -> Refused:
-        """Why the sentence is not taken: the first that there is, from the most telling."""
-        return next(self._reasons(tokens, as_typed))
-
-    def _reasons(self, tokens: Sequence[Token], as_typed: AsTyped) -> Iterator[Refused]:
+    def _reasons(
+        self, tokens: Sequence[Token], as_typed: AsTyped, refusals: Sequence[tuple[Reading, Refused]]
+    ) -> Iterator[Refused]:
+        """Why the sentence is not taken, from the most telling reason to the least."""
         night, plain = self.night, as_typed.refusal
         if as_typed.is_the_language or as_typed.verbs:
             yield plain
-        told = [(reading, _as(reading, refusal, night)) for reading, refusal in self.refusals]
+        told = [(reading, _as(reading, refusal, night)) for reading, refusal in refusals]
         yield from (refusal for reading, refusal in told if reading.cues and _fits(night, reading))
         first, second, *_ = *tokens, COMMA, COMMA
         starts_plain = TABLE_VERBS.find(first.text) or not (speller().knows(first.text) or second.text == "'s")
@@ -264,8 +271,7 @@ class TableTalk:
                 yield _Unread(f"With {quoted(token.text)} in it, that changes nothing.", _WHAT_NOW)
         for token in tokens:
             if token.text.isalpha() and not (token.player or speller().knows(token.text) or _is_cards(token)):
-                names = [verb.name for group in fitting_verbs(night, TABLE_VERBS) for verb in group]
-                hint = did_you_mean(token.text, names, cutoff=0.7).strip()
+                hint = did_you_mean(token.text, self._fitting, cutoff=0.75).strip()
                 yield Unknown(f"Unknown word {quoted(token.text)}.", hint or _WHAT_NOW)
         yield from (refusal for reading, refusal in told if reading.cues or _fits(night, reading))
         if tokens[1:]:
@@ -276,6 +282,17 @@ class TableTalk:
 
 class _Unread(Unknown):
     """A reason that says no more than that the sentence was not read, and so gives way to an offer."""
+
+
+def _scratch(night: Night, line: str) -> Night:
+    """A night to try a line on. One that only looks leaves nothing but events, so it needs no replay."""
+    verb = TABLE_VERBS.find(line.split()[0])
+    if not (verb and verb.is_a_query) or ";" in line or night.names.whole(line.split()[0]):
+        return copy_of(night)
+    looking = copy(night)
+    looking.bank = copy(night.bank)
+    looking.bank.events = []
+    return looking
 
 
 def _rank(reading: Reading) -> tuple[bool, int, bool]:

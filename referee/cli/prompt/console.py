@@ -86,8 +86,9 @@ class Console:
         text = answer.laid_out(terminal.width())
         if not self.plain:
             # If she asks only for what the status bar shows, as with `pot`, she is still answered.
-            text = self.editor.without_the_turn(text) if answer.changed or not answer.ok else text
-            if may_page and answer.ok and not answer.changed:  # The end of a ruling matters most, so it is never paged.
+            is_asked_for = may_page and answer.ok and not answer.changed
+            text = text if is_asked_for else self.editor.without_the_turn(text)
+            if is_asked_for:  # The end of a ruling matters most, so it is never paged.
                 text = self.pager.first_page(text)
         if text:
             terminal.show(text) if answer.ok else terminal.complain(text)

@@ -140,6 +140,13 @@ def _string_bet(talk: Talk, driver: "Driver") -> str:
     return f"{talk.name('subject')} call and raise"
 
 
+def _like_the_last(talk: Talk, driver: "Driver") -> str:
+    """`Bob too`, after a check, a call or a fold."""
+    last = driver.hand.actions[-1].verb if driver.hand.actions else ""
+    names = talk.names("subject", "object")
+    return "; ".join(f"{name} {last}" for name in names if last in ("check", "call", "fold"))
+
+
 CALL = _action(
     "call calls",
     _read_call,
@@ -150,6 +157,7 @@ CALL = _action(
         Saying(_CALLS, f"{_EACH} call to {_SIZE}", _CALLING),
         Saying("call and raise, see and raise, see and bump, see and up", _string_bet, "more by another"),
         Saying("c", f"{_EACH} c"),
+        Saying("too, same, ditto, also, likewise", _like_the_last),
         Saying("in, put in, come in, throw in, toss in, pay", "{each} call to {amount}", "stay"),
         Saying("", "{who} call to {amount:before for}", unless=_REMARKS),
         Saying("in", "{each} call", "come"),
@@ -168,6 +176,7 @@ FOLD = _action(
     sayings=(
         Saying(_FOLDS, f"{_EACH} fold", "in into hand card away again"),
         Saying("fold", "{each:object} fold"),
+        Saying("nope, nah, no", "{who} fold", sure=False),
     ),
 )
 

@@ -180,7 +180,8 @@ IDIOMS = {
         "": "this rest, shuffle up, a head, hang on, hold on, fair play, nice one, "
         "as before, to the table, from the table, at the table, "
         "at the minute, at the moment, for now, from now on, "
-        "an even, of the two, of the three, of the four, as well, one look, a look, thank you, at all, of "
+        "think and, tank and, an even, of the two, of the three, of the four, as well, one look, a look, thank you, "
+        "at all, of "
         "course, you know, you can",
     }.items()
     for phrase in phrases.split(", ")

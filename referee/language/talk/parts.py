@@ -45,10 +45,19 @@ def splits(whole: Part, verb_words: Collection[str]) -> Iterator[tuple[Part, Par
     """Each way to cut off a first part, the shortest first."""
     tokens = whole.tokens
     for cut in range(1, len(tokens)):
-        if _starts_a_part(tokens[:cut], tokens[cut], verb_words) and _words(tokens[cut:]):
+        if (
+            _starts_a_part(tokens[:cut], tokens[cut], verb_words)
+            and _words(tokens[cut:])
+            and not _is_a_no(tokens[:cut])
+        ):
             first = whole._replace(tokens=tokens[:cut], is_one_of_several=True)
             subject = _carried_over(first.with_subject, tokens[cut:])
             yield first, Part(tokens[cut:], subject, first.with_subject, is_one_of_several=True)
+
+
+def _is_a_no(tokens: Sequence[Token]) -> bool:
+    """In `no, Dee is out`, that word takes something back, and answers no question."""
+    return all(token.stem in english.DENIALS for token in _words(tokens))
 
 
 def _starts_a_part(before: Sequence[Token], token: Token, verb_words: Collection[str]) -> bool:

@@ -7,7 +7,7 @@ amount or way to play, and the reading is then not sure.
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from referee.language.names import CARD_WORD
@@ -55,20 +55,20 @@ class _Entry(NamedTuple):
 class Phrasebook:
     def __init__(self, verbs: Iterable[Verb]) -> None:
         self._entries = [_entry(verb, saying) for verb in verbs for saying in verb.sayings]
+        self._by_first_word: dict[str, list[tuple[int, list[str]]]] = {}
+        for number, entry in enumerate(self._entries):
+            for cue in entry.cues:
+                self._by_first_word.setdefault(cue[0] if cue else "", []).append((number, cue))
         changing = [entry for entry in self._entries if not entry.verb.is_a_query]
-        self.verb_words = {cue[0] for entry in changing for cue in entry.cues if len(cue) == 1} - english.FILLER
+        self.verb_words = (
+            {cue[0] for entry in changing for cue in entry.cues if len(cue) == 1} - english.FILLER - english.APOLOGIES
+        )
         self.known = {word for entry in self._entries for word in entry.words} | english.COMMON
 
     def readings(self, tokens: Sequence[Token], scene: Scene) -> list[Reading]:
         first, found = {token.stem: at for at, token in reversed(list(enumerate(tokens)))}, []
-        for verb, saying, cues, words in self._entries:
-            said_cues = [cue for cue in cues if first.keys() >= {*cue}]
-            cue = min(
-                said_cues,
-                key=lambda cue: (-len(cue), english.TURNS.isdisjoint(cue), cue and first[cue[0]]),
-                default=None,
-            )
-            if cue is None or (saying.as_answer and verb.name not in scene.asked):
+        for (verb, saying, _, words), cue in self._cued(first):
+            if saying.as_answer and verb.name not in scene.asked:
                 continue
             if (
                 (about := scene.subject(verb)) is None
@@ -91,6 +91,19 @@ class Phrasebook:
         # Of one verb's readings, `raises 10 more` is the one with `more` in its cue.
         best = {reading.verb.name: reading.cues for reading in sorted(found, key=lambda r: r.cues) if reading.sure}
         return [each for each in found if not each.sure or each.cues == best[each.verb.name]]
+
+    def _cued(self, first: Mapping[str, int]) -> Iterator[tuple[_Entry, list[str]]]:
+        """Each saying whose cue is said, with that cue: its longest, then a turn's own word, then the earliest."""
+        said: dict[int, list[list[str]]] = {}
+        for word in ("", *first):
+            for number, cue in self._by_first_word.get(word, ()):
+                if all(each in first for each in cue):
+                    said.setdefault(number, []).append(cue)
+
+        def rank(cue: list[str]) -> tuple[int, bool, int]:
+            return -len(cue), english.TURNS.isdisjoint(cue), first[cue[0]] if cue else 0
+
+        return ((self._entries[number], min(said[number], key=rank)) for number in sorted(said))
 
     def _matters(self, token: Token, talk: Talk, sentence: Sequence[Token], scene: Scene) -> bool:
         if token.stem in english.APOLOGIES and any(_is_a_card(each) for each in sentence):

@@ -56,12 +56,10 @@ class Speller:
 
     def mendings(self, sentence: str, names: Names, fitting: Callable[[], list[str]]) -> Iterator[Mended]:
         """`fitting` gives the words that fit now, whose start may stand for them."""
-        slips = [
-            (word, mends)
-            for word in _WORD.finditer(sentence)
-            if self._is_unknown(word[0], sentence[word.end() :], names)
-            and (mends := self._mends(word[0], names, fitting()))
-        ]
+        words = _WORD.finditer(sentence)
+        unknown = [word for word in words if self._is_unknown(word[0], sentence[word.end() :], names)]
+        fit = fitting() if unknown else []
+        slips = [(word, mends) for word in unknown if (mends := self._mends(word[0], names, fit))]
         if not 0 < len(slips) <= MOST_SLIPS:
             return
         # With several, one may be no slip but a new name or a remark.
@@ -72,10 +70,10 @@ class Speller:
             for word, mend in reversed(changes):
                 text = text[: word.start()] + mend.text + text[word.end() :]
             if changes:
-                words = tuple(mend.text for _, mend in changes if " " not in mend.text)
+                said = tuple(mend.text for _, mend in changes if " " not in mend.text)
                 text = _WORD.sub(lambda word: typed(name) if (name := names.whole(word[0])) else word[0], text)
-                is_plain = all(word in self.plain or names.whole(word) for word in words)
-                yield Mended(text, all(mend.sure for mend in chosen), words, len(slips) - len(changes), is_plain)
+                is_plain = all(word in self.plain or names.whole(word) for word in said)
+                yield Mended(text, all(mend.sure for mend in chosen), said, len(slips) - len(changes), is_plain)
 
     def _is_unknown(self, word: str, after: str, names: Names) -> bool:
         if word[0] == '"' or names.whole(word.removesuffix("'s")) or looks_like_amount(word.rstrip("kK") or word):
