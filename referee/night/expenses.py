@@ -180,6 +180,7 @@ def _read_paid(read: Reader) -> Command:
             "{who:subject box} paid {who:object to with box} {amount}",
             "back cash in up via by over bank app venmo paypal zelle cashapp revolut transfer",
         ),
+        Saying("hand", "{who} paid {who:object to} {amount}", "over", sure=False),
         Saying(
             "pay, receive, get, collect", "{who:from box} paid {who:subject object box} {amount}", "cash in", sure=False
         ),

@@ -191,15 +191,21 @@ class TableTalk:
         return self._after_missed_turns(night, reading.line, found) if may_catch_up else None
 
     def _try(self, night: Night, line: str) -> Understood | Refused:
-        if (night, line) not in self._tried:
+        """Each try costs a replay of the hand, so lines that come to the same commands share one."""
+        try:
+            key = night, line if ";" in line else "; ".join(each.text for each in parse(night, line, TABLE_VERBS))
+        except Refused as refusal:
+            return refusal
+        if key not in self._tried:
             try:
                 commands = self.play(after := _scratch(night, line), line)
-                self._tried[night, line] = Understood(line, after, tuple(commands))
+                self._tried[key] = Understood(line, after, tuple(commands))
             except LedgerTrouble:
                 raise
             except Refused as refusal:
-                self._tried[night, line] = refusal
-        return self._tried[night, line]
+                self._tried[key] = refusal
+        found = self._tried[key]
+        return found._replace(line=line) if isinstance(found, Understood) else found
 
     def _after_missed_turns(self, night: Night, line: str, refusal: Refused) -> Understood | None:
         """The line, after those whose turns come first have checked or called."""
@@ -232,11 +238,8 @@ class TableTalk:
         return None if best in rivals else found._replace(sure=not (best[1] or rivals) and _is_cheap_to_undo(found))
 
     def _read_mended(self, mended: Mended) -> Understood | None:
-        with suppress(Refused):
-            if parse(self.night, mended.sentence, TABLE_VERBS):
-                found = self._try(self.night, mended.sentence)
-                if isinstance(found, Understood):
-                    return found
+        if isinstance(found := self._try(self.night, mended.sentence), Understood):
+            return found
         with suppress(Ambiguous):
             tokens = self._tokens(mended.sentence, mended.words)
             found_in_words = self._read(tokens, sure=True)
