@@ -112,6 +112,7 @@ def _buying(talk: Talk, night: Night) -> str:
             _buying,
             _BUYING,
             lambda night: not night.tournament,
+            unless="card",
         ),
         Saying(
             "sit with, chip for, need, add, in for, another, start, in, want more, want chip, all, load, down for, "
@@ -119,7 +120,7 @@ def _buying(talk: Talk, night: Night) -> str:
             _buying,
             _BUYING,
             lambda night: not night.tournament,
-            unless="pay back",  # As in `Ann paid her 40 in cash` and `Cy back in 5`.
+            unless="pay back card",  # As in `Ann paid her 40 in cash` and `Cy back in 5`.
         ),
         Saying(
             "",
@@ -267,6 +268,12 @@ def _counts(talk: Talk, night: Night) -> str:
             unless="more another",
         ),
         Saying("", _counts, as_answer=True),
+        Saying(
+            "",
+            lambda talk, night: when(len([t for t in talk.tokens if t.amount]) > 1, _counts(talk, night)),
+            only=is_between_games,
+            sure=False,
+        ),
         Saying("end with, end on, finish with, count out", _counts, "up night", is_between_games, sure=False),
         Saying("bust, busto, broke, nothing, felt", "count {who} 0", "out leave", _is_cash_and_idle, sure=False),
         Saying("", _counts, only=lambda night: is_between_games(night) and _wants_counts(night), sure=False),

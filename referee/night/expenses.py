@@ -73,7 +73,7 @@ def _ask_who_shares(night: Night, command: Command) -> Question | None:
     return Question(text, {"yes": [for_all]})
 
 
-_GOODS = (
+GOODS = (
     "pizza beer food drink snack takeaway takeout curry ice wing taco "
     "burger wine whisky soda crisp dinner sandwich booze coffee sushi donut cigar whiskey liquor kebab"
 )
@@ -106,7 +106,7 @@ def _expense(talk: Talk, night: Night) -> str:
         return ""
     among = " ".join(dict.fromkeys([*sharers, *others * bool(others[1:])])) or when(talk.take("all"), "all")
     amount = talk.amount(*USUAL_FOR_AN_AMOUNT, "to", "at", "in")
-    note = " ".join([token.text for token in talk.tokens if token.stem in _GOODS.split()] or talk.unknown())
+    note = " ".join([token.text for token in talk.tokens if token.stem in GOODS.split()] or talk.unknown())
     whose = when(among, f"for {among}") + when(left_out, f" except {' '.join(left_out)}")
     return when(len(payers) == 1 and payers[0] and amount and note, f'expense {payers[0]} {amount} "{note}" {whose}')
 
@@ -127,7 +127,7 @@ _PAYING = "pay buy get cover spend order bring pick grab"
     players=lambda night: night.state.seats,
     sayings=(
         Saying(
-            _GOODS.replace(" ", ", "),
+            GOODS.replace(" ", ", "),
             _expense,
             f"{_PAYING} cost split share between among rest up chip in evenly equally come expense bill total",
         ),

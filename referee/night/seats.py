@@ -13,6 +13,7 @@ from referee.language.verbs import OPEN, SEATED, TABLE, Saying, Verb
 from referee.money.amounts import Player
 from referee.night import deals
 from referee.night.deals import is_between_games
+from referee.night.expenses import GOODS
 from referee.night.newcomers import ask_who, name_on_a_seat_line, read_seat
 from referee.night.night import Night
 from referee.night.strike import strike_entry
@@ -167,6 +168,7 @@ def _take_back_purchases(night: Night, player: Player) -> None:
             "want in from table take hand out few couple next while bit step quick off sit moment game rest orbit "
             "phone "
             "deal",
+            unless=GOODS,
         ),
         Saying("out", "away {names}", "hand next", is_between_games, sure=False),
     ),

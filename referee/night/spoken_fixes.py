@@ -51,19 +51,25 @@ def action(talk: Talk, night: object) -> str:
     who, verb, size, old = talk.name("subject"), talk.take(*_ACTIONS), talk.amount(*_SIZES), wrong.amount(ANY)
     wrong.take(*_ACTIONS)
     talk.tokens += wrong.tokens
-    if not (who and verb) or (verb in ("bet", "raise") and not size) or not (is_past or "actually" not in talk.stems):
+    if (
+        "not" in talk.stems
+        or not (who and verb)
+        or (verb in ("bet", "raise") and not size)
+        or not (is_past or "actually" not in talk.stems)
+    ):
         return ""
     street = talk.take("preflop", *_STREETS)
     return f"fix {who} {_ACTIONS[verb]} {size} {when(old, f'not {old}')} {when(street, f'on {street}')}"
 
 
 def last_bet(talk: Talk, night: Night) -> str:
-    """`no wait, 12` and `Ann meant 35`, straight after a bet."""
+    """`no wait, 12`, `Ann meant 35` and `no, she just called`, straight after a bet."""
     actions = night.driver.hand.actions if night.driver else []
     if not actions or (last := actions[-1]).verb not in ("bet", "raise"):
         return ""
     who, size = talk.name("subject"), talk.amount(*_SIZES)
-    return when(size and who in ("", typed(last.player)), f"fix {typed(last.player)} {_ACTIONS[last.verb]} {size}")
+    meant = f"{_ACTIONS[last.verb]} {size}" if size else talk.take("call", "check")
+    return when(meant and who in ("", typed(last.player)), f"fix {typed(last.player)} {meant}")
 
 
 def _is_past(token: Token) -> bool:

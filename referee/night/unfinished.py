@@ -24,8 +24,9 @@ def unfinished(night: Night, driver: Driver, deal: Command) -> Illegal:
     finish = "`win NAME` gives the pot to its winner." if takes_the_word else f"Type {ask.hint}."
     question = ask.question if ask.question.endswith("?") else f"{ask.question}."
     refusal = Illegal(f"`deal` waits for {driver.game.title} to end. {question}", finish)
-    if ending := next((each for each in _endings(driver) if _ends_the_game(driver, each)), None):
-        line = f"{text_of(ending)}; {deal.text}" if _names_a_game(night, deal) else text_of(ending)
+    endings = _endings(driver) if _names_a_game(night, deal) else []
+    if ending := next((each for each in endings if _ends_the_game(driver, each)), None):
+        line = f"{text_of(ending)}; {deal.text}"
         refusal.advice, refusal.offer = f"{finish} Or type `{line}` {_DOES[ending.verb]}.", line
     return refusal
 

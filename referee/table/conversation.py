@@ -43,7 +43,6 @@ class Conversation:
         self.waiting: dict[str, frozenset[Transaction]] = {}  # Offered lines about money, oldest first.
         self._answers: dict[str, str] = {}  # The line that each reply to the last answer means. Empty for none.
         self._was_refused = False
-        self._missed_a_line = False  # Whether one has been refused with no offer, and none taken since.
 
     def take(self, typed: str) -> Answer:
         """Take a line, or a reply to what was just asked or offered."""
@@ -111,8 +110,8 @@ class Conversation:
         return not (is_settled or was_offered or would_repeat_cards)
 
     def _without_guessed_turns(self, answer: Answer) -> Answer:
-        """After a line that was not understood, the missing turn is likely that line, and no check or call."""
-        if not (self._missed_a_line and isinstance(answer.refusal, OutOfTurn) and answer.offer):
+        """After a line that was not taken, the missing turn is likely that line, and no check or call."""
+        if not (self._was_refused and isinstance(answer.refusal, OutOfTurn) and answer.offer):
             return answer
         refusal = copy(answer.refusal)
         refusal.offer, refusal.advice = None, "An earlier line was not taken. Type that turn again first."
@@ -131,7 +130,6 @@ class Conversation:
     def _remember(self, line: str, answer: Answer) -> None:
         self._forget()
         self.offer, self._was_refused = answer.offer, not answer.ok
-        self._missed_a_line = not answer.ok and (self._missed_a_line or not self.offer)
         if self.offer:
             self._answers[_as_reply(self.offer)] = self.offer
         if self.offer and (answer.refusal or _closes(answer)):  # In a hand, `no` may answer the game's own question.

@@ -11,7 +11,6 @@ from referee.calculators.odds import odds_in_play
 from referee.calculators.question_game import House, split_words, take_game
 from referee.calculators.questions import (
     MOST_NAMES,
-    USUAL_GAME,
     OddsOfHands,
     ask_odds,
     ask_pot,
@@ -22,6 +21,7 @@ from referee.display.events import Formatted
 from referee.display.output import Output
 from referee.errors import Illegal, Unreadable
 from referee.games.setup.calls import game_words
+from referee.games.setup.catalogue import USUAL_GAME
 from referee.games.setup.descriptions import PAGES
 from referee.games.setup.pages import page_of
 from referee.games.setup.topics import find_page
@@ -141,6 +141,7 @@ def stacks(query: Query, command: Command) -> list[Event]:
             "raise, how raise, what most, how middle, what middle, what price, what owe",
             asked_as.about_this_pot,
             "in call bet raise max min size total owe stay play limit cost any",
+            unless="who",
         ),
         Saying(
             "max, most, limit, how much, what pot, how pot, pot raise",

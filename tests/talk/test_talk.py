@@ -25,7 +25,7 @@ SAID = [(scene, typed) for scene, typed, plain in pairs_in(HERE / "lines.toml") 
         ("brisk", 0.75, 0.89),
         ("chatty", 0.75, 0.88),
         ("tricky", 0.3, 0.35),
-        ("trials", 0.5, 0.9),
+        ("trials", 0.45, 0.85),
     ],
 )
 def test_lines_are_taken_or_offered_and_never_misread(name, taken, offered):

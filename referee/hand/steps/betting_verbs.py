@@ -271,7 +271,8 @@ REST = Verb["Driver"](
     conditional=("call check fold to", "in out", "muck"),
     sayings=(
         Saying(
-            "rest fold, all fold, rest out, all out, rest muck, all muck, rest pass, walk, nobody call, call no",
+            "rest fold, all fold, all f, rest out, all out, rest muck, all muck, rest pass, walk, nobody call, "
+            "uncalled",
             "rest fold",
             "all rest in table",
         ),

@@ -66,6 +66,11 @@ IRREGULAR = {
         "stick": "stuck",
         "stack": "stax",
         "level": "lvl",
+        "balance": "p&l pnl",
+        "should": "shld",
+        "sorry": "sry",
+        "bottom": "bot",
+        "count": "cnt",
         "clock": "timer",
         "street": "st",
         "forget": "forgot forgotten",
@@ -74,7 +79,7 @@ IRREGULAR = {
         "ko": "kod koed",
         "pause": "timeout",
         "buy": "bought",
-        "rebuy": "rebought",
+        "rebuy": "rebought rb",
         "pay": "paid pd",
         "send": "sent",
         "spend": "spent",
@@ -119,11 +124,11 @@ IRREGULAR = {
         "and": "n plus",
         "with": "w w/",
         "double": "dbl",
-        "check": "chk chks ck xs",
+        "check": "chk chks ck xs xb",
         "through": "thru",
         "river": "riv rvr",
-        "twice": "2x",
-        "raise": "3b 4b 5b rr rz rs rse rai reraise reraises reraised",
+        "twice": "2x rit",
+        "raise": "3b 4b 5b rr rz c/r x/r xr cr rs rse rai reraise reraises reraised",
         "will": "gonna",
         "want": "wanna",
         "except": "but bar minus excluding",
@@ -154,6 +159,7 @@ IDIOMS = {
         "utg": "under the gun",
         "fold": "get out of the way, out of the way, step aside, done with the hand, done with this hand",
         "hilo": "h l",
+        "uncalled": "no caller",
         "leave": "have to go, get to go, gotta go, need to go, have to leave",
         "must": "have to, need to",
         "another": "one more",
@@ -197,7 +203,11 @@ SUIT_WORDS = {name: suit for suit, name in enumerate(SUIT_NAMES)}
 COMMON = {word for idiom in IDIOMS for word in idiom} | FILLER | DENIALS | DOUBTS | QUESTION_WORDS | ASKING_VERBS
 COMMON |= {*NUMBER_WORDS, *RANK_WORDS, *SUIT_WORDS, *IRREGULAR.values(), "hundred", "thousand", "cent", "pence"}
 COMMON |= (
-    APOLOGIES | PREPOSITIONS | ASKING | TURNS | {*TURN_TAKERS, "highcard", "sb", "bb", "utg", "both", "grand", "box"}
+    APOLOGIES
+    | PREPOSITIONS
+    | ASKING
+    | TURNS
+    | {*TURN_TAKERS, "highcard", "co", "hj", "mp", "sb", "bb", "utg", "both", "grand", "box"}
 )
 COMMON |= {"burn", "wild", "bomb", "double", "ante", "fixed", "pl", "nl", "eight-or-better"}  # Of a call.
 

@@ -37,8 +37,10 @@ class Part(NamedTuple):
     @property
     def may_be_a_string_bet(self) -> bool:
         """`bob call 10 raise 20` may be Bob's raise, or the next player's."""
-        has_called = any(t.player for t in self.before) and any(t.stem in ("call", "see") for t in self.before)
-        return has_called and _words(self.tokens)[0].stem == "raise"
+        has_called = any(t.player for t in self.before) and any(
+            t.stem in ("call", "see", "c") for t in self.before[-3:]
+        )
+        return has_called and _words(self.tokens)[0].stem in ("raise", "r")
 
 
 def splits(whole: Part, verb_words: Collection[str]) -> Iterator[tuple[Part, Part]]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from referee.language.names import CARD_WORD
@@ -23,8 +24,21 @@ _SLOT = re.compile(r"\{(\w+)(?::([^}?]+))?(\??)\}")
 NEVER_PASSED = english.DENIALS | english.DOUBTS | english.TURNS | english.QUESTION_WORDS | {*PARTIES}
 NEVER_PASSED |= {*english.SUIT_WORDS, *english.RANK_WORDS, *english.TURN_TAKERS}
 NEVER_PASSED |= {"except", "burn", "nobody", "between", "versus", "half", "double", "twice", "correction", "owe"}
-NEVER_PASSED |= {"red", "black", "suited", "offsuit", "some", "only", "high", "low", "sb", "bb"}
+NEVER_PASSED |= {"red", "black", "suited", "offsuit", "some", "only", "high", "low", "sb", "bb", "co", "hj", "mp"}
 NEVER_PASSED |= {"remove", "delete", "cancel", "undo", "strike", "void", "wrong", "refund"}
+_BESIDE_A_BARE_ANSWER = english.JOINING | {
+    "just",
+    "ok",
+    "is",
+    "the",
+    "in",
+    "with",
+    "dollar",
+    "buck",
+    "quid",
+    "chip",
+    "card",
+}
 
 
 class Reading(NamedTuple):
@@ -80,7 +94,9 @@ class Phrasebook:
             said = tokens if cue else [Token(t.text, t.stem) if t.has_suits else t for t in tokens]
             talk = Talk(with_roles(said, cue), self.known)
             line = _filled(saying.plain, talk) if isinstance(saying.plain, str) else saying.plain(talk, about)
-            if not line or _is_two_turns(talk.tokens, cue):
+            if not line or _is_two_turns(talk.tokens, cue) or _has_a_loose_denial(talk.tokens):
+                continue
+            if saying.as_answer and not cue and any(token.stem not in _BESIDE_A_BARE_ANSWER for token in talk.tokens):
                 continue
             passed = [token for token in talk.tokens if not _is_accounted_for(token, words)]
             if passed and (not cue or any(self._matters(token, talk, tokens, scene) for token in passed)):
@@ -164,6 +180,14 @@ def _could_be_a_name(token: Token, talk: Talk, sentence: Sequence[Token]) -> boo
     after = talk.tokens[talk.tokens.index(token) :]
     is_subject = talk.lacks_subject and any(each.role == CUE for each in after)
     return is_listed or is_subject or (at > 0 and token.text.istitle())
+
+
+def _has_a_loose_denial(tokens: Sequence[Token]) -> bool:
+    """A denial that is part of a cue, as in `does not replace`, must stand right before the cue's verb."""
+    return any(
+        token.stem in english.DENIALS and token.role == CUE and following.role != CUE
+        for token, following in pairwise(tokens)
+    )
 
 
 def _is_two_turns(tokens: Sequence[Token], cue: Sequence[str]) -> bool:

@@ -92,7 +92,7 @@ class Speller:
             near = self.near(said) if len(said) > 2 else one_slip_from(said, [*fitting, *_SHORT_WORDS])
             for each in [*one_slip_from(said, [*seated]), *near]:
                 is_wrong_letter = len(each) == len(said) and sorted(each) != sorted(said)
-                found[seated.get(each, each)] = not is_wrong_letter and len(said) > 1
+                found[seated.get(each, each)] = not is_wrong_letter and len(said) > (1 if each in seated else 2)
             for each in [*seated, *fitting]:
                 if each.startswith(said):
                     found.setdefault(seated.get(each, each), False)

@@ -79,6 +79,8 @@ def _taken_apart(piece: str, names: Names) -> list[str]:
         return ["not"] if contracted[2] else [*_taken_apart(contracted[1], names), "'s"]
     if piece[-1] in "sS" and piece[1:] and names.whole(piece[:-1]) and not CARD_WORD.fullmatch(piece):
         return [piece[:-1], "'s"]
+    if piece.lower() in english.IRREGULAR:  # Such as `c/r`, which is one turn.
+        return [piece]
     if piece.lower().endswith("'d"):  # `KO'd`
         return [f"{piece[:-2]}ed"]
     if re.fullmatch("(?i)[xcf]{3,9}", piece):
@@ -216,6 +218,8 @@ def _stem_between(before: list[Token], token: Token, after: list[Token]) -> str:
         return "check"
     if word == "too" and last.player and before[0].stem in english.JOINING:
         return "ditto"
+    if word == "no" and last is COMMA and (following.player or following.stem in english.SUBJECT_PRONOUNS):
+        return "correction"
     if word == "left" and any(each.amount is not None for each in before):
         return "remain"  # `60 left` has nothing to do with leaving.
     if word == "a" and _is_a_turn(following, after[1]):
