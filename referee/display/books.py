@@ -161,7 +161,7 @@ def log(entries: Sequence[Entry], struck: Collection[int], currency: str, width:
             str(e.number),
             label(e.player),
             e.kind,
-            money(e.amount, currency),
+            when(e.kind != "bust", money(e.amount, currency)),
             when(e.number in struck, "STRUCK ") + _details(e, currency),
         ]
         for e in entries
@@ -173,6 +173,8 @@ def _details(entry: Entry, currency: str) -> str:
     match entry.kind:
         case "buy-in" | "entry" | "rebuy" | "add-on":
             return ("cash" if entry.into_the_box else "credit") + when(entry.already_counted, ", earlier")
+        case "bust":
+            return entry.note
         case "cash-out":
             return when(entry.into_the_box, f"the box paid {money(-entry.into_the_box, currency)}")
         case "expense":

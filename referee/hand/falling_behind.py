@@ -24,10 +24,10 @@ from referee.hand.steps.showdown import (
 from referee.language.command import Clause, Command, Name
 from referee.language.names import DECK_HAND, typed
 from referee.language.options import Amount, Option, a_name, some_names
-from referee.language.reader import Reader, a_player, an_amount, are_cards, each_once, nothing
+from referee.language.reader import Reader, a_player, an_amount, are_cards, each_once, names_with_amounts, nothing
 from referee.language.talk.talk import ANY, Talk
 from referee.language.verbs import BETTING, GAME, STEPS, Saying, Verb
-from referee.money.amounts import Player, plain
+from referee.money.amounts import Player, looks_like_amount, plain
 from referee.text import listed, when
 
 
@@ -104,6 +104,8 @@ def _read_win(read: Reader) -> Command:
 
 
 def _read_chop(read: Reader) -> Command:
+    if read.peek(1) and looks_like_amount(read.peek(1)) and read.could_be_name(read.words[0]):
+        return Command("chop-pool", clauses=names_with_amounts(read))  # A tournament's deal.
     if read.take("by"):
         return Command(word=read.keyword("odds"))
     tied = [_contender(read), _contender(read)]

@@ -85,6 +85,7 @@ class Parser:
 
 
 def _command(verb: Verb, by: Player | None, read: Reader) -> Command:
+    """A reader may name another verb, where two share a spelling."""
     read.resolved = []
     try:
         command = verb.read(read)
@@ -101,7 +102,7 @@ def _command(verb: Verb, by: Player | None, read: Reader) -> Command:
         raise Unreadable(f"Name one player: `{typed(by)} {verb.name}`.")
     by = by or command.by
     line = (Name(by), verb.name, *read.resolved) if by else (verb.name, *read.resolved)
-    return replace(command, verb=verb.name, by=by, line=line)
+    return replace(command, verb=command.verb or verb.name, by=by, line=line)
 
 
 def _short_forms(words: list[str], by: Player | None) -> list[Command]:

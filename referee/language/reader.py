@@ -182,6 +182,14 @@ def each_named_once(clauses: list[Clause]) -> tuple[Clause, ...]:
     return tuple(clauses)
 
 
+def names_with_amounts(read: Reader) -> tuple[Clause, ...]:
+    """`Ann 70 Bob 58`, to the end of the sentence."""
+    clauses: list[Clause] = []
+    while read or not clauses:
+        clauses.append(Clause(players=(read.name(whole=True),), amount=read.amount(zero=True)))
+    return each_named_once(clauses)
+
+
 def nothing(read: Reader) -> Command:
     return Command()
 

@@ -36,7 +36,7 @@ def leaders(ledger: Ledger, since: str, until: str) -> Leaders:
             counted,
         ).fetchall()
         tournaments = ledger.db.execute(
-            """SELECT currency, player, count(*), sum(entries), sum(place = 1), sum(prize > 0), round(avg(place), 2),
+            """SELECT currency, player, count(*), sum(entries), sum(won), sum(prize > 0), round(avg(place), 2),
                 sum(knockouts), sum(prize + bounties - paid)
             FROM tournament_results WHERE finished AND date BETWEEN ? AND ? GROUP BY 1, 2 ORDER BY 1, 9 DESC, 2""",
             [since, until],

@@ -13,6 +13,7 @@ Event = Struct  # Any record of what happened. `display` reads events aloud, and
 Tone = Literal["reply", "cue", "note", "result", "heading"]
 EntryKind = Literal[
     "buy-in", "marker", "cash-out", "expense", "payment", "loan", "sale", "gift", "entry", "rebuy", "add-on",
+    "bust",  # Never stored: `log` makes these from a tournament's record.
     "settlement",  # Only in an import of an older format, for a night that was paid at the time.
 ]  # fmt: skip
 

@@ -57,7 +57,7 @@ def _read(words: list[str], names: Names) -> list[Change]:
     except Unknown:
         raise Illegal("`fix` takes a line of the hand, as it should have been.", _EXAMPLES) from None
     right = commands[0]
-    if right.word in ("odds", "down") or (right.verb in TURNS and commands[1:]):
+    if right.word in ("odds", "down") or not VERBS.find(right.verb) or (right.verb in TURNS and commands[1:]):
         raise Illegal("`fix` takes one action, some cards or a result.", _EXAMPLES)
     if right.verb in TURNS and not right.by:
         raise Illegal("Say whose action it was.", "Type it like `fix Bob fold`.")

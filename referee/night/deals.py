@@ -23,7 +23,7 @@ from referee.night.button import big_blind_of, blind_out_of_turn, clockwise_from
 from referee.night.chips import smallest_known
 from referee.night.night import Night
 from referee.night.replay import played_again
-from referee.night.tournament import prizes
+from referee.night.tournament import knockouts
 from referee.night.unfinished import unfinished
 from referee.text import listed, when
 
@@ -240,8 +240,10 @@ def end_hand(night: Night, driver: Driver) -> None:
     if not driver.game.one_hand or progress.carry.hands > 1:
         results = ", ".join(f"{player} {driver.bank.money(won, signed=True)}" for player, won in progress.won.items())
         night.bank.say(f"{driver.game.title} is over: {results}.", "result")
-    if tournament and not driver.misdealt:
-        prizes.after_a_game(night, tournament, driver)
+    if tournament and driver.misdealt:
+        knockouts.bring_back(night, tournament)
+    elif tournament:
+        knockouts.put_out_the_broke(night, tournament, driver)
 
 
 def leave_game(night: Night, players: Sequence[Player]) -> None:

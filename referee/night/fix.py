@@ -25,7 +25,7 @@ from referee.night.deals import is_between_games
 from referee.night.edits import EditedHand, NothingToReplace
 from referee.night.night import Night
 from referee.night.replay import HANDS, WORDS, text_of
-from referee.night.tournament import prizes
+from referee.night.tournament import knockouts
 from referee.text import label, listed, subject, when
 
 _FIRST_WORDS = ("card", "board", "show", "up", "wild", "win", "chop", "totals")
@@ -77,12 +77,14 @@ def void(night: Night, command: Command) -> list[Command]:
     if not (game := night.game_holding(number)):
         raise Illegal(f"Hand {number} is part of the game in progress. `end` it first, or `fix` the hand.")
     night.state.voided.append(game.number)
-    if game.tournament:
-        prizes.bring_back(night, game.tournament, range(game.first_hand, game.last_hand + 1))
+    numbers = range(game.first_hand, game.last_hand + 1)
+    tournament = knockouts.to_correct(night, game.tournament, numbers) if game.tournament else None
     hands = f"hand {number}" if game.first_hand == game.last_hand else f"hands {game.first_hand} to {game.last_hand}"
     night.bank.say(f"Void: {hands}.", "result")
     back = {player: -amount for player, amount in game.won.items()}
     _move_chips(night, _bank(night, game.tournament), back, game.unowned, "void", game.last_hand)
+    if tournament:
+        knockouts.after_a_correction(night, tournament, numbers)
     record = ({}, {}) if game.tournament else (back, {player: -hands for player, hands in game.hands.items()})
     night.bank.events.append(GameResult(game.number, game.game, *record, voided=True))
     if game.number == night.state.games:
@@ -193,13 +195,13 @@ def _fix_finished_hand(night: Night, number: int, changes: Sequence[Change]) -> 
     if game:
         change = added(fixed.won, game.won, -1)
         hands = range(game.first_hand, game.last_hand + 1)
-        tournament = prizes.bring_back(night, game.tournament, hands) if game.tournament else None
+        tournament = knockouts.to_correct(night, game.tournament, hands) if game.tournament else None
         _recount(night, _bank(night, game.tournament), recounted)
         _move_chips(night, _bank(night, game.tournament), change, game.unowned - fixed.unowned, "fix", number)
         if not tournament:
             night.bank.events.append(GameResult(game.number, game.game, change, {}))
-        elif not night.driver:
-            prizes.after_a_game(night, tournament, drivers[-1])
+        else:
+            knockouts.after_a_correction(night, tournament, hands, drivers[-1])
         if game.number == night.state.games:
             night.state.last_won = fixed.won
     else:

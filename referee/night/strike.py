@@ -9,7 +9,7 @@ from referee.language.verbs import CORRECTIONS, SEATED, Saying, Verb
 from referee.money.amounts import Money
 from referee.money.bank import DIFFERENCE, STACK, Account, Entry, Move
 from referee.night.night import Night
-from referee.night.tournament import entries
+from referee.night.tournament import entries, knockouts
 from referee.text import label
 
 
@@ -27,13 +27,17 @@ from referee.text import label
 def strike(night: Night, command: Command) -> None:
     state = night.state
     entry = next((entry for entry in night.entries() if entry.number == command.number), None)
-    if not entry:
+    bust = next((bust for bust in knockouts.busts(night) if bust.number == command.number), None)
+    if not (entry or bust):
         raise Illegal(f"The log has no entry {command.number}. `log` lists them.")
-    if entry.number in state.books.struck:
-        raise Illegal(f"Entry {entry.number} is already struck.")
-    if state.status == "closed" and entry.kind != "payment":
+    if command.number in state.books.struck:
+        raise Illegal(f"Entry {command.number} is already struck.")
+    if state.status == "closed" and not (entry and entry.kind == "payment"):
         raise Illegal("The night is closed, so only a payment can be struck. `reopen` it first.")
-    strike_entry(night, entry)
+    if entry:
+        strike_entry(night, entry)
+    elif bust:
+        knockouts.strike(night, bust)
 
 
 def strike_entry(night: Night, entry: Entry) -> None:

@@ -41,6 +41,7 @@ from referee.night.fix import read_hand_number
 from referee.night.lookups import HandList, Log, MostToBet, PlayersBooks, SidePots, Stacks, Why, list_games
 from referee.night.night import Night
 from referee.night.standing import standing
+from referee.night.tournament import knockouts
 from referee.night.view import hand_view, view
 from referee.table import spoken_questions as asked_as
 from referee.table.help import help_on, what_now
@@ -269,7 +270,9 @@ def balances(query: Query, command: Command) -> list[Event]:
 @_look("log", "log", "The night's buy-ins, cash-outs, expenses and payments, numbered.")
 def log(query: Query, command: Command) -> list[Event]:
     night = query.night
-    return [Log(night.entries(), list(night.state.books.struck), night.bank.currency)]
+    busts = list(knockouts.busts(night))
+    struck = night.state.books.struck + [bust.number for bust in busts if bust.is_struck]
+    return [Log(night.entries() + [bust.entry for bust in busts], struck, night.bank.currency)]
 
 
 @_look("hands", "hands", "Tonight's finished hands, with their pots and winners.")

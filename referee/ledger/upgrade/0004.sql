@@ -121,3 +121,19 @@ CREATE TABLE merged_payments (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     PRIMARY KEY (payment, role)
 ) STRICT, WITHOUT ROWID;
+
+-- `won` is a first place that nobody shares.
+DROP VIEW tournament_results;
+CREATE VIEW tournament_results AS
+SELECT nights.id AS night, nights.date, nights.currency, tournament, finished, players.name AS player, min(place) AS place,
+    sum(entries) AS entries, sum(paid) AS paid, sum(prize) AS prize, sum(bounties) AS bounties,
+    sum(knockouts) AS knockouts,
+    min(place) IS 1 AND sum(place IS 1) = (
+        SELECT count(*) FROM entrants AS firsts
+        WHERE firsts.night = nights.id AND firsts.tournament = entrants.tournament AND firsts.place = 1
+    ) AS won
+FROM entrants
+JOIN counted_nights AS nights ON nights.id = entrants.night
+JOIN seats ON seats.night = nights.id AND seats.name = entrants.player
+JOIN players ON players.id = seats.player_id
+GROUP BY nights.id, tournament, players.id;

@@ -1,45 +1,33 @@
-"""How a tournament ends: its payouts, knock-outs by the dealer's word, and deals."""
+"""How a tournament ends: its payouts, and busts and places by the dealer's word."""
 
 import re
 
-from msgspec.structs import replace
-
-from referee.calculators.icm import equities
 from referee.errors import Illegal, Unreadable
 from referee.language.command import Clause, Command
+from referee.language.lines import words
 from referee.language.names import typed
-from referee.language.reader import Misspelt, Reader, nothing
-from referee.language.talk.talk import ANY, Talk
+from referee.language.reader import Misspelt, Reader, each_once, without_ands
 from referee.language.verbs import SEATED, TOURNAMENT, Saying, Verb
-from referee.money.amounts import Money, Player, plain, read_amount
-from referee.money.bank import STACK, Listing
-from referee.money.pots import divide, in_proportion
+from referee.money.amounts import Player, plain, read_amount
 from referee.night import deals
 from referee.night.night import Night
 from referee.night.tournament import prizes
+from referee.night.tournament import spoken_endings as spoken
 from referee.night.tournament.clock import in_a_tournament
 from referee.night.tournament.entries import tell_the_pool
-from referee.night.tournament.record import WHOLE, Tournament
-from referee.text import ordinal, when
+from referee.night.tournament.record import WHOLE, NoTournament
+from referee.text import listed, when
 
 
 def _read_payouts(read: Reader) -> Command:
-    if not (words := read.rest()):
+    if not (given := read.rest()):
         raise Misspelt("The percentages or the amounts are missing.")
-    text = " ".join(words)
+    text = " ".join(given)
     figures = [read_amount(figure) for figure in text.replace("/", " ").replace("%", " ").split()]
     if not figures or not all(figures) or figures != sorted(figures, reverse=True):
         raise Unreadable("Each prize must be above zero, and no larger than the one before it.")
     are_percents = "/" in text or "%" in text or figures == [WHOLE]
     return Command(word=when(are_percents, "percent"), clauses=tuple(Clause(amount=figure) for figure in figures))
-
-
-def _percentages(talk: Talk, night: Night) -> str:
-    """`pay 60/30/10`, or `top two get paid, 70 and 30 percent`."""
-    slashed = talk.pick(lambda token: re.fullmatch(r"\d+(/\d+)+", token.text))
-    figures = [*talk.amounts(ANY), *(slashed.text.split("/") if slashed else ())]
-    figures = figures[1:] if figures[:1] == [str(len(figures) - 1)] else figures
-    return when(figures[1:] and sum(map(read_amount, figures)) == WHOLE, f"payouts {'/'.join(figures)}")
 
 
 @Verb[Night](
@@ -52,13 +40,14 @@ def _percentages(talk: Talk, night: Night) -> str:
     fits=in_a_tournament,
     sayings=(
         Saying("win take all", "payouts 100", only=in_a_tournament),
-        Saying("pay, payout, prize, split", _percentages, "percent top place out spot structure", in_a_tournament),
+        Saying("pay, payout, prize, split, percent, second, 2nd", spoken.payouts, spoken.PAYING, in_a_tournament),
+        Saying("pay top, pay place, pay spot", spoken.paid_places, "out", in_a_tournament, sure=False),
     ),
 )
 def payouts(night: Night, command: Command) -> None:
     tournament, figures = night.running("payouts"), [clause.amount for clause in command.clauses]
     if tournament.is_in_the_money():
-        raise Illegal("Somebody is out in a paid place, so the payouts stand. Those who are left can `chop`.")
+        raise Illegal("A prize has been won, so the payouts stand. Those who are left can `chop`.")
     if len(figures) > len(tournament.entrants):
         raise Illegal(f"That pays {len(figures)} places, and only {len(tournament.entrants)} have entered.")
     if command.word and sum(figures) != WHOLE:
@@ -74,29 +63,32 @@ def payouts(night: Night, command: Command) -> None:
 
 
 def _read_bust(read: Reader) -> Command:
-    players = read.players("by")
-    return Command(players=players, clauses=(Clause(players=read.players()),) if read.take("by") else ())
+    """Each who is out has a clause, with those who beat her."""
+    losers, beaten = read.players("by"), list[tuple[Player, tuple[Player, ...]]]()
+    while losers:
+        winners, following = _read_winners(read) if read.take("by") else ((), ())
+        beaten += [(loser, winners) for loser in losers]
+        losers = following
+    players = each_once([loser for loser, _ in beaten])
+    return Command(players=players, clauses=tuple(Clause(players=winners) for _, winners in beaten))
 
 
-def _knocking_out(talk: Talk, night: Night) -> str:
-    """`Ann knocks out Fran`, `Fran is knocked out by Ann`, or just `Fran is out`.
-
-    A place that is said must be right.
-    """
-    assert night.tournament
-    subjects, objects = talk.names("subject"), talk.names("object")
-    losers, winners = (objects, subjects) if objects else (subjects, talk.names("to"))
-    is_active = talk.stems & {"eliminate", "ko", "felt", "knock", "take", "get", "stack"} and not (objects or winners)
-    if is_active and not any(token.text.lower().endswith(("ed", "'d", "kod")) for token in talk.tokens):
-        return ""  # `Ann knocks him out`.
-    place = len(night.tournament.still_in) - len(losers) + 1
-    talk.pick(lambda token: token.text.lower() == ordinal(place) or (place < 10 and token.stem == _PLACES[place]))
-    if not talk.stems.isdisjoint(_PLACES) or (objects and subjects and talk.stems & {",", "then"}):
-        return ""
-    return when(losers, f"bust {' '.join(losers)}" + when(winners, f" by {' '.join(winners)}"))
+def _read_winners(read: Reader) -> tuple[tuple[Player, ...], tuple[Player, ...]]:
+    """The names after `by`; and, if another `by` follows, those of them who are the next to be out."""
+    before, names = len(read.words), read.players("by")
+    if not read.at("by"):
+        return names, ()
+    if len(names) == 2:
+        return names[:1], names[1:]
+    after_commas = (read.raw[comma.end() :] for comma in re.finditer(",", read.raw))
+    cuts = {before - len(without_ands(words(rest))) for rest in after_commas} & {*range(1, len(names))}
+    if len(cuts) != 1:
+        raise Unreadable("Put one comma before the next who is out, as in `bust Cy by Ann Bob, Dee by Bob`.")
+    cut = cuts.pop()
+    read.resolved.insert(cut - len(names), ",")
+    return names[:cut], names[cut:]
 
 
-_PLACES = ("zeroth", "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 _BUSTING = "out take send both together tournament in place home"
 
 
@@ -104,7 +96,7 @@ _BUSTING = "out take send both together tournament in place home"
     "bust",
     TOURNAMENT,
     _read_bust,
-    "bust Bob | bust Bob by Ann | bust Bob Cy",
+    "bust Bob | bust Bob by Ann | bust Bob Cy | bust Cy by Ann, Dee by Bob",
     "Out, in the lowest place left; those named together tie. `by` collects the bounty. It moves no chips.",
     when=SEATED,
     fits=in_a_tournament,
@@ -112,24 +104,32 @@ _BUSTING = "out take send both together tournament in place home"
     sayings=(
         Saying(
             "bust, busto, knock out, take out, eliminate, ko, kos, felt, lose last chip, send rail",
-            _knocking_out,
+            spoken.knock_out,
             _BUSTING,
             in_a_tournament,
         ),
         Saying(
             "out, go out, gone",
             lambda talk, night: when(
-                not any(t.role == "object" for t in talk.tokens) or "by" in talk.stems, _knocking_out(talk, night)
+                not any(t.role == "object" for t in talk.tokens) or "by" in talk.stems, spoken.knock_out(talk, night)
             ),
             "both together tournament in place",
             lambda night: night.tournament and not night.driver,  # In a hand, that is a fold.
+            unless="sit step deal cash nip pop",
+        ),
+        Saying(
+            "out him, out her, out bounty, bust him, bust her, bust bounty",
+            spoken.out_and_by_whom,
+            f"{_BUSTING} knock bust eliminate",
+            lambda night: night.tournament and not night.driver,
             unless="sit step deal cash nip pop",
         ),
     ),
 )
 def bust(night: Night, command: Command) -> None:
     tournament, losers = night.running("bust"), command.players
-    winners = command.clauses[0].players if command.clauses else ()
+    beaten = {loser: clause.players for loser, clause in zip(losers, command.clauses, strict=True)}
+    winners = [player for by in beaten.values() for player in by]
     tournament.check_still_in([*losers, *winners])
     if both := next((player for player in winners if player in losers), None):
         raise Illegal(f"{both} cannot both go out and knock someone out.")
@@ -141,98 +141,56 @@ def bust(night: Night, command: Command) -> None:
         deals.make_free(night, player, "bust")
     if len(tournament.still_in) - len(losers) == 1:
         deals.end_game_for(night, "bust")
-    prizes.put_out(night, tournament, [dict.fromkeys(losers, winners)])
+    prizes.put_out(night, tournament, [beaten])
+    if len(losers) > 1:
+        night.note(f"{listed(losers)} tie. If their stacks were unequal, `undo`, and put the shorter one out first.")
     deals.leave_game(night, losers)
 
 
-def _stacks(night: Night, tournament: Tournament, *, must_add_up: bool) -> dict[Player, Money]:
-    """The stacks of those who are left, in seat order."""
-    chips, left = night.tournament_chips, tournament.still_in
-    stacks = {player: chips.balance(STACK, player) for player in night.state.seats if player in left}
-    if must_add_up and (sum(stacks.values()) != tournament.in_play or min(stacks.values()) < 0):
-        have, wanted = chips.money(sum(stacks.values())), chips.money(tournament.in_play)
-        raise Illegal(f"The stacks add up to {have}, and {wanted} are in play. Type `count NAME CHIPS` for each.")
-    return stacks
+def _read_result(read: Reader) -> Command:
+    number = read.number() if read.peek().isdecimal() else None
+    if number == 0:
+        raise Misspelt("Tournaments are numbered from 1.")
+    return Command(number=number or 0, players=read.players())
 
 
-def _by_icm(night: Night, stacks: dict[Player, Money], left: list[Money]) -> list[Money]:
-    found = equities(list(stacks.values()), left)
-    if found.samples:
-        night.note(f"With so many players this is not exact, but from {found.samples:,} sampled tournaments.")
-    return in_proportion(sum(found.amounts), found.amounts, night.unit) if any(found.amounts) else found.amounts
+def _may_have_a_result(night: Night) -> bool:
+    return bool(night.state.tournaments and not night.driver)
 
 
 @Verb[Night](
-    "icm",
+    "result",
     TOURNAMENT,
-    nothing,
-    "icm",
-    "What each stack is worth in prize money.",
+    _read_result,
+    "result Ann Dee Bob | result 1 Ann Dee",
+    "The places from first down, also of a tournament that is over. The others follow, as they went out.",
     when=SEATED,
-    fits=in_a_tournament,
-    looks=lambda *_: True,
+    fits=_may_have_a_result,
+    players=lambda night: night.state.tournaments[-1].entrants if night.state.tournaments else (),
     sayings=(
-        Saying("icm, equity", "icm", "number value", in_a_tournament, unless="chop deal split", is_question=True),
+        Saying("second, 2nd, runner", spoken.places, spoken.PLACING, _may_have_a_result),
+        Saying("win tournament, first tournament", spoken.places, spoken.PLACING, _may_have_a_result, sure=False),
     ),
 )
-def icm(night: Night, command: Command) -> None:
-    tournament = night.running("icm")
-    prizes.check_amounts(night, tournament)
-    stacks, chips = _stacks(night, tournament, must_add_up=False), night.tournament_chips
-    worth = _by_icm(night, {p: max(0, stack) for p, stack in stacks.items()}, tournament.prizes()[: len(stacks)])
-    rows = [[p, chips.money(stack), night.money(each)] for (p, stack), each in zip(stacks.items(), worth, strict=True)]
-    night.bank.events.append(Listing(rows, right=(1, 2)))
-    if sum(stacks.values()) != tournament.in_play:
-        night.note(f"These are not the {chips.money(tournament.in_play)} in play. `count` sets them.")
-
-
-def _read_deal(read: Reader) -> Command:
-    """The parser has taken a phrase like `chop icm` for the verb, so its last word is read from what was typed."""
-    ways = ("icm", "chips", "even")
-    return Command(word=read.raw.lower() if not read and read.raw.lower() in ways else read.keyword(*ways))
-
-
-def _dealing(talk: Talk, night: Night) -> str:
-    way = talk.take("icm", "chip", "stack", "even", "evenly", "equally")
-    return when(way, f"chop {'icm' if way == 'icm' else 'chips' if way in ('chip', 'stack') else 'even'}")
-
-
-@Verb[Night](
-    "chop-pool",
-    TOURNAMENT,
-    _read_deal,
-    "chop icm | chop chips | chop even",
-    "Those who are left end the tournament by a deal. `chips`: each gets the lowest prize left, and the rest goes by "
-    "stacks.",
-    phrases=("chop icm", "chop chips", "chop even"),
-    when=SEATED,
-    fits=lambda night: night.tournament and not night.driver,
-    sayings=(
-        Saying(
-            "chop, split, deal icm, deal chip, deal even",
-            _dealing,
-            "by count make agree prize pool money rest up all deal",
-            lambda night: night.tournament and not night.driver,
-        ),
-    ),
-)
-def chop(night: Night, command: Command) -> list[Command]:
-    tournament = night.running(f"chop {command.word}")
-    deals.end_game_for(night, f"chop {command.word}")
-    prizes.check_amounts(night, tournament)
-    stacks = _stacks(night, tournament, must_add_up=command.word != "even")
-    left = tournament.prizes()[: len(stacks)]
-    if command.word == "icm":
-        amounts = _by_icm(night, stacks, left)
-    elif command.word == "chips":
-        least = left[-1] if len(left) == len(stacks) else 0
-        amounts = [
-            least + part for part in in_proportion(sum(left) - least * len(stacks), list(stacks.values()), night.unit)
-        ]
-    else:
-        amounts = divide(sum(left), len(stacks), night.unit)
-    places = [1 + sum(other > stack for other in stacks.values()) for stack in stacks.values()]
-    tournament.deal = dict(zip(stacks, zip(places, amounts, strict=True), strict=True))
+def result(night: Night, command: Command) -> None:
+    numbered = {each.number: each for each in night.state.tournaments}
+    if not numbered:
+        raise NoTournament("There has been no tournament tonight. `tournament 20 chips 5000` starts one.")
+    if not (tournament := numbered.get(command.number or max(numbered))):
+        raise Illegal(f"There is no tournament {command.number} tonight.")
+    if tournament.deal or tournament.agreed:
+        raise Illegal("A deal was made, so its prizes do not go by `result`. `undo` can go back to it.")
+    if strangers := [player for player in command.players if player not in tournament.entrants]:
+        raise Illegal(f"{listed(strangers)} did not enter tournament {tournament.number}.")
+    if is_running := not tournament.is_over:
+        deals.end_game_for(night, "result")
+    named, places = command.players, tournament.places()
+    others = {player: places.get(player, 0) for player in tournament.entrants if player not in named}
+    tournament.result = {player: place for place, player in enumerate(named, start=1)} | {
+        player: len(named) + 1 + sum(other < place for other in others.values()) for player, place in others.items()
+    }
     prizes.credit(night, tournament)
-    prizes.finish(night, tournament)
-    return [replace(command, line=("chop", command.word))]
+    if is_running:
+        prizes.finish(night, tournament)
+    else:
+        prizes.tell_places(night, tournament, tournament.result)

@@ -312,7 +312,7 @@ def take_back(night: Night, entry: Entry) -> str:
     brought_back = next((out for out in running.outs if out.back.get(player) == entry.number), None)
     if bought.kind == "entry" or brought_back:
         since = running.outs[running.outs.index(brought_back) + 1 :] if brought_back else running.outs
-        if any(player in (*out.by, *chain(*out.by.values())) for out in since):
+        if any(player in (*out.unstruck, *chain(*out.unstruck.values())) for out in since):
             raise Illegal(f"{player} has gone out or knocked someone out since then. `undo` that first.")
         if later := [each.number for each in running.purchases if each.player == player and each.number > entry.number]:
             raise Illegal(f"{player} has bought more since then. `strike {later[-1]}` first.")

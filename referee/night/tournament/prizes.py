@@ -1,12 +1,9 @@
 """Knock-outs, and the prizes and bounties that the night's books owe for them."""
 
-from collections.abc import Mapping, Sequence
-from itertools import groupby
+from collections.abc import Collection, Mapping, Sequence
 
 from referee.errors import Illegal
-from referee.hand.driver import Driver
-from referee.hand.events import Paid
-from referee.money.amounts import Money, Player
+from referee.money.amounts import Player
 from referee.money.bank import CASHED, POOL
 from referee.night.night import Night
 from referee.night.tournament.record import Out, Tournament
@@ -34,11 +31,19 @@ def check_amounts(night: Night, tournament: Tournament) -> None:
 
 
 def put_out(
-    night: Night, tournament: Tournament, groups: Sequence[Mapping[Player, Sequence[Player]]], hand: int = 0
+    night: Night,
+    tournament: Tournament,
+    groups: Sequence[Mapping[Player, Sequence[Player]]],
+    hand: int = 0,
+    at: int | None = None,
 ) -> None:
-    """Put out groups of players, each with those who beat her. A group ties, and the first finishes lowest."""
+    """Put out groups of players, each with those who beat her. A group ties, and the first finishes lowest.
+
+    `at` is their place among the `outs`, if they are not the latest.
+    """
     outs = [Out({player: list(by) for player, by in group.items()}, hand) for group in groups]
-    tournament.outs += outs
+    at = len(tournament.outs) if at is None else at
+    tournament.outs[at:at] = outs
     credit(night, tournament)
     results = {each.player: each for each in tournament.results(night.state.seats)}
     for out in outs:
@@ -46,7 +51,7 @@ def put_out(
             place, prize = results[player].place or 0, results[player].prize
             text = f"{player} is out in {when(len(out.by) > 1, 'a tie for ')}{ordinal(place)} place"
             text += when(prize, f", and wins {night.money(prize)}") + "."
-            takes = f"{listed(by)} {'share' if len(by) > 1 else 'takes'}"
+            takes = f"{listed(by)} {'share' if len(by) > 1 else 'takes'}" if by else f"{player} keeps"
             night.bank.say(
                 text + when(tournament.bounty, f" {takes} the {night.money(tournament.bounty)} bounty."), "result"
             )
@@ -54,15 +59,25 @@ def put_out(
         finish(night, tournament)
     else:
         left, paid = len(tournament.still_in), len(tournament.prizes())
-        night.say(f"{left} are left." + when(left == paid + 1 and paid > 1, " The next one out wins nothing."))
+        is_bubble = left == paid + 1 and paid > 1 and not tournament.agreed
+        night.say(f"{left} are left." + when(is_bubble, " The next one out wins nothing."))
+
+
+def tell_places(night: Night, tournament: Tournament, players: Collection[Player]) -> None:
+    results = tournament.results(night.state.seats)
+    for each in (each for each in results if each.player in players):
+        is_tied = sum(other.place == each.place for other in results) > 1
+        how = f"{'ties for' if is_tied else 'is'} {ordinal(each.place or 0)}"
+        if tournament.deal or tournament.result:
+            text = how + when(each.prize, f", with {night.money(each.prize)}")
+        else:
+            text = f"wins the tournament, and {night.money(each.prize)}"
+        bounties = when(each.bounties, f" {'plus' if each.prize else 'with'} {night.money(each.bounties)} in bounties")
+        night.bank.say(f"{each.player} {text}{bounties}.", "result")
 
 
 def finish(night: Night, tournament: Tournament) -> None:
-    for each in tournament.results(night.state.seats):
-        if each.player in tournament.still_in:
-            how = f"is {ordinal(each.place or 0)}, with" if tournament.deal else "wins the tournament, and"
-            bounties = when(each.bounties, f" plus {night.money(each.bounties)} in bounties")
-            night.bank.say(f"{each.player} {how} {night.money(each.prize)}{bounties}.", "result")
+    tell_places(night, tournament, tournament.result or tournament.still_in)
     night.say("The tournament is over. `tournament` has the results, and `close` ends the night.")
     tournament.last_hand = night.state.hands
     back_to_cash(night, tournament)
@@ -70,47 +85,3 @@ def finish(night: Night, tournament: Tournament) -> None:
 
 def back_to_cash(night: Night, tournament: Tournament) -> None:
     night.state.last_deal, night.state.last_big_blind = tournament.cash_deal, None
-
-
-def after_a_game(night: Night, tournament: Tournament, driver: Driver) -> None:
-    """Put out whoever a typed game has left without chips.
-
-    The one who began its last hand with more finishes higher.
-    """
-    stacks, still_in = night.tournament_chips.stacks, tournament.still_in
-    broke = [player for player in driver.progress.won if player in still_in and stacks[player] <= 0]
-    if not (broke and driver.rules.stacks) or len(broke) == len(still_in):
-        return
-    awards = [award for event in driver.hand.story if isinstance(event, Paid) for award in event.awards]
-
-    def began_with(player: Player) -> Money:
-        return driver.stacks.get(player, 0)
-
-    def beaten_by(player: Player) -> list[Player]:
-        """Those who won the last pot that she was in; or, if she paid into none, all who came out ahead."""
-        hers = [award for award in awards if player in award.pot.eligible]
-        last = [award for award in hers if award.pot.number == max(each.pot.number for each in hers)]
-        winners = [share.player for award in last for part in award.parts for share in part.shares]
-        ahead = [each for each, won in driver.progress.won.items() if won > 0]
-        left = [each for each in still_in if each not in broke]
-        return [each for each in left if each in winners] or [each for each in left if each in ahead] or left
-
-    ties = groupby(sorted(broke, key=began_with), began_with)
-    put_out(night, tournament, [{player: beaten_by(player) for player in tied} for _, tied in ties], driver.hand.number)
-
-
-def bring_back(night: Night, number: int, hands: range) -> Tournament:
-    """Before a tournament's hands are corrected, take back the knock-outs that they made."""
-    tournaments = night.state.tournaments
-    if not tournaments or (tournament := tournaments[-1]).number != number or tournament.deal:
-        raise Illegal(f"Hand {hands[0]} was in a tournament that is settled. `undo` can go back to it.")
-    theirs = [out for out in tournament.outs if out.hand in hands]
-    if tournament.is_over and (night.driver or not theirs or theirs[-1] is not tournament.outs[-1]):
-        raise Illegal(f"Hand {hands[0]} was in a tournament that is over. `undo` can go back to it.")
-    if theirs and (theirs[-1] is not tournament.outs[-1] or any(out.back for out in theirs)):
-        raise Illegal(
-            f"Others have gone out or bought back in since hand {hands[0]}. Put the chips right with `count`."
-        )
-    tournament.outs = tournament.outs[: len(tournament.outs) - len(theirs)]
-    credit(night, tournament)
-    return tournament

@@ -16,6 +16,7 @@ CHIPS = "T"  # The sign of tournament chips, as in T1,500.
 WHOLE = 100_00  # Percentages are in hundredths too.
 _USUAL_PAYOUTS = {4: (100,), 7: (65, 35), 12: (50, 30, 20)}  # For up to so many players.
 _LARGE_PAYOUTS = (45, 27, 18, 10)
+USUAL_PERCENTS = {len(each): each for each in (*_USUAL_PAYOUTS.values(), _LARGE_PAYOUTS)}  # By places paid.
 
 
 class NoTournament(Illegal):
@@ -37,10 +38,15 @@ class Out(Struct, omit_defaults=True):
     by: dict[Player, list[Player]]  # For each, those who knocked her out.
     hand: int = 0
     back: dict[Player, int] = {}  # Those who have bought back in, with the number of the rebuy.
+    struck: list[Player] = []
+
+    @property
+    def unstruck(self) -> dict[Player, list[Player]]:
+        return {player: by for player, by in self.by.items() if player not in self.struck}
 
     @property
     def players(self) -> list[Player]:
-        return [player for player in self.by if player not in self.back]
+        return [player for player in self.unstruck if player not in self.back]
 
 
 class Entrant(NamedTuple):
@@ -78,6 +84,8 @@ class Tournament(Struct, omit_defaults=True):
     percents: list[int] = []
     amounts: list[Money] = []
     deal: dict[Player, tuple[int, Money]] = {}  # The place and the prize of each who agreed to it.
+    agreed: dict[Player, Money] = {}  # What each has from deals after which play went on.
+    result: dict[Player, int] = {}  # Every entrant's place, if `result` gave them.
     credited: dict[Player, tuple[Money, Money]] = {}  # The prize and the bounties that the night's books have.
     last_hand: int = 0  # Of the night, when it ended.
 
@@ -100,7 +108,7 @@ class Tournament(Struct, omit_defaults=True):
 
     @property
     def is_over(self) -> bool:
-        return bool(self.deal) or len(self.still_in) < 2
+        return bool(self.deal or self.result) or len(self.still_in) < 2
 
     def check_still_in(self, players: Sequence[Player]) -> None:
         for player in players:
@@ -113,6 +121,8 @@ class Tournament(Struct, omit_defaults=True):
 
     def places(self) -> dict[Player, int]:
         """The place of each who has finished. A late entry or a rebuy moves everyone who is out down a place."""
+        if self.result:
+            return self.result
         left = self.still_in
         places = {player: place for player, (place, _) in self.deal.items()} or dict.fromkeys(left[: len(left) == 1], 1)
         ahead = len(left)
@@ -136,6 +146,17 @@ class Tournament(Struct, omit_defaults=True):
         return bool(self.amounts) and (sum(self.amounts) != self.pool or len(self.amounts) > len(self.entrants))
 
     def prizes(self) -> list[Money]:
+        """What each place wins, besides anything agreed. Those who made a deal play on for one prize: the rest."""
+        payouts, dealt = self._payouts(), len(self.agreed)
+        if not dealt:
+            return payouts
+        rest, lower = sum(payouts[:dealt]) - sum(self.agreed.values()), payouts[dealt:]
+        return [rest, *[0] * (dealt - 1), *lower] if lower else [rest]
+
+    def prizes_left(self) -> list[Money]:
+        return self.prizes()[: len(self.still_in)]
+
+    def _payouts(self) -> list[Money]:
         """The prizes, first place first. A percentage is rounded down to a whole unit, and first gets the rest."""
         if self.amounts:
             return self.amounts
@@ -146,8 +167,9 @@ class Tournament(Struct, omit_defaults=True):
         return [self.pool - sum(others), *others]
 
     def is_in_the_money(self) -> bool:
-        """Whether somebody has finished in a paid place."""
-        return min(self.places().values(), default=len(self.entrants) + 1) <= len(self.prizes())
+        """Whether somebody has finished in a paid place, or has money from a deal."""
+        best = min(self.places().values(), default=len(self.entrants) + 1)
+        return bool(self.agreed) or best <= len(self.prizes())
 
     def results(self, seats: list[Player]) -> list[Entrant]:
         """Each entrant's result: those still in, and then by place. Odd cents go in seat order."""
@@ -157,15 +179,16 @@ class Tournament(Struct, omit_defaults=True):
             tied = [player for player in seats if places.get(player) == place]
             won |= zip(tied, divide(sum(prizes[place - 1 : place - 1 + len(tied)]), len(tied), self.unit), strict=True)
         bounties = dict.fromkeys(self.still_in if self.is_over else (), self.bounty)
-        knockouts = [by for out in self.outs for by in out.by.values() if by]
-        for by in knockouts:
+        beaten = [each for out in self.outs for each in out.unstruck.items()]
+        knockouts = [by for _, by in beaten]
+        for by in (by or [player] for player, by in beaten):  # If nobody beat her, she keeps her own.
             for player, share in zip(sorted(by, key=seats.index), divide(self.bounty, len(by), self.unit), strict=True):
                 bounties[player] = bounties.get(player, 0) + share
         results = []
         for player in sorted(self.entrants, key=lambda player: places.get(player, 0)):
             hers = [each for each in self.purchases if each.player == player]
             entries, paid = sum(each.kind != "add-on" for each in hers), sum(each.price + each.bounty for each in hers)
-            money = paid, won.get(player, 0), bounties.get(player, 0)
+            money = paid, won.get(player, 0) + self.agreed.get(player, 0), bounties.get(player, 0)
             results.append(Entrant(player, places.get(player), entries, *money, sum(player in by for by in knockouts)))
         return results
 

@@ -1,0 +1,131 @@
+"""A dealer's own words for payouts, busts, deals and places. Each function makes the plain line, or nothing."""
+
+import re
+from itertools import groupby
+
+from referee.language.talk import english
+from referee.language.talk.roles import CUE
+from referee.language.talk.talk import ANY, Talk
+from referee.language.talk.tokens import Token
+from referee.money.amounts import plain, read_amount
+from referee.night.night import Night
+from referee.night.tournament.record import USUAL_PERCENTS, WHOLE
+from referee.text import ordinal, when
+
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_PLACES = {word: place for place, name in enumerate(_ORDINALS, start=1) for word in (name, ordinal(place))}
+_RANKS = _PLACES | {"win": 1, "runner": 2}
+
+# Words that may stand beside a cue.
+PAYING = f"percent top place out spot structure take up {' '.join(_RANKS)}"
+PLACING = f"place come finish take in up tournament result {' '.join(_RANKS)}"
+DEALING = "by count make agree prize pool money rest up all deal"
+
+
+def _take_ranks(talk: Talk) -> list[int]:
+    return [_RANKS[word] for word in iter(lambda: talk.take(*_RANKS), "")]
+
+
+def _take_names(talk: Talk) -> list[str]:
+    return list(iter(lambda: talk.name(ANY), ""))
+
+
+def payouts(talk: Talk, night: Night) -> str:
+    """`pay 60/30/10`, `top two get paid, 70 and 30 percent`, or `winner gets 65 and second 35`."""
+    assert night.tournament
+    in_percent = "percent" in talk.stems or any("%" in token.text for token in talk.tokens)
+    figures = talk.amounts(ANY)
+    while written := talk.pick(lambda token: re.fullmatch(r"\d+%?(/\d+%?)+|\d+(\.\d\d?)?%", token.text)):
+        figures += written.text.replace("%", "").split("/")
+    figures = figures[1:] if figures[:1] == [str(len(figures) - 1)] else figures
+    ranks, total = _take_ranks(talk), sum(map(read_amount, figures))
+    if not figures[1:] or (ranks and ranks != list(range(1, len(figures) + 1))):
+        return ""
+    if total == WHOLE:
+        return f"payouts {'/'.join(figures)}"
+    return when(ranks and total == night.tournament.pool and not in_percent, f"payouts {' '.join(figures)}")
+
+
+def paid_places(talk: Talk, night: Night) -> str:
+    """`pay top 3`, by the usual percentages for so many places."""
+    many = talk.amount(ANY)
+    percents = USUAL_PERCENTS.get(int(many), ()) if many.isdecimal() else ()
+    return when(percents, f"payouts {'/'.join(map(str, percents))}")
+
+
+def _bust(talk: Talk, night: Night, losers: list[str], winners: list[str]) -> str:
+    """The line, unless a place is said that is not the right one."""
+    assert night.tournament
+    place = len(night.tournament.still_in) - len(losers) + 1
+    talk.pick(lambda token: token.text.lower() == ordinal(place) or _PLACES.get(token.stem) == place)
+    if not losers or not talk.stems.isdisjoint(_PLACES):
+        return ""
+    return f"bust {' '.join(losers)}" + when(winners, f" by {' '.join(winners)}")
+
+
+def knock_out(talk: Talk, night: Night) -> str:
+    """`Ann knocks out Fran`, `Fran is knocked out by Ann`, `Eve busts Bob and then Cy`, or just `Fran is out`."""
+    said = list(talk.tokens)
+    subjects, objects = talk.names("subject"), talk.names("object")
+    losers, winners = (objects, subjects) if objects else (subjects, talk.names("to"))
+    is_active = talk.stems & {"eliminate", "ko", "felt", "knock", "take", "get", "stack"} and not (objects or winners)
+    if is_active and not any(token.text.lower().endswith(("ed", "'d", "kod")) for token in talk.tokens):
+        return ""  # `Ann knocks him out`.
+    if objects and subjects and talk.stems & {",", "then"}:
+        return "; ".join(f"bust {' '.join(names)} by {' '.join(winners)}" for names in _one_after_another(said))
+    return _bust(talk, night, losers, winners)
+
+
+def _one_after_another(said: list[Token]) -> list[list[str]]:
+    """The groups in `Bob and then Cy`, if the sentence has a verb and then ends with nothing but that."""
+    first = next(at for at, token in enumerate(said) if token.player and token.role == "object")
+    lead, rest = said[:first], said[first:]
+    is_a_list = all(token.role == "object" or token.stem in (*english.JOINING, "out") for token in rest)
+    runs = (run for is_then, run in groupby(rest, lambda token: token.stem == "then") if not is_then)
+    groups = [[token.text for token in run if token.player] for run in runs]
+    follows_the_verb = any(token.role == CUE for token in lead) and lead[-1].stem not in english.JOINING
+    return groups if is_a_list and follows_the_verb and groups[1:] and all(groups) else []
+
+
+def out_and_by_whom(talk: Talk, night: Night) -> str:
+    """`Bob's out in fifth, Cy got him`, or `Bob busts, Cy takes the bounty`."""
+    shape = " ".join("NAME" if token.player else token.stem for token in talk.tokens)
+    beats = r"(get|bust|knock|take|eliminate) (him|her|(the |his |her )?bounty)( out)?"
+    if not re.fullmatch(rf"NAME ((is|go|get|knock|bust|out) )+(in \w+ (place )?)?((,|and) )*NAME {beats}", shape):
+        return ""
+    loser, winner = _take_names(talk)
+    return _bust(talk, night, [loser], [winner])
+
+
+def way_to_deal(talk: Talk, night: Night) -> str:
+    """`chop by icm`, or `Ann and Bob split it evenly`, if those are all who are left."""
+    assert night.tournament
+    way, names = talk.take("icm", "chip", "stack", "even", "evenly", "equally"), _take_names(talk)
+    if not way or (names and {*map(night.names.whole, names)} != {*night.tournament.still_in}):
+        return ""
+    return f"chop {'icm' if way == 'icm' else 'chips' if way in ('chip', 'stack') else 'even'}"
+
+
+def agreed_amounts(talk: Talk, night: Night) -> str:
+    """`Ann and Bob chop, 70 and 58`, or `Ann 70 Bob 50 and play for the other 8`. Amounts go with names in order."""
+    assert night.tournament
+    shape = "".join("N" if each.player else "A" for each in talk.tokens if each.player or each.amount is not None)
+    if not re.fullmatch("(NA)+A?|(AN)+A?|N+A+", shape) or talk.stems & {"chip", "percent", "stack"}:
+        return ""
+    names, amounts, plays_on = _take_names(talk), talk.amounts(ANY), "play" in talk.stems
+    if len(amounts) == 1 and talk.take("all"):
+        amounts *= len(names)
+    shares, said_rest = amounts[: len(names)], amounts[len(names) :]
+    rest = sum(night.tournament.prizes_left()) - sum(map(read_amount, shares))
+    if len(shares) < max(len(names), 2) or (plays_on and not rest) or said_rest not in ([], [plain(rest)] * plays_on):
+        return ""
+    return "chop " + " ".join(f"{name} {share}" for name, share in zip(names, shares, strict=True))
+
+
+def places(talk: Talk, night: Night) -> str:
+    """`Ann won, Dee second, Bob third`, or `first Ann, second Dee`."""
+    shape = "".join("N" if each.player else "P" for each in talk.tokens if each.player or each.stem in _RANKS)
+    names, ranks = _take_names(talk), _take_ranks(talk)
+    if not re.fullmatch("(NP)+|(PN)+", shape) or sorted(ranks) != list(range(1, len(names) + 1)):
+        return ""
+    return "result " + " ".join(name for _, name in sorted(zip(ranks, names, strict=True)))
