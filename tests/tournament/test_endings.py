@@ -21,7 +21,7 @@ def test_a_bust_is_struck_by_its_own_number(dealer):
     [
         ("", "result Ann Ann", "twice"),
         ("", "result 2 Ann", "no tournament 2"),
-        ("seat Ann Bob Cy Dee Eve Flo", "result Flo", "did not enter"),
+        ("seat Flo", "result Flo", "did not enter"),
         ("chop even", "result Ann", "deal was made"),
         ("", "chop Ann 50 Bob 50", "all who are left"),
         ("", "bust Cy by Ann Bob Dee by Eve", "one comma"),

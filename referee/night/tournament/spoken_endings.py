@@ -1,7 +1,7 @@
 """A dealer's own words for payouts, busts, deals and places. Each function makes the plain line, or nothing."""
 
 import re
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from referee.language.talk import english
 from referee.language.talk.roles import CUE
@@ -66,6 +66,11 @@ def _bust(talk: Talk, night: Night, losers: list[str], winners: list[str]) -> st
 def knock_out(talk: Talk, night: Night) -> str:
     """`Ann knocks out Fran`, `Fran is knocked out by Ann`, `Eve busts Bob and then Cy`, or just `Fran is out`."""
     said = list(talk.tokens)
+    after_by = list(dropwhile(lambda token: token.stem != "by", said))[1:]
+    if any(token.stem in ("out", "bust", "eliminate") for token in after_by):
+        return ""  # `Cy is out by Ann, Dee is out` has two parts.
+    if any(token.stem == "by" for token in after_by):
+        return _each_by_her_own(talk)
     subjects, objects = talk.names("subject"), talk.names("object")
     losers, winners = (objects, subjects) if objects else (subjects, talk.names("to"))
     is_active = talk.stems & {"eliminate", "ko", "felt", "knock", "take", "get", "stack"} and not (objects or winners)
@@ -76,15 +81,27 @@ def knock_out(talk: Talk, night: Night) -> str:
     return _bust(talk, night, losers, winners)
 
 
+def _each_by_her_own(talk: Talk) -> str:
+    """`Cy is knocked out by Ann, Dee by Bob`."""
+    shape = "".join("N" if each.player else each.stem for each in talk.tokens if each.player or each.stem == "by")
+    if not re.fullmatch("(NbyN)+", shape):
+        return ""
+    names = _take_names(talk)
+    return "bust " + ", ".join(f"{loser} by {winner}" for loser, winner in zip(names[::2], names[1::2], strict=True))
+
+
 def _one_after_another(said: list[Token]) -> list[list[str]]:
     """The groups in `Bob and then Cy`, if the sentence has a verb and then ends with nothing but that."""
     first = next(at for at, token in enumerate(said) if token.player and token.role == "object")
     lead, rest = said[:first], said[first:]
+    while rest[-1].stem in english.JOINING:
+        rest.pop()
+    is_one_clause = "then" in (stems := [token.stem for token in rest]) or "," not in stems
     is_a_list = all(token.role == "object" or token.stem in (*english.JOINING, "out") for token in rest)
     runs = (run for is_then, run in groupby(rest, lambda token: token.stem == "then") if not is_then)
     groups = [[token.text for token in run if token.player] for run in runs]
     follows_the_verb = any(token.role == CUE for token in lead) and lead[-1].stem not in english.JOINING
-    return groups if is_a_list and follows_the_verb and groups[1:] and all(groups) else []
+    return groups if is_a_list and is_one_clause and follows_the_verb and all(groups) else []
 
 
 def out_and_by_whom(talk: Talk, night: Night) -> str:
