@@ -17,6 +17,7 @@ NAMES = [
     "books",
     "sheet",
     "tournament",
+    "league",
     "scale",
     "disk",
 ]

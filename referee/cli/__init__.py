@@ -23,6 +23,7 @@ COMMANDS = {
         "payments": "paid iou forgive payments",
         "nights": "nights",
         "stats": "stats",
+        "league": "league",
         "players": "players",
         "sql": "sql",
         "upkeep": "check backup",

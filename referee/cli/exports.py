@@ -31,7 +31,7 @@ from referee.ledger import history
 from referee.ledger.backup import is_part_of
 from referee.ledger.file import Ledger
 from referee.ledger.history import pick_night
-from referee.text import quoted
+from referee.text import printable, quoted
 
 STANDARD_OUTPUT = Path("-")
 _SQLITE = b"SQLite format 3\0"
@@ -149,6 +149,7 @@ def export(kind: str, file: Path | None, force: bool, night: int | None, db: Pat
 @click.option("--all", "all_nights", is_flag=True, help="The season: every night.")
 @since_option
 @until_option
+@click.option("--title", metavar="TEXT", help="The page's heading. Otherwise the night's title, or `The season`.")
 @db_option
 @json_option
 def report(
@@ -158,13 +159,15 @@ def report(
     all_nights: bool,
     since: datetime | None,
     until: datetime | None,
+    title: str | None,
     db: Path | None,
     as_json: bool,
 ) -> None:
     """A night or a season as one web page, to send to the group.
 
-    A night's has the results, the payments, the stacks and the biggest pots. A season's has the leaderboard, the
-    running totals, the records and who still owes whom. Neither needs anything outside itself.
+    A night's has the results, the payments, the stacks and the biggest pots. A season's has the league, the
+    leaderboard, the running totals, the records, who still owes whom, and its nights. Neither needs anything
+    outside itself.
 
     \b
     Example:
@@ -175,12 +178,14 @@ def report(
     from referee.formats.report.season import season_page
 
     _check_force(file, force)
+    if title is not None and not printable(title).strip():
+        raise click.UsageError("--title is empty.")
     ledger = open_ledger(db)
     if not (all_nights or since or until):
         night = pick_night(ledger, night)
-        page, file = night_page(ledger, night), file or Path(f"night-{night}.html")
+        page, file = night_page(ledger, night, title), file or Path(f"night-{night}.html")
     elif night is None:
-        page, file = season_page(ledger, *days(since, until)), file or Path("season.html")
+        page, file = season_page(ledger, *days(since, until), title), file or Path("season.html")
     else:
         raise click.UsageError("--night does not go with --all, --since or --until.")
     save(ledger, "report", night, page, file, force=force, as_json=as_json)

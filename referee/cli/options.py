@@ -34,6 +34,7 @@ night_option = click.option(
 since_option = click.option("--since", type=DATE, metavar="DATE", help="The first day to count, like 2026-01-31.")
 until_option = click.option("--until", type=DATE, metavar="DATE", help="The last day to count.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+text_option = click.option("--text", is_flag=True, help="To paste into a group chat.")
 board_option = click.option(
     "--board", "boards", multiple=True, metavar="CARDS", help="Repeat it for a second board or run."
 )
@@ -61,6 +62,11 @@ def days(since: datetime | None, until: datetime | None) -> tuple[str, str]:
     if first > last:
         raise click.UsageError("--since is after --until.")
     return first.isoformat(), last.isoformat()
+
+
+def check_text(text: bool, output: Output) -> None:
+    if text and not output.for_people:
+        raise click.UsageError("--text does not go with --json, --csv or --format.")
 
 
 def twice_options(command: F) -> F:

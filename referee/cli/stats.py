@@ -5,7 +5,17 @@ from pathlib import Path
 
 import click
 
-from referee.cli.options import days, db_option, open_ledger, print_result, since_option, table_options, until_option
+from referee.cli.options import (
+    check_text,
+    days,
+    db_option,
+    open_ledger,
+    print_result,
+    since_option,
+    table_options,
+    text_option,
+    until_option,
+)
 from referee.cli.terminal import width
 from referee.display.output import Output, Report
 from referee.display.season import for_chat, leaders_result, player_result
@@ -21,7 +31,7 @@ PHONE = 36
 @since_option
 @until_option
 @click.option("--by", type=click.Choice(["player", "game", "tournament"]), help="Only that table, in full.")
-@click.option("--text", is_flag=True, help="To paste into a group chat.")
+@text_option
 @db_option
 @table_options
 def stats(
@@ -42,8 +52,7 @@ def stats(
       referee stats --since 2026-01-01
       referee stats Ann
     """
-    if text and not output.for_people:
-        raise click.UsageError("--text does not go with --json, --csv or --format.")
+    check_text(text, output)
     if name is not None and by:
         raise click.UsageError("Choose one of NAME and --by.")
     ledger, room = open_ledger(db), PHONE if text else width()

@@ -36,9 +36,10 @@ def leaders(ledger: Ledger, since: str, until: str) -> Leaders:
             counted,
         ).fetchall()
         tournaments = ledger.db.execute(
-            """SELECT currency, player, count(*), sum(entries), sum(place = 1), sum(prize > 0), round(avg(place), 2),
-                sum(knockouts), sum(prize + bounties - paid)
-            FROM tournament_results WHERE finished AND date BETWEEN ? AND ? GROUP BY 1, 2 ORDER BY 1, 9 DESC, 2""",
+            """SELECT currency, player, count(*), sum(entries), sum(place = 1 AND sharing = 1), sum(prize > 0),
+                round(avg(place), 2), sum(knockouts), sum(prize + bounties - paid)
+            FROM (SELECT *, count(*) OVER (PARTITION BY night, tournament, place) AS sharing FROM tournament_results)
+            WHERE finished AND date BETWEEN ? AND ? GROUP BY 1, 2 ORDER BY 1, 9 DESC, 2""",
             [since, until],
         ).fetchall()
         left_out = ledger.value(

@@ -27,6 +27,7 @@ MENDING = [
     ["import", "-"],
     ["paid", "Zed", "Ann", "$1"],
     ["players", "merge", "Zed", "Dee"],
+    ["league", "--points", "10,7.5,5", "--knockout", "1", "--best", "8", "--save"],
 ]
 
 

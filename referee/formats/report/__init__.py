@@ -7,8 +7,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from referee.books.records import Debt
 from referee.cards.card import pretty
 from referee.display import owing
+from referee.display.league import points_text
 from referee.money.amounts import Money, money
-from referee.text import printable, subject
+from referee.text import counted, printable, subject
 
 
 def render(template: str, **values: Any) -> str:
@@ -24,6 +25,8 @@ def render(template: str, **values: Any) -> str:
     templates.filters |= {
         "money": lambda amount, *other: money(amount, *other or [currency]),
         "signed": lambda amount, *other: signed(amount, *other or [currency]),
+        "points": points_text,
+        "counted": counted,
         "party": subject,
         "cards": lambda cards: pretty(cards).split(),
     }

@@ -1,6 +1,6 @@
 """A night as one page that needs nothing outside itself."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import partial
 from typing import Any
@@ -23,13 +23,14 @@ from referee.money.amounts import Money, Player
 from referee.money.bank import merged_into
 from referee.night.night import Night
 from referee.night.standing import Standing
+from referee.night.tournament.record import Entrant
 from referee.night.tournament.view import tournament_view
 from referee.text import listed
 
 MOST_POTS = 6
 
 
-def night_page(ledger: Ledger, night: int) -> str:
+def night_page(ledger: Ledger, night: int, title: str | None = None) -> str:
     with ledger.reading():
         standing, journal = night_standing(ledger, night), Journal(ledger, night)
         merged = journal.seats.merged
@@ -39,12 +40,20 @@ def night_page(ledger: Ledger, night: int) -> str:
         expenses = _expenses(stored, merged)
     sat = [(name, each) for name, each in standing.players.items() if each.bought or each.net or not each.paid]
     results = sorted(sat, key=lambda result: -result[1].net)
+    tournaments = [tournament_view(stored, at) for at in range(len(stored.state.tournaments))]
+    nets = _nets(tournaments[0].results, merged) if len(tournaments) == 1 else {}
+    only_a_tournament = (
+        bool(nets) and not standing.difference and all(each.net == nets.get(name, 0) for name, each in sat)
+    )
+    if only_a_tournament:
+        results = [(name, standing.players[name]) for name in nets]
     day = date.fromisoformat(standing.date)
 
     return render(
         "night.html",
         currency=standing.currency,
         night=standing,
+        title=title or standing.title or "Poker night",
         day=f"{day:%A} {day.day} {day:%B %Y}",
         results=results,
         payments=_payments(standing, apps),
@@ -54,10 +63,20 @@ def night_page(ledger: Ledger, night: int) -> str:
         box=(chart.WIDTH, chart.HEIGHT),
         pots=pots,
         expenses=expenses,
-        tournaments=[tournament_view(stored, at) for at in range(len(stored.state.tournaments))],
+        tournaments=tournaments,
+        only_a_tournament=only_a_tournament,
         merged=merged,
         difference=books.kept_difference(standing) if standing.status == "closed" and standing.difference else "",
     )
+
+
+def _nets(entrants: Iterable[Entrant], merged: Mapping[Player, Player]) -> dict[Player, Money]:
+    """What each player won or lost in a tournament, in the order of their places."""
+    nets: dict[Player, Money] = {}
+    for each in entrants:
+        player = merged_into(each.player, merged)
+        nets[player] = nets.get(player, 0) + each.prize + each.bounties - each.paid
+    return nets
 
 
 def _charts(players: list[Player], moments: list[dict[Player, Holding]]) -> dict[Player, dict[str, Any]]:

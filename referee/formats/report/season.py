@@ -1,19 +1,22 @@
-"""A season as one page: the running totals, the leaderboard, the records, and who still owes whom."""
+"""A season as one page: the league, the running totals, the leaderboard, the records, the debts and the nights."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from referee.books.book import Book, netted
 from referee.books.records import Debt
+from referee.display.league import scoring_text
 from referee.errors import Illegal
 from referee.formats.report import chart, links, render, signed
 from referee.ledger import history
 from referee.ledger.book import load_book
 from referee.ledger.file import Ledger
+from referee.ledger.league import finished_tournaments, saved_scoring
 from referee.ledger.players import handles
 from referee.ledger.stats import leaders
-from referee.money.amounts import Player, money
+from referee.money.amounts import Money, Player, money
+from referee.night.league import League, rank_players
 from referee.night.season import Leaders, Played, PlayerLine, streaks, total_bought
 from referee.text import counted, listed
 
@@ -27,10 +30,18 @@ class Record(NamedTuple):
     date: str = ""
 
 
-def season_page(ledger: Ledger, since: str, until: str) -> str:
+class NightLine(NamedTuple):
+    date: str
+    title: str
+    players: int
+    outcome: str
+
+
+def season_page(ledger: Ledger, since: str, until: str, title: str | None = None) -> str:
     with ledger.reading():
         found, apps, still_open = leaders(ledger, since, until), handles(ledger), history.open_nights(ledger)
         owed = _still_owed(load_book(ledger), found, is_whole=not (since or until))
+        league = rank_players(finished_tournaments(ledger, since, until), saved_scoring(ledger))
     if not found.players:
         raise Illegal("There is no night to count. `referee nights` lists those in the ledger.")
     tables = [_table(found, currency) for currency in found.nights]
@@ -39,6 +50,10 @@ def season_page(ledger: Ledger, since: str, until: str) -> str:
     dates = [min(table["first"] for table in tables), max(table["last"] for table in tables)]
     return render(
         "season.html",
+        title=title,
+        league=league,
+        scoring=scoring_text(league.scoring),
+        listed_nights=_nights(found, league),
         tables=tables,
         dates=" to ".join(dict.fromkeys(dates)),
         nights=sum(found.nights.values()),
@@ -46,6 +61,27 @@ def season_page(ledger: Ledger, since: str, until: str) -> str:
         open=["A night is still open, so some of this may change."] if still_open else [],
         box=(chart.WIDTH, chart.HEIGHT),
     )
+
+
+def _nights(found: Leaders, league: League) -> list[NightLine]:
+    """The nights, newest first, each with its tournaments' winners, or else with whoever won most."""
+    outcomes: defaultdict[int, list[str]] = defaultdict(list)
+    for each in league.tournaments:
+        outcomes[each.night].append(f"{listed(each.leaders)} {'won' if len(each.leaders) == 1 else 'tied for first'}")
+    nets: defaultdict[tuple[str, int, str, str], dict[Player, Money]] = defaultdict(dict)
+    for (currency, player), played in found.played.items():
+        for night in played:
+            nets[night.date, night.night, night.title, currency][player] = night.net
+    return [
+        NightLine(date, title, len(its), " · ".join(outcomes[number]) or _won_most(its, currency))
+        for (date, number, title, currency), its in sorted(nets.items(), reverse=True)
+    ]
+
+
+def _won_most(nets: Mapping[Player, Money], currency: str) -> str:
+    most = max(nets.values())
+    winners = [player for player, net in nets.items() if net == most]
+    return f"{listed(winners)} {signed(most, currency)}" if most > 0 else "nobody won"
 
 
 def _still_owed(book: Book, found: Leaders, *, is_whole: bool) -> list[Debt]:

@@ -121,3 +121,6 @@ CREATE TABLE merged_payments (
     player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
     PRIMARY KEY (payment, role)
 ) STRICT, WITHOUT ROWID;
+
+-- At most one row: the options of `league --save`, as JSON.
+CREATE TABLE league (scoring TEXT NOT NULL) STRICT;
