@@ -74,7 +74,7 @@ def _nets(entrants: Iterable[Entrant], merged: Mapping[Player, Player]) -> dict[
     """What each player won or lost in a tournament, in the order of their places."""
     nets: dict[Player, Money] = {}
     for each in entrants:
-        player = merged_into(each.player, merged)
+        player = merged.get(each.player, each.player)
         nets[player] = nets.get(player, 0) + each.prize + each.bounties - each.paid
     return nets
 
