@@ -21,8 +21,7 @@ DENIALS = _words("not no never nor neither without nope nah cannot stop refuse")
 DOUBTS = _words(
     """if or might may maybe could should would perhaps probably possibly think wonder consider tank unless whether
     either almost nearly about roughly usually always often sometimes later soon minute hour week yesterday tomorrow ago
-    hope wish suppose pretend reckon guess seem until instead imagine ask will can must soon tempted debate
-    monday tuesday wednesday thursday friday saturday sunday month"""
+    hope wish suppose pretend reckon guess seem until instead imagine ask will can must soon tempted debate month"""
 )
 # These start a question. Elsewhere in a line, the verbs among them are filler.
 QUESTION_WORDS = _words("who whose what how why where when which")
@@ -159,6 +158,7 @@ IDIOMS = {
         "utg": "under the gun",
         "fold": "get out of the way, out of the way, step aside, done with the hand, done with this hand",
         "hilo": "h l",
+        "later": "next sunday, next monday, next tuesday, next wednesday, next thursday, next friday, next saturday",
         "uncalled": "no caller",
         "leave": "have to go, get to go, gotta go, need to go, have to leave",
         "must": "have to, need to",

@@ -137,3 +137,5 @@ JOIN counted_nights AS nights ON nights.id = entrants.night
 JOIN seats ON seats.night = nights.id AND seats.name = entrants.player
 JOIN players ON players.id = seats.player_id
 GROUP BY nights.id, tournament, players.id;
+-- At most one row: the options of `league --save`, as JSON.
+CREATE TABLE league (scoring TEXT NOT NULL) STRICT;
