@@ -172,7 +172,9 @@ def log(entries: Sequence[Entry], struck: Collection[int], currency: str, width:
 def _details(entry: Entry, currency: str) -> str:
     match entry.kind:
         case "buy-in" | "entry" | "rebuy" | "add-on":
-            return ("cash" if entry.into_the_box else "credit") + when(entry.already_counted, ", earlier")
+            fees = [f"fee {money(move.amount, currency)} to {move.target[1]}" for move in entry.fees]
+            way = "cash" if entry.into_the_box else "credit"
+            return ", ".join([way, *["earlier"] * entry.already_counted, *fees])
         case "cash-out":
             return when(entry.into_the_box, f"the box paid {money(-entry.into_the_box, currency)}")
         case "expense":

@@ -94,7 +94,7 @@ def _clock(view: TournamentView) -> list[Panel]:
         Panel([tournament.level_name(view), time + when(not view.running, " stopped")], time, 1.7),
         Panel([*blinds, tournament.next_text(view)], _blinds(view)),
         *([Panel([], f"ANTE {money(view.blinds.ante, '')}", 0.5)] if view.blinds.ante else []),
-        Panel([*tournament.field_parts(view), *tournament.prize_parts(view)]),
+        Panel([*tournament.deadline_parts(view), *tournament.field_parts(view), *tournament.prize_parts(view)]),
     ]
 
 

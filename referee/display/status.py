@@ -80,6 +80,10 @@ def stacks(view: View, width: int) -> list[str]:
         lines += wrap("These leave out the hands that were not typed.", width)
     elif view.difference:
         lines.append(f"The difference is {money(view.difference, view.currency, signed=True)}.")
+    if view.tournament and view.side_game:
+        cash = view.tournament.currency
+        parts = [seat.player + when(seat.known, f" {money(seat.chips, cash)}") for seat in view.side_game]
+        lines += wrap(f"Side game: {', '.join(parts)}.", width)
     return lines
 
 

@@ -19,10 +19,16 @@ def next_text(view: TournamentView) -> str:
     return f"{'break, then' if view.break_follows else 'next'} {blinds_text(view.following)}"
 
 
+def deadline_parts(view: TournamentView) -> list[str]:
+    if view.entries_close is None:
+        return []
+    return [f"entries close in {time_text(view.entries_close)}" if view.entries_close else "entries closed"]
+
+
 def clock_parts(view: TournamentView) -> list[str]:
     time = time_text(view.seconds) + when(not view.running, " stopped")
     blinds = [blinds_text(view.blinds)] if view.blinds.big else []
-    return [level_name(view), *blinds, time, next_text(view), f"{view.left} left"]
+    return [level_name(view), *blinds, time, next_text(view), *deadline_parts(view), f"{view.left} left"]
 
 
 def field_parts(view: TournamentView) -> list[str]:
@@ -74,6 +80,7 @@ def as_json(view: TournamentView) -> dict[str, object]:
         "next": blinds(view.following),
         "seconds": view.seconds,
         "running": view.running,
+        "entries_close": view.entries_close,
         "pool": decimal(view.pool),
         "prizes": [*map(decimal, view.prizes)],
         "left": view.left,

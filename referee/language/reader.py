@@ -6,7 +6,7 @@ from referee.cards.card import Cards, read_cards, spell
 from referee.errors import Unreadable
 from referee.language.command import Clause, Command, Name, Word
 from referee.language.names import Names, new_name
-from referee.money.amounts import Money, Player, looks_like_amount, plain, read_amount
+from referee.money.amounts import Money, Player, in_thousands, looks_like_amount, plain, read_amount
 from referee.text import listed, quoted
 
 CURSOR = "\0"  # Stands for the word that is about to be typed. No clean line holds it.
@@ -130,6 +130,12 @@ class Reader:
             raise Unreadable("The amount must be more than zero.")
         self.resolved.append(plain(amount))
         return amount
+
+    def chips(self, *, zero: bool = False) -> Money:
+        """An amount of chips, which may be typed like `10k`."""
+        if (thousands := in_thousands(self.peek())) is not None:
+            self.words[0] = plain(thousands)
+        return self.amount(zero=zero)
 
     def maybe_amount(self) -> Money | None:
         return self.amount() if self.words else None

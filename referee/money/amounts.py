@@ -22,6 +22,7 @@ _SPELLINGS = (
     re.compile(r"([1-9][0-9]{0,2}(?:\.[0-9]{3})+),([0-9]{1,2})"),
 )
 _DOT_AND_THREE = re.compile(r"[1-9][0-9]{0,2}\.[0-9]{3}")
+_THOUSANDS = re.compile(r"([0-9]{1,9}(?:\.[0-9]{1,2})?)k", re.IGNORECASE)
 
 
 def looks_like_amount(text: str) -> bool:
@@ -43,6 +44,12 @@ def read_amount(text: str, *, signed: bool = False) -> Money:
     if amount > LARGEST_AMOUNT:
         raise Unreadable(f"{quoted(text)} is too large. The most is {money(LARGEST_AMOUNT, '')}.")
     return -amount if negative else amount
+
+
+def in_thousands(text: str) -> Money | None:
+    """`10k` or `2.5k`. It could also be cards, so it is read only where chips are expected."""
+    found = _THOUSANDS.fullmatch(text)
+    return _hundredths(found[1]) * 1000 if found else None
 
 
 def _hundredths(digits: str) -> Money:

@@ -102,6 +102,11 @@ class Entry(Struct, frozen=True):
         return self.moves[0].target == DIFFERENCE
 
     @property
+    def fees(self) -> list[Move]:
+        """What a tournament's entry owes on top."""
+        return [move for move in self.moves if self.kind == "entry" and move.target[0] == SPENT]
+
+    @property
     def sources(self) -> list[Party]:
         """Whose accounts the money left: a payment's payee, or those who share an expense."""
         return [owner_of(move.source) for move in self.moves]

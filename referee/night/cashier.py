@@ -28,24 +28,34 @@ from referee.night import deals, settlement
 from referee.night.deals import is_between_games
 from referee.night.dues import cash_in_box, due_of
 from referee.night.night import Night
-from referee.night.tournament import entries
+from referee.night.tournament import entries, side_game, spoken_prices, terms
 from referee.text import label, listed, when
 
 
 def _read_buyin(read: Reader) -> Command:
+    """The command's `word` is `spoken` for a phrase like `buys in for`, which may also mean a tournament."""
     ways = ("cash", "earlier", *["credit"] * (not read.could_be_name("credit")))
     buyers = () if read.take("all") else read.players(*ways, whole=True)
     size = read.amount() if not buyers or (read and not read.at(*ways)) else None
     how = {read.take("cash", "credit", "earlier"), read.take("cash", "credit", "earlier")}
     if {"cash", "credit"} <= how:
         raise Misspelt("A buy-in is for `cash` or on `credit`.")
-    return Command(players=buyers, amount=size, words=tuple(sorted(how - {""})))
+    spoken = when(read.spelling.lower() not in ("buyin", "buy-in"), "spoken")
+    return Command(players=buyers, amount=size, word=spoken, words=tuple(sorted(how - {""})))
+
+
+def _read_rebuy(read: Reader) -> Command:
+    buyers = () if read.take("all") else read.players("earlier", *terms.ends_of_names(read), whole=True)
+    command = terms.read_purchase(read, buyers, "earlier", "anyway")
+    return command if buyers or command.amount else replace(command, amount=read.amount())
+
+
+def _ask_about_rebuy(night: Night, command: Command) -> Question | None:
+    return entries.ask_about_price(night, "rebuy", command) if night.tournament else _ask_about_buyin(night, command)
 
 
 def _ask_about_buyin(night: Night, command: Command) -> Question | None:
     """Ask about an amount that is out of all proportion, and about chips that a count may already have found."""
-    if night.tournament:
-        return None
     bought = -sum(night.bank.balance(BOUGHT, player) for player in night.state.seats)
     is_huge = 0 < 10 * bought < (command.amount or 0)
     asked = []
@@ -99,7 +109,7 @@ def _buying(talk: Talk, night: Night) -> str:
     phrases=("buy in", "buys in for"),
     name_first="argument",
     when=SEATED,
-    fits=lambda night: not night.tournament,
+    fits=lambda night: not night.tournament or len(night.state.seats) > len(night.tournament.still_in),
     asks=_ask_about_buyin,
     usual=True,
     players=lambda night: night.state.seats,
@@ -131,26 +141,29 @@ def _buying(talk: Talk, night: Night) -> str:
     ),
 )
 def buyin(night: Night, command: Command) -> list[Command]:
-    night.check_no_tournament("buyin", "Cash stacks wait until then; to buy into it, type `enter`, `rebuy` or `addon`")
+    side_game.check_buyin(night, command)
     return _sell_chips(night, command)
 
 
 @Verb[Night](
     "rebuy rebuys",
     MONEY,
-    _read_buyin,
-    "rebuy Bob | rebuy Bob cash",
-    "The same buy-in as last time. In a tournament: the entry's price and chips again, also for one who is out.",
+    _read_rebuy,
+    "rebuy Bob | rebuy Bob cash | rebuy Bob 10 chips 2500 | rebuy Bob anyway",
+    "The same buy-in as last time. In a tournament: more of its chips, also for one who is out. `anyway`: after "
+    "rebuys close.",
     name_first="argument",
     when=SEATED,
-    asks=_ask_about_buyin,
+    asks=_ask_about_rebuy,
     players=lambda night: night.state.seats,
-    sayings=(entries.REBUYS,),
+    sayings=spoken_prices.REBUYS,
 )
 def rebuy(night: Night, command: Command) -> list[Command] | None:
     if night.tournament:
         entries.rebuy(night, night.tournament, command)
         return None
+    if command.clauses or "anyway" in command.words:
+        raise Illegal("No tournament is running, and a cash `rebuy` takes neither `chips` nor `anyway`.")
     return _sell_chips(night, replace(command, verb="buyin", line=("buyin", *command.line[1:])))
 
 
@@ -180,12 +193,14 @@ def _buy(night: Night, command: Command) -> list[Command]:
     for player in players:
         if player in state.left and not earlier:
             del state.left[player]
+        if night.tournament and player in state.counted and not earlier:
+            state.counted.remove(player)  # No hand of the side game is typed, so an earlier count will not hold.
         moves = [bank.move((BOUGHT, player), DIFFERENCE if earlier else (STACK, player), amount, "buy-in")]
         moves += [bank.move(CASH_BOX, (PAID, player), amount, "cash buy-in")] if cash else []
         bank.log("buy-in", player, amount, *moves)
         waits |= not earlier and night.top_up(player, amount)
     buys = f"{listed(players)} {'buys' if len(players) == 1 else 'each buy'} {night.money(amount)}"
-    text = f"{buys} {'for cash, into the box' if cash else 'on credit'}."
+    text = f"{buys} {'for cash, into the box' if cash else 'on credit'}{when(night.tournament, ', for the side game')}."
     if earlier:
         text += f" The chips were already counted, so the stack stays.{_difference(night)}"
     night.say(text + " The chips play from the next hand." * waits)
@@ -195,7 +210,7 @@ def _buy(night: Night, command: Command) -> list[Command]:
 def _counted(read: Reader) -> Money:
     """Read a count: an amount, or so many chips of each colour."""
     if not _at_colour(read):
-        return read.amount(zero=True)
+        return read.chips(zero=True)
     total, before = 0, len(read.resolved)
     while _at_colour(read):
         many, colour = read.number(), read.pop("A colour").lower()
@@ -206,6 +221,10 @@ def _counted(read: Reader) -> Money:
         raise Unreadable("That count is too large.")
     read.resolved[before:] = [plain(total)]
     return total
+
+
+def _read_stack(read: Reader, player: Player) -> Clause:
+    return Clause(when(_at_colour(read), "colours"), (player,), _counted(read))
 
 
 def _at_colour(read: Reader) -> bool:
@@ -226,7 +245,7 @@ def _read_count(read: Reader) -> Command:
         player = read.name(whole=True)
         if read.is_colour(player):
             read.resolved[-1] = Name(player, quoted=True)  # Or it would be read back as the colour of the last count.
-        counts.append(Clause(players=(player,), amount=_counted(read)))
+        counts.append(_read_stack(read, player))
     return Command(clauses=each_named_once(counts))
 
 
@@ -284,22 +303,30 @@ def count(night: Night, command: Command) -> None:
     if command.word == "box":
         _count_box(night, command.amount or 0)
         return
-    if night.tournament:
-        entries.count(night, night.tournament, command.clauses)
-        return
-    for clause in command.clauses:
+    cash = side_game.cash_counts(night, command.clauses)
+    if night.tournament and (in_chips := [clause for clause in command.clauses if clause not in cash]):
+        entries.count(night, night.tournament, in_chips)
+    if cash:
+        _count_cash(night, cash)
+
+
+def _count_cash(night: Night, counts: Sequence[Clause]) -> None:
+    side_game.check_colours(night, counts)
+    for clause in counts:
         if clause.player in night.present:
             _count(night, clause.player, clause.amount, "count")
         else:
             _change_cash_out(night, clause.player, clause.amount)
-    text = "Counted: " + ", ".join(f"{each.player} {night.money(each.amount)}" for each in command.clauses) + "."
+    text = "Counted: " + ", ".join(f"{each.player} {night.money(each.amount)}" for each in counts) + "."
     night.say(text + _difference(night))
 
 
 def _read_cashout(read: Reader) -> Command:
     leaver = read.name(whole=True)
-    stack = _counted(read) if read and not read.at("cash") else None
-    return Command(players=(leaver,), amount=stack, word=read.take("cash"))
+    counts = (_read_stack(read, leaver),) if read and not read.at("cash") else ()
+    return Command(
+        players=(leaver,), amount=counts[0].amount if counts else None, clauses=counts, word=read.take("cash")
+    )
 
 
 _LEAVING = "in out off up home night tonight table game away early stack cashout leave call head done turn door"
@@ -338,9 +365,11 @@ def cashout(night: Night, command: Command) -> None:
         _change_cash_out(night, player, command.amount)
         night.say(f"{player}'s cash-out is now {night.money(command.amount or 0)}.{_difference(night)}")
         return
-    if night.tournament and player in night.tournament.still_in:
-        raise Illegal(f"{player} is still in the tournament. Type `bust {typed(player)}` first.")
-    deals.make_free(night, player, "cashout")
+    side_game.check_free(night, [player], "type `bust {name}` first")
+    side_game.check_colours(night, command.clauses)
+    if night.tournament and command.amount and not night.has_had_cash_chips(player):
+        raise Illegal(f"{player} has bought no cash chips, and a tournament's chips are not cashed out.")
+    _make_free(night, player, "cashout")
     if command.amount is not None:
         _count(night, player, command.amount, "cashout")
     elif settlement.uncounted(night, [player]):
@@ -376,8 +405,14 @@ def _everyone(night: Night) -> list[Player]:
     return night.present
 
 
+def _make_free(night: Night, player: Player, verb: str) -> None:
+    """A tournament's hand goes on, whatever happens in the side game."""
+    if not night.tournament:
+        deals.make_free(night, player, verb)
+
+
 def _count(night: Night, player: Player, stack: Money, verb: str) -> None:
-    deals.make_free(night, player, verb)
+    _make_free(night, player, verb)
     night.bank.count(player, stack)
     if player not in night.state.counted:
         night.state.counted.append(player)

@@ -15,9 +15,10 @@ from referee.money.amounts import Money, Player
 from referee.money.bank import Event, Move
 from referee.night import cashier, deals, expenses, fix, house, loans, seats, settlement, strike
 from referee.night.night import Archive, Effect, Happening, Mark, Night, State
-from referee.night.tournament import clock, endings, entries
+from referee.night.tournament import clock, endings, entries, late_entries
 
 NIGHT_VERBS = verbs_in(deals, cashier, expenses, loans, settlement, seats, house, strike, fix, entries, clock, endings)
+NIGHT_VERBS |= verbs_in(late_entries)
 VERBS = Vocabulary(NIGHT_VERBS | HAND_VERBS | catalogue.GAME_VERBS)
 
 

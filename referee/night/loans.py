@@ -10,6 +10,7 @@ from referee.language.verbs import MONEY, SEATED, Saying, Verb
 from referee.money.amounts import Player
 from referee.money.bank import BOUGHT, CASHED, PAID, STACK, EntryKind
 from referee.night.night import Night
+from referee.night.tournament import side_game
 from referee.text import listed
 
 _KINDS: dict[str, EntryKind] = {"lend": "loan", "sell": "sale", "give": "gift"}
@@ -22,7 +23,6 @@ def _read_parties(read: Reader) -> Command:
 
 
 def pass_chips(night: Night, command: Command) -> None:
-    night.check_no_tournament(command.verb, "Cash stacks wait until then, and `count` sets tournament chips")
     givers, takers = _parties(night, command)
     bank, amount, kind = night.bank, command.amount or 0, _KINDS[command.verb]
     moves, waits = [], False
@@ -52,7 +52,9 @@ def _parties(night: Night, command: Command) -> tuple[Sequence[Player], Sequence
     if command.verb != "give" and not (givers and takers):
         raise Illegal("`all` goes only with `gives`.")
     night.check_present([*givers, *takers])
-    others = [player for player in night.present if player not in (*night.state.away, *givers, *takers)]
+    side_game.check_free(night, [*givers, *takers], "`count` sets tournament chips")
+    playing = side_game.players(night) if night.tournament else night.present
+    others = [player for player in playing if player not in (*night.state.away, *givers, *takers)]
     if not others and not (givers and takers):
         raise Illegal("Nobody else is at the table.")
     return givers or others, takers or others
@@ -68,7 +70,7 @@ def _verb(spellings: str, usage: str, meaning: str, sayings: tuple[Saying[Night]
         pass_chips,
         name_first="argument",
         when=SEATED,
-        fits=lambda night: not night.tournament,
+        fits=lambda night: not night.tournament or side_game.players(night),
         sayings=sayings,
     )
 

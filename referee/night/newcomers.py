@@ -153,12 +153,12 @@ def _players_like(night: Night, name: Player) -> list[Player]:
     known = night.names.known
     if night.names.called(name) or (key(name) in known and night.archive.nights_played(known[key(name)])):
         return []
-    alike = {player for other, player in known.items() if other != key(name) and _are_alike(key(name), other)}
+    alike = {player for other, player in known.items() if other != key(name) and are_alike(key(name), other)}
     nights = {player: night.archive.nights_played(player) for player in sorted(alike) if not night.names.called(player)}
     return sorted(filter(nights.__getitem__, nights), key=lambda player: -nights[player])
 
 
-def _are_alike(new: str, known: str) -> bool:
+def are_alike(new: str, known: str) -> bool:
     """One is short for the other, or is a slip away from it. Tim and Tom, or Dan K and Dan R, are two people."""
     from rapidfuzz.distance import OSA
 

@@ -182,11 +182,9 @@ class Night:
             )
         return tournament
 
-    def check_no_tournament(self, verb: str, instead: str = "") -> None:
+    def check_no_tournament(self, verb: str) -> None:
         if self.tournament:
-            raise Illegal(
-                f"`{verb}` waits for the tournament to end. {instead or '`bust`, `chop even` or `cancel` ends it'}."
-            )
+            raise Illegal(f"`{verb}` waits for the tournament to end. `bust`, `chop even` or `cancel` ends it.")
 
     @property
     def tournament_chips(self) -> Bank:
@@ -269,6 +267,9 @@ class Night:
     def bought_in_cash_games(self, player: Player) -> Money:
         purchases = (each for tournament in self.state.tournaments for each in tournament.purchases)
         return -self.bank.balance(BOUGHT, player) - sum(e.price + e.bounty for e in purchases if e.player == player)
+
+    def has_had_cash_chips(self, player: Player) -> bool:
+        return bool(self.bought_in_cash_games(player)) or player in self.bank.stacks
 
     def net(self, player: Player) -> Money:
         return sum(self.bank.balance(kind, player) for kind in (STACK, BOUGHT, CASHED))

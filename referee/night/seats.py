@@ -10,13 +10,14 @@ from referee.language.names import key, typed
 from referee.language.reader import a_player, some_players
 from referee.language.talk.talk import ANY, Talk
 from referee.language.verbs import OPEN, SEATED, TABLE, Saying, Verb
-from referee.money.amounts import Player
+from referee.money.amounts import Player, read_amount
 from referee.night import deals
 from referee.night.deals import is_between_games
 from referee.night.expenses import GOODS
 from referee.night.newcomers import ask_who, name_on_a_seat_line, read_seat
 from referee.night.night import Night
 from referee.night.strike import strike_entry
+from referee.night.tournament import side_game
 from referee.text import listed, when
 
 MOST_PLAYERS = 100
@@ -41,6 +42,8 @@ def _seating(talk: Talk, night: Night) -> str:
         talk.amount(),
         [*map(typed, night.present)],
     )
+    if amount and night.tournament and side_game.is_a_tournament_price(night.tournament, read_amount(amount)):
+        return ""  # That may be a late entry.
     if not new or talk.take("out") or any(b - a == 1 for a, b in pairwise(places)):
         return ""
     if all(player[0].isupper() for player in night.present):
@@ -76,6 +79,10 @@ def _seating(talk: Talk, night: Night) -> str:
     ),
 )
 def seat(night: Night, command: Command) -> list[Command]:
+    return take_seats(night, command)
+
+
+def take_seats(night: Night, command: Command) -> list[Command]:
     state, after = night.state, command.clauses[0].player if command.clauses else None
     names = night.names
     players = [names.called(name) or names.known.get(key(name), name) for name in command.players]
@@ -123,6 +130,8 @@ def unseat(night: Night, command: Command) -> None:
             raise Illegal(
                 f"{player} has been {why}, and so is in the books for the night.", "Type `away` or `cashout`."
             )
+        if any(player == each.fee_to for each in state.tournaments):
+            raise Illegal(f"{player} collects the tournament's fee, and so stays in the night.")
         _take_back_purchases(night, player)
         if state.button == player:
             state.button = state.seats[state.seats.index(player) - 1]

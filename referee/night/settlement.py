@@ -168,8 +168,7 @@ def uncounted(night: Night, players: Sequence[Player]) -> list[Player]:
     """Those of the players who must be counted before they cash out, because stacks are off."""
     if night.rules.stacks:
         return []
-    had_chips = [p for p in players if night.bought_in_cash_games(p) or p in night.bank.stacks]
-    return [player for player in had_chips if player not in night.state.counted]
+    return [player for player in players if night.has_had_cash_chips(player) and player not in night.state.counted]
 
 
 def post_dues(night: Night) -> None:

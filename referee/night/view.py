@@ -19,6 +19,7 @@ from referee.money.pots import Pot
 from referee.night.deals import next_dealer
 from referee.night.night import Night, Status
 from referee.night.settlement import uncounted
+from referee.night.tournament import side_game
 from referee.night.tournament.view import TournamentView, tournament_view
 
 
@@ -68,6 +69,7 @@ class View(Struct, frozen=True):
     difference: Money
     hand: HandView | None
     tournament: TournamentView | None  # The one that is running, or else the last.
+    side_game: list[Seat] = []  # In cash, while a tournament runs.
 
     @property
     def in_a_tournament(self) -> bool:
@@ -95,6 +97,9 @@ def view(night: Night) -> View:
         difference=0 if running else night.difference,
         hand=hand_view(night.driver) if night.driver else None,
         tournament=tournament_view(night) if state.tournaments else None,
+        side_game=[
+            Seat(each, night.stack(each), [], not uncounted(night, [each])) for each in side_game.players(night)
+        ],
     )
 
 

@@ -14,6 +14,7 @@ from referee.table.verbs import TABLE_VERBS
 from referee.text import when
 
 _TOURNAMENT = re.compile(r"chip|tourn", re.IGNORECASE)
+_SAME = "same"
 STALE = timedelta(hours=12)
 
 
@@ -67,12 +68,8 @@ def _questions(console: Console, last: LastNight) -> None:
     )
     if set(last.house) - {"blinds", "button-rule"}:
         terminal.say("Last night's house rules hold. `house` lists them.")
-    buying = (
-        "Buy-in? `40` is on credit, `40 cash` goes in the box, `none` leaves it for later, "
-        "and `20 for 5000 chips` starts a tournament."
-    )
     if not console.table.night.tournament:
-        _answered(console, buying, last.buyin, "buyin", partial(_buy_in_lines, last, blinds))
+        _ask_for_the_buy_in(console, last, blinds)
     if not console.table.night.state.books.entries:
         terminal.say("Nobody has chips yet. `buyin all 40` sells them.")
 
@@ -83,6 +80,28 @@ def _questions(console: Console, last: LastNight) -> None:
     stacks = "on" if every_hand.startswith("y") else "off"
     if console.take_quietly(f"house stacks {stacks}{dead_button}") and stacks == "off":
         terminal.say("Type as few hands as you like, and count each stack when its player leaves.")
+
+
+def _ask_for_the_buy_in(console: Console, last: LastNight, blinds: str) -> None:
+    """Offer what last night began with. Its tournament comes whole, with the levels and the payouts."""
+    question = (
+        "Buy-in? `40` is on credit, `40 cash` goes in the box, `none` leaves it for later, "
+        "and `20 for 5000 chips` starts a tournament."
+    )
+    seats = console.table.night.state.seats
+    again = last.tournament_line(seats)
+    if again:
+        question += f" `{_SAME}` is last time's, with its levels and payouts."
+    if last.fee_to and last.fee_to not in seats:
+        terminal.say(f"Last time's fee went to {last.fee_to}, who has no seat, so it is left out.")
+
+    def lines(answer: str) -> list[str]:
+        return _buy_in_lines(last, blinds, again if again and answer.lower() == _SAME else answer)
+
+    answer = _answered(console, question, last.buyin if last.began_with_cash else again, "buyin", lines)
+    if (tonight := console.table.night.tournament) and (answer == again or answer.lower() == _SAME):
+        for line in last.structure_lines(tonight):
+            console.type(line)
 
 
 def _blind_lines(last: LastNight, answer: str) -> list[str]:
@@ -124,7 +143,7 @@ def _ask(console: Console, question: str, default: str, verb: str = "") -> str:
     """The answer to one question. A dealer who knows the language may type the whole line, or any other."""
     while (answer := console.ask(question, default)) == "?":
         terminal.say("Answer the question, press Enter, or type any line of the language; `help` lists its words.")
-    return _as_answer(console, answer, verb)
+    return answer if answer == default else _as_answer(console, answer, verb)
 
 
 def _as_answer(console: Console, answer: str, verb: str) -> str:

@@ -85,6 +85,10 @@ def _expenses(night: Night, merged: Mapping[Player, Player]) -> list[dict[str, A
         if entry.kind == "expense" and entry.number not in night.state.books.struck:
             sharers = listed(dict.fromkeys(map(one, entry.sources)))
             rows.append({"payer": one(entry.player), "amount": entry.amount, "what": entry.note, "sharers": sharers})
+    for each in night.state.tournaments:
+        if each.fee_to:
+            fees, sharers = each.fee * len(each.entrants), listed(dict.fromkeys(map(one, each.entrants)))
+            rows.append({"payer": one(each.fee_to), "amount": fees, "what": "entry fees", "sharers": sharers})
     return rows
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Literal
 
 from msgspec.structs import replace
 
@@ -11,87 +10,37 @@ from referee.errors import Illegal
 from referee.language.command import Clause, Command, Name
 from referee.language.names import typed
 from referee.language.question import Question
-from referee.language.reader import Misspelt, Reader
-from referee.language.talk.talk import ANY, Talk
+from referee.language.reader import Reader
 from referee.language.verbs import SEATED, TOURNAMENT, Saying, Verb
-from referee.money.amounts import Money, Player, plain
-from referee.money.bank import BOUGHT, CASH_BOX, DIFFERENCE, PAID, POOL, POT, STACK, Books, Entry
+from referee.money.amounts import Player, plain
+from referee.money.bank import BOUGHT, CASH_BOX, DIFFERENCE, PAID, POOL, POT, SHARED, SPENT, STACK, Books, Entry
 from referee.night import deals
 from referee.night.dues import cash_in_box
 from referee.night.night import Night
-from referee.night.tournament import clock, prizes
+from referee.night.tournament import clock, prizes, spoken_prices, terms
 from referee.night.tournament.clock import in_a_tournament
-from referee.night.tournament.record import NoTournament, Purchase, Tournament
+from referee.night.tournament.record import Kind, NoTournament, Purchase, Terms, Tournament
 from referee.night.tournament.view import tournament_view
 from referee.text import listed, when
 
 USUAL_HOURS = 3
-
-
-def _read_tournament(read: Reader) -> Command:
-    if not read:
-        return Command()
-    price, how, settings = read.amount(), "", dict[str, int]()
-    while read:
-        word = read.keyword("chips", "bounty", "minutes", "hours", "cash", "credit")
-        if word in settings or (how and word in ("cash", "credit")):
-            raise Misspelt(f"`{word}` is given twice.")
-        if word in ("cash", "credit"):
-            how = word
-        else:
-            unit = {"minutes": 60, "hours": 3600}.get(word)
-            settings[word] = clock.read_seconds(read, unit) if unit else read.amount(zero=word == "bounty")
-    if "chips" not in settings:
-        raise Misspelt("Say how many chips each player gets.")
-    return Command(amount=price, word=how, clauses=tuple(Clause(word, (), size) for word, size in settings.items()))
-
-
-def _starting(talk: Talk, night: Night) -> str:
-    """Make the `tournament` line. A figure goes with the word beside it; of two with none, the smaller is the price."""
-    named, loose, tokens = {}, [], [token for token in talk.tokens if token.stem not in ("of", "a", "dollar", "start")]
-    kinds = {
-        "chip": "chips",
-        "stack": "chips",
-        "bounty": "bounty",
-        "knockout": "bounty",
-        "min": "minutes",
-        "hr": "hours",
-    }
-    for at, token in enumerate(tokens):
-        if token.amount is not None:
-            beside = [kinds.get(each.stem, "") for each in (*tokens[at + 1 : at + 2], *tokens[max(at - 1, 0) : at])]
-            if kind := next((each for each in beside if each and each not in named), None):
-                named[kind] = token.amount
-            else:
-                loose.append(token.amount)
-    talk.amounts(ANY)
-    price, *chips = sorted(loose) or [0]
-    if not price or len(chips) + ("chips" in named) != 1:
-        return ""
-    if named.setdefault("chips", sum(chips)) <= price:
-        return ""
-    return " ".join(
-        ["tournament", plain(price), *(f"{k} {plain(size)}" for k, size in named.items()), talk.take("cash")]
-    )
-
-
-_STARTING = (
-    "start play run buy buyin entry in chip stack bounty knockout min hr level all get give freezeout tournament "
-    "tourney"
-)
+_SELDOM_TIMES_THE_ENTRY = 10
 
 
 @Verb[Night](
     "tournament",
     TOURNAMENT,
-    _read_tournament,
-    "tournament 20 chips 5000 | tournament 20 chips 5000 cash bounty 5 minutes 15 hours 3 | tournament",
-    "Everyone at the table enters. Alone: the level, the pool, the prizes and the places so far.",
+    terms.read_tournament,
+    "tournament 20 chips 5000 | tournament 20 chips 10k cash bounty 5 minutes 15 hours 3 | "
+    "tournament 20 chips 5000 rebuy 10 chips 3000 addon 10 chips 4000 until 4 fee 2 to Ann | tournament until 6 | "
+    "tournament",
+    "Everyone at the table enters. With no price, it changes `rebuy`, `addon` or `until` from now on. Alone: the "
+    "level, the pool, the prizes and the places so far.",
     when=(*SEATED, "closed"),
     fits=lambda night: night.state.tournaments or night.phase == "between games",
-    looks=lambda night, command: command.amount is None,
+    looks=lambda night, command: not command.clauses,
     sayings=(
-        Saying("tournament, tourney, freezeout, for chip", _starting, _STARTING, lambda night: not night.tournament),
+        *spoken_prices.SET_UPS,
         Saying(
             "prize, pool, payout, average, what level, how many leave, what blind, who out, place",
             "tournament",
@@ -104,13 +53,17 @@ _STARTING = (
 )
 def tournament(night: Night, command: Command) -> None:
     state = night.state
-    if command.amount is None:
+    if not command.clauses:
         if not state.tournaments:
             raise NoTournament("There has been no tournament tonight. `tournament 20 chips 5000` starts one.")
         night.bank.events.append(tournament_view(night))
         return
     if night.phase == "closed":
         raise Illegal("The night is closed. `reopen` it first.")
+    if command.amount is None:
+        terms.declare(running := night.running(f"tournament {command.line[1]}"), command)
+        _tell_the_terms(night, running)
+        return
     night.check_no_tournament("tournament")
     deals.end_game_for(night, "tournament")
     if len(players := [player for player in night.present if player not in state.away]) < 2:
@@ -124,31 +77,61 @@ def tournament(night: Night, command: Command) -> None:
         *(given.get("minutes", usual_seconds(planned)), planned, given.get("bounty", 0), cash),
         unit=night.unit,
         cash_deal=state.last_deal,
+        fee=given.get("fee", 0),
+        fee_to=next((clause.player for clause in command.clauses if clause.word == "fee"), None),
     )
+    terms.declare(new, command)
     state.tournaments.append(new)
     state.last_deal, state.last_big_blind = (), None
-    _sell(night, new, "entry", players, new.price, new.chips, "")
+    _sell(night, new, "entry", players, new.terms("entry"), ())
+    _tell_the_terms(night, new)
     clock.propose(night, new)
     night.say("`clock start` runs the clock, and `bust NAME` puts a player out. `levels` and `payouts` change those.")
 
 
+def _tell_the_terms(night: Night, tournament: Tournament) -> None:
+    told = [
+        f"Each {kind} is {night.money(price)} for {night.tournament_chips.money(chips)}."
+        for kind, (price, chips) in tournament.declared.items()
+    ]
+    told += [f"Entries and rebuys close when level {tournament.until} ends."] if tournament.until else []
+    if told:
+        night.say(" ".join(told))
+
+
+def buy(night: Night, running: Tournament, kind: Kind, command: Command) -> None:
+    """Sell what an `enter`, `rebuy` or `addon` line asks for. What the line leaves out is as usual."""
+    if kind != "entry" or running.outs:
+        _check_no_prize(running)
+    if kind != "add-on" and running.is_closed and "anyway" not in command.words:
+        refusal = Illegal(f"Entries and rebuys closed when level {running.until} ended.")
+        refusal.offer = f"{command.text} anyway"
+        refusal.advice = f"To allow it, type `{refusal.offer}`."
+        raise refusal
+    players = command.players or running.still_in
+    _sell(night, running, kind, players, _terms_of(running, kind, command), command.words)
+
+
+def _terms_of(running: Tournament, kind: Kind, command: Command) -> Terms:
+    usual = running.terms(kind)
+    buys_a_bounty = kind != "add-on" and not {*command.players} & {*running.still_in}
+    is_the_whole_cost = buys_a_bounty and command.amount == usual.price + running.bounty
+    price = usual.price if is_the_whole_cost else command.amount or usual.price
+    return Terms(price, command.clauses[0].amount if command.clauses else usual.chips)
+
+
 def _sell(
-    night: Night,
-    tournament: Tournament,
-    kind: Literal["entry", "rebuy", "add-on"],
-    players: Sequence[Player],
-    price: Money,
-    chips: Money,
-    how: str,
+    night: Night, tournament: Tournament, kind: Kind, players: Sequence[Player], sold: Terms, how: Sequence[str]
 ) -> None:
-    if kind != "entry" or tournament.outs:
-        _check_no_prize(tournament)
-    bank, stacks, cash = night.bank, night.tournament_chips, how == "cash" or (tournament.cash and not how)
+    (price, chips), bank, stacks = sold, night.bank, night.tournament_chips
+    cash = "cash" in how or (tournament.cash and "credit" not in how)
+    fee_to = tournament.fee_to if kind == "entry" else None
     for player in players:
         is_in = player in tournament.still_in
         bounty, waits = 0 if is_in else tournament.bounty, False
         moves = [bank.move((BOUGHT, player), POOL, price + bounty, kind)]
         moves += [bank.move(CASH_BOX, (PAID, player), price + bounty, "cash buy-in")] if cash else []
+        moves += [bank.move((SHARED, player), (SPENT, fee_to), tournament.fee, "fee")] if fee_to else []
         number = bank.log(kind, player, price + bounty, *moves).number
         tournament.purchases.append(Purchase(number, kind, player, price, bounty, chips))
         for out in tournament.outs:
@@ -165,6 +148,9 @@ def _sell(
     text = f"{listed(players)} {verb} for {listed(map(night.money, sorted(costs)), 'or')}"
     gets = "gets" if len(players) == 1 else "each get"
     text += f" {'in cash' if cash else 'on credit'}, and {gets} {stacks.money(chips)}."
+    text += when(fee_to, f" Each entry owes {fee_to} a fee of {night.money(tournament.fee)} on top.")
+    if cash_players := [player for player in players if kind != "add-on" and night.stack(player)]:
+        text += f" The cash chips of {listed(cash_players)} wait meanwhile."
     night.say(text + when(waits, " The chips play from the next hand."))
     tell_the_pool(night, tournament)
 
@@ -183,105 +169,53 @@ def _check_no_prize(tournament: Tournament) -> None:
         raise Illegal("A prize has been won, so the entries can no longer change.")
 
 
-def _buying(talk: Talk, night: Night) -> str:
-    """Make the `enter`, `rebuy` or `addon` line for buying in. A figure above the entry's price must be chips."""
-    running, stems = night.tournament, [token.stem for token in talk.tokens]
-    assert running
-    is_add_on = any(token.text.lower().startswith("add") for token in talk.tokens)
-    figures = [(t.amount, after == "chip") for t, after in zip(talk.tokens, [*stems[1:], ""], strict=True) if t.amount]
-    if any(size > running.price + running.bounty and not in_chips for size, in_chips in figures) or "twice" in stems:
-        return ""
-    sizes = " ".join(when(in_chips, "chips ") + plain(size) for size, in_chips in sorted(figures, key=lambda f: f[1]))
-    names, way = talk.names("subject", "object", "for") or [talk.take("all")] * is_add_on, talk.take("cash", "credit")
-    players = [night.names.whole(name) for name in names if name]
-    talk.amounts()
-    if not is_add_on and not any(player in running.entrants for player in players):
-        return when(players and not any(in_chips for _, in_chips in figures), f"enter {' '.join(names)} {way}")
-    is_again = not {"rebuy", "reload", "reenter", "re"}.isdisjoint(stems) or not {*players} & {*running.still_in}
-    return when(
-        players and (is_add_on or is_again), f"{'addon' if is_add_on else 'rebuy'} {' '.join(names)} {sizes} {way}"
-    )
-
-
-def _read_enter(read: Reader) -> Command:
-    return Command(players=read.players("cash", "credit", whole=True), word=read.take("cash", "credit"))
-
-
-@Verb[Night](
-    "enter enters",
-    TOURNAMENT,
-    _read_enter,
-    "enter Dee | enter Dee cash",
-    "A late entry, for a player who has a seat.",
-    name_first="argument",
-    when=SEATED,
-    fits=in_a_tournament,
-    players=lambda night: [p for p in night.state.seats if night.tournament and p not in night.tournament.entrants],
-    sayings=(
-        Saying(
-            "enter, entry, register, reg, join, buy, buyin, sign up",
-            _buying,
-            "late in into tournament tourney want credit",
-            in_a_tournament,
-            unless="pay",
-        ),
-    ),
-)
-def enter(night: Night, command: Command) -> None:
-    running = night.running("enter")
-    for player in command.players:
-        if player in running.entrants:
-            raise Illegal(f"{player} has already entered. Type `rebuy {typed(player)}`.")
-    _sell(night, running, "entry", command.players, running.price, running.chips, command.word)
-
-
-REBUYS = Saying[Night](
-    "rebuy, reload, reenter, re enter, back in, addon, add, topup",
-    _buying,
-    "want take in credit back again",
-    in_a_tournament,
-    unless="pay",
-)
-
-
 def rebuy(night: Night, running: Tournament, command: Command) -> None:
     """The cashier's `rebuy`, while a tournament runs."""
     if not command.players or "earlier" in command.words:
-        raise Illegal("In a tournament, `rebuy` takes names, and `cash` or `credit`.")
-    if command.amount not in (None, running.price, running.price + running.bounty):
-        raise Illegal(
-            f"A rebuy costs {night.money(running.price)}. For another price, type `addon NAME 10 chips 2500`."
-        )
+        raise Illegal("In a tournament, `rebuy` takes names, a price, `chips`, and `cash` or `credit`.")
     for player in command.players:
         if player not in running.entrants:
-            raise Illegal(f"{player} has not entered. Type `enter {typed(player)}`.")
-    _sell(night, running, "rebuy", command.players, running.price, running.chips, "".join(command.words))
+            raise Illegal(f"{player} has not entered. Type `enter {typed(player)}`, or `buyin` for cash chips.")
+    buy(night, running, "rebuy", command)
 
 
 def _read_addon(read: Reader) -> Command:
-    players = () if read.take("all") else read.players("cash", "credit", "chips", whole=True)
-    how = read.take("cash", "credit")
-    price = read.amount() if read.at_amount() else None
-    chips = (Clause(amount=read.amount()),) if read.take("chips") else ()
-    return Command(players=players, amount=price, clauses=chips, word=how or read.take("cash", "credit"))
+    return terms.read_purchase(read, () if read.take("all") else read.players(*terms.ends_of_names(read), whole=True))
+
+
+def ask_about_price(night: Night, kind: Kind, command: Command) -> Question | None:
+    """Ask about a price that looks like chips, and about a line with no price when the last sale had another."""
+    if not (running := night.tournament):
+        return None
+
+    def meaning(*figures: str) -> dict[str, list[Command]]:
+        buyers = map(Name, command.players) if command.players else ["all"]
+        return {"yes": [replace(command, line=(command.verb, *buyers, *figures, *command.words))]}
+
+    usual, chips = running.terms(kind), night.tournament_chips
+    if command.amount and not command.clauses and command.amount > _SELDOM_TIMES_THE_ENTRY * usual.price:
+        text = f"Is that {chips.money(command.amount)} in chips, and not a price of {night.money(command.amount)}?"
+        return Question(text, meaning("chips", plain(command.amount)), seldom_meant=True)
+    last = next((each for each in reversed(running.purchases) if each.kind == kind), None)
+    is_settled = command.amount or command.clauses or kind == "entry" or kind in running.declared
+    if is_settled or not last or (last.price, last.chips) == usual:
+        return None
+    text = f"Is it like the last {kind}, {night.money(last.price)} for {chips.money(last.chips)}?"
+    return Question(text, meaning(plain(last.price), "chips", plain(last.chips)))
 
 
 def _ask_about_addon(night: Night, command: Command) -> Question | None:
-    """Ask about a player's second add-on, and about one with no price when the last was not like the entry."""
+    """Ask about a player's second add-on, as well as about its price."""
     if not (running := night.tournament):
         return None
-    sold = [each for each in running.purchases if each.kind == "add-on"]
-    again = [player for player in command.players or running.still_in if any(e.player == player for e in sold)]
-    asked = [f"Is another add-on meant for {listed(again)}?"] if again else []
-    gives_a_price = command.amount or command.clauses
-    if gives_a_price or not sold or (sold[-1].price, sold[-1].chips) == (running.price, running.chips):
-        return Question(asked[0], seldom_meant=True) if again else None
-
-    price, chips = sold[-1].price, sold[-1].chips
-    buyers = map(Name, command.players) if command.players else ["all"]
-    line = ("addon", *buyers, plain(price), "chips", plain(chips), *command.word.split())
-    asked.append(f"Is it like the last add-on, {night.money(price)} for {night.tournament_chips.money(chips)}?")
-    return Question(" ".join(asked), {"yes": [replace(command, line=line)]}, seldom_meant=bool(again))
+    about_price = ask_about_price(night, "add-on", command)
+    have_one = {each.player for each in running.purchases if each.kind == "add-on"}
+    if not (again := [player for player in command.players or running.still_in if player in have_one]):
+        return about_price
+    text = f"Is another add-on meant for {listed(again)}?"
+    if about_price:
+        return replace(about_price, text=f"{text} {about_price.text}", seldom_meant=True)
+    return Question(text, seldom_meant=True)
 
 
 @Verb[Night](
@@ -289,7 +223,7 @@ def _ask_about_addon(night: Night, command: Command) -> Question | None:
     TOURNAMENT,
     _read_addon,
     "addon Ann | addon Ann 10 chips 2500 | addon all cash",
-    "More chips for one who is still in: by default the entry's, for its price, with no bounty.",
+    "More chips for one who is still in: by default as on the `tournament` line, with no bounty.",
     name_first="argument",
     when=SEATED,
     fits=in_a_tournament,
@@ -297,9 +231,8 @@ def _ask_about_addon(night: Night, command: Command) -> Question | None:
 )
 def addon(night: Night, command: Command) -> None:
     running = night.running("addon")
-    running.check_still_in(players := command.players or running.still_in)
-    chips = command.clauses[0].amount if command.clauses else running.chips
-    _sell(night, running, "add-on", players, command.amount or running.price, chips, command.word)
+    running.check_still_in(command.players)
+    buy(night, running, "add-on", command)
 
 
 def take_back(night: Night, entry: Entry) -> str:
@@ -357,6 +290,8 @@ def cancel(night: Night, command: Command) -> None:
     prizes.credit(night, dropped)
     for each in purchases:
         night.bank.move(POOL, (BOUGHT, each.player), each.price + each.bounty, "cancelled")
+        if each.kind == "entry" and dropped.fee_to:
+            night.bank.move((SPENT, dropped.fee_to), (SHARED, each.player), dropped.fee, "cancelled")
     state.books.struck += [each.number for each in purchases]
     state.tournaments.remove(dropped)
     cash = when(cash_in_box(night), " Cash that was paid in is due from the box.")

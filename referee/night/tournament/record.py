@@ -22,9 +22,17 @@ class NoTournament(Illegal):
     """A tournament's word was typed while none is running. It may still be table talk."""
 
 
+Kind = Literal["entry", "rebuy", "add-on"]
+
+
+class Terms(NamedTuple):
+    price: Money
+    chips: Money
+
+
 class Purchase(Struct, frozen=True, array_like=True):
     number: int  # In the night's log.
-    kind: Literal["entry", "rebuy", "add-on"]
+    kind: Kind
     player: Player
     price: Money
     bounty: Money
@@ -72,6 +80,10 @@ class Tournament(Struct, omit_defaults=True):
     house: dict[str, str] = {}  # Rules with amounts that were set during it, and so are in chips.
     unit: Money = 1  # The least that its money is divided into.
     cash_deal: tuple[str, ...] = ()  # What `deal` repeated before it began.
+    declared: dict[Kind, Terms] = {}  # For rebuys and add-ons, if they are not like the entry.
+    until: int = 0  # The last level for entries and rebuys, if there is one.
+    fee: Money = 0  # What each entry owes on top, as an expense.
+    fee_to: Player | None = None
 
     purchases: list[Purchase] = []
     outs: list[Out] = []
@@ -122,6 +134,27 @@ class Tournament(Struct, omit_defaults=True):
         return places
 
     # Money and chips
+
+    def terms(self, kind: Kind) -> Terms:
+        """The usual price and chips of a purchase."""
+        return self.declared.get(kind, Terms(self.price, self.chips))
+
+    @property
+    def closes_after(self) -> int | None:
+        """The place in `levels` of the last level for entries and rebuys, if there is such a level."""
+        return next((at for at in range(len(self.levels)) if self.number_at(at) == self.until), None)
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether the time for entries and rebuys is over."""
+        return self.closes_after is not None and self.at > self.closes_after
+
+    def seconds_to_enter(self, now: float) -> int | None:
+        """How long entries and rebuys stay open: 0 once they have closed, and None with no deadline."""
+        if (last := self.closes_after) is None:
+            return None
+        at, left = self.moment(now)
+        return 0 if at > last else left + sum(map(self.length, range(at + 1, last + 1)))
 
     @property
     def pool(self) -> Money:

@@ -25,6 +25,7 @@ class TournamentView(Struct, frozen=True):
     in_play: Money
     left: int
     results: list[Entrant]
+    entries_close: int | None = None  # In so many seconds; 0 once they have closed.
 
     @property
     def average(self) -> Money:
@@ -52,4 +53,5 @@ def tournament_view(night: Night, which: int = -1) -> TournamentView:
         in_play=tournament.in_play,
         left=len(tournament.still_in),
         results=tournament.results(night.state.seats),
+        entries_close=tournament.seconds_to_enter(night.archive.now()),
     )
