@@ -13,9 +13,9 @@ from referee.language.parser import Parser
 from referee.language.verbs import PLAYING, Verb, Vocabulary, verbs_in
 from referee.money.amounts import Money, Player
 from referee.money.bank import Event, Move
-from referee.night import cashier, deals, expenses, fix, house, loans, seats, settlement, strike
+from referee.night import cashier, deals, expenses, fix, house, late_entries, loans, seats, settlement, strike
 from referee.night.night import Archive, Effect, Happening, Mark, Night, State
-from referee.night.tournament import clock, endings, entries, late_entries
+from referee.night.tournament import clock, endings, entries
 
 NIGHT_VERBS = verbs_in(deals, cashier, expenses, loans, settlement, seats, house, strike, fix, entries, clock, endings)
 NIGHT_VERBS |= verbs_in(late_entries)

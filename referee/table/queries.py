@@ -41,6 +41,7 @@ from referee.night.fix import read_hand_number
 from referee.night.lookups import HandList, Log, MostToBet, PlayersBooks, SidePots, Stacks, Why, list_games
 from referee.night.night import Night
 from referee.night.standing import standing
+from referee.night.tournament import side_game
 from referee.night.view import hand_view, view
 from referee.table import spoken_questions as asked_as
 from referee.table.help import help_on, what_now
@@ -58,6 +59,12 @@ class Query(Struct, frozen=True):
     @property
     def house(self) -> House:
         return House(self.night.shelf, self.night.house)
+
+    def stakes_for(self, command: Command) -> tuple[House, str]:
+        """The house rules and the currency for a question about an untyped hand, which may be the side game's."""
+        if side_game.is_asked_about(self.night, command):
+            return House(self.night.shelf, self.night.state.house), self.night.bank.currency
+        return self.house, self.night.chips.currency
 
 
 def _words(least: int, *options: str) -> FreeWords:
@@ -154,8 +161,9 @@ def pot(query: Query, command: Command) -> list[Event]:
     if not (command.words or command.options):
         idle = Said("No game is in progress. For an untyped hand, give the middle\nand the bets: `pot 45 180`.", "note")
         return [hand_view(query.night.driver) if query.night.driver else idle]
-    limit = ask_pot(query.house, command.words, _last(command, "mine"), _all(command, "with"))
-    return _as_asked(MostToBet(limit, query.night.chips.currency), command)
+    house, currency = query.stakes_for(command)
+    limit = ask_pot(house, command.words, _last(command, "mine"), _all(command, "with"))
+    return _as_asked(MostToBet(limit, currency), command)
 
 
 @_look(
@@ -296,7 +304,8 @@ def hand(query: Query, command: Command) -> list[Event]:
 )
 def sidepots(query: Query, command: Command) -> list[Event]:
     pots, returned = ask_side_pots(_arguments(query, command), _all(command, "folded"), _last(command, "middle"))
-    return _as_asked(SidePots(pots, returned, query.night.chips.currency), command, is_table=True)
+    _, currency = query.stakes_for(command)
+    return _as_asked(SidePots(pots, returned, currency), command, is_table=True)
 
 
 @_look(
@@ -311,7 +320,8 @@ def showdown(query: Query, command: Command) -> list[Event]:
     boards, bets, ways, extras = (_all(command, option) for option in ("board", "bet", "declare", "with"))
     words, middle = _arguments(query, command), _last(command, "middle")
     unnamed = query.night.state.last_deal or USUAL_GAME
-    return _as_asked(ask_showdown(query.house, words, boards, middle, bets, ways, extras, unnamed), command)
+    house, _ = query.stakes_for(command)
+    return _as_asked(ask_showdown(house, words, boards, middle, bets, ways, extras, unnamed), command)
 
 
 @_look(

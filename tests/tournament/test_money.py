@@ -6,6 +6,7 @@ from referee.table.conversation import Conversation
 from referee.table.last_night import last_night
 from tests.helpers import Dealer, run, run_json
 from tests.ledger.terminals import problems
+from tests.terminal import Terminal
 
 START = "seat Ann Bob Cy Dee; tournament 20 chips 5k rebuy 10 chips 3000 until 2 fee 2 to Ann minutes 10"
 
@@ -61,6 +62,12 @@ def test_a_cash_stack_waits_while_its_player_is_back_in(four):
     four("expect chips Dee 2500; expect stack Dee 40 Cy 40; expect difference 0")
 
 
+def test_the_side_games_pots_are_in_cash(four):
+    four("bust Dee; bust Cy; buyin Cy Dee 40")
+    assert "$80" in four.table.take("sidepots Cy 40 Dee 40").text
+    assert "T80" in four.table.take("sidepots Ann 40 Bob 40").text
+
+
 def test_the_side_game_leaves_a_hand_alone(four):
     four("bust Dee; seat Eve; deal holdem")
     four("buyin Dee Eve 40; count Dee 50; cashout Eve 30")
@@ -99,3 +106,13 @@ def test_an_export_replays_to_the_same_dues(tmp_path):
     again = "tournament 20 chips 5000 minutes 10 rebuy 10 chips 3000 until 2"
     assert last.tournament_line(["Ann", "Bob"]) == f"{again} fee 2 to Ann"
     assert last.tournament_line(["Bob", "Cy"]) == again
+
+
+def test_the_opening_questions_offer_last_times_tournament(tmp_path):
+    db = tmp_path / "ledger.db"
+    Dealer(db)(f"{START}; levels 30/60 50/100 100/200; payouts 70/30; bust Dee; bust Cy; bust Bob; close")
+    with Terminal("table", "--db", str(db)) as terminal:
+        for _ in range(4):
+            terminal.type("")
+        terminal.sees("Level 1 · 30/60 · 10:00 stopped")
+        terminal.type("rebuy Bob", "pays $63 and $27")

@@ -24,6 +24,13 @@ def players(night: Night) -> list[Player]:
     return [each for each in night.present if night.has_had_cash_chips(each) and not is_still_in(night, each)]
 
 
+def is_asked_about(night: Night, command: Command) -> bool:
+    """Whether a question about an untyped hand is the side game's: there is one, and nobody named is still in."""
+    words = (*command.words, *(value for _, value in command.options))
+    named = {night.names.whole(word.partition("=")[0]) for word in words if word.partition("=")[0]}
+    return bool(players(night)) and not any(player and is_still_in(night, player) for player in named)
+
+
 def check_free(night: Night, named: Iterable[Player], instead: str) -> None:
     """Refuse to move the cash chips of a player who is still in. `instead` may hold `{name}`."""
     for player in named:

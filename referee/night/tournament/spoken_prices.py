@@ -129,9 +129,7 @@ def setting_up(talk: Talk, night: Night) -> str:
     return " ".join(["tournament", *line, until, "" if running else talk.take("cash")])
 
 
-_TERMS = (
-    "cost get give chip level until till til through thru close end first after allow open late reg registration ons"
-)
+_TERMS = "cost get give chip level until till til through thru close end first after allow open late reg ons"
 _STARTING = f"{_TERMS} start play run buy buyin entry in stack bounty knockout min hr fee all freezeout tournament"
 SET_UPS = (
     Saying[Night](
@@ -157,7 +155,7 @@ class _Purchase(NamedTuple):
 def _price_and_chips(talk: Talk, running: Tournament) -> tuple[Money, Money] | None:
     """Take a purchase's figures, with 0 for one that is not said. None if it is not clear what they are."""
     sold = [running.terms(kind) for kind in ("entry", "rebuy", "add-on")]
-    prices, chips = [], []
+    prices, chips = list[Money](), list[Money]()
     for token, following in pairwise([*talk.tokens, COMMA]):
         if not (figure := _figure(token)):
             continue
