@@ -98,7 +98,7 @@ def test_an_export_replays_to_the_same_dues(tmp_path):
     dealer(f"{START}; levels 25/50 50/100 100/200; payouts 70/30; level 3; bust Dee; buyin Dee 20 cash")
     dealer("enter Eve chips 2k anyway; bust Cy; Cy buys in for 30; count Cy 5 Dee 45; rebuy Cy 5 anyway")
     dealer("bust Cy; bust Eve; bust Bob; close")
-    exported.write_text(run("export", "night", "1", "--db", db).stdout)
+    exported.write_text(run("export", "night", "--db", db).stdout)
     assert run_json("play", exported)["due"]["Ann"] == "62.00"
     assert not problems(db)
 

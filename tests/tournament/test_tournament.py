@@ -92,7 +92,7 @@ def test_questions_change_nothing(five):
         ("", "bust Ann Bob Cy Dee Fran", "chop even"),
         ("count Ann 1", "chop chips", "T25,000 are in play"),
         ("", "close", "waits for the tournament"),
-        ("", "buyin Ann 20", "`enter`, `rebuy` or `addon`"),
+        ("", "buyin Ann 20", "`rebuy Ann` or `addon Ann`"),
         ("", "Ann lends Bob 5", "Cash stacks wait"),
         ("", "cashout Ann", "still in the tournament"),
         ("", "stakes 100/200", "level"),

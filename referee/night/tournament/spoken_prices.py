@@ -119,7 +119,8 @@ def setting_up(talk: Talk, night: Night) -> str:
         return ""
     if until and "addon" in sections and "addon" not in line:  # Add-ons never close.
         return ""
-    if running and (settings or not (line or until)):
+    states_a_price = line and not talk.stems.isdisjoint(("is", "are", "cost"))  # `rebuy 10` may only lack a name.
+    if running and (settings or not (states_a_price or until)):
         return ""
     collector = talk.name("to") if "fee" in settings else ""
     if "fee" in settings and not collector:
