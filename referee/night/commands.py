@@ -13,13 +13,12 @@ from referee.language.parser import Parser
 from referee.language.verbs import PLAYING, Verb, Vocabulary, verbs_in
 from referee.money.amounts import Money, Player
 from referee.money.bank import Event, Move
-from referee.night import cashier, deals, expenses, fix, house, loans, seats, settlement, strike
+from referee.night import cashier, deals, expenses, fix, house, late_entries, loans, seats, settlement, strike
 from referee.night.night import Archive, Effect, Happening, Mark, Night, State
 from referee.night.tournament import chops, clock, endings, entries
 
-NIGHT_VERBS = verbs_in(
-    deals, cashier, expenses, loans, settlement, seats, house, strike, fix, entries, clock, endings, chops
-)
+NIGHT_VERBS = verbs_in(deals, cashier, expenses, loans, settlement, seats, house, strike, fix)
+NIGHT_VERBS |= verbs_in(entries, clock, endings, chops, late_entries)
 VERBS = Vocabulary(NIGHT_VERBS | HAND_VERBS | catalogue.GAME_VERBS)
 
 

@@ -72,6 +72,8 @@ def knock_out(talk: Talk, night: Night) -> str:
     if any(token.stem == "by" for token in after_by):
         return _each_by_her_own(talk)
     subjects, objects = talk.names("subject"), talk.names("object")
+    if after_by and not objects:  # The one after `by` is not the one who is out.
+        return ""
     losers, winners = (objects, subjects) if objects else (subjects, talk.names("to"))
     is_active = talk.stems & {"eliminate", "ko", "felt", "knock", "take", "get", "stack"} and not (objects or winners)
     if is_active and not any(token.text.lower().endswith(("ed", "'d", "kod")) for token in talk.tokens):
