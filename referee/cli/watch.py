@@ -45,15 +45,17 @@ def watch(once: bool, db: Path | None, as_json: bool) -> None:
 
 def _follow(watcher: Watcher, once: bool, as_json: bool, whole_screen: bool) -> None:
     shown: object = None
-    was, size_was = None, (0, 0)
+    was, break_was, size_was = None, None, (0, 0)
     while True:
         changed, size = watcher.poll(), shutil.get_terminal_size()
         tournament = watcher.night.tournament if watcher.night else None
         moment = tournament.moment(watcher.clock()) if tournament else None
-        if changed or moment != was or size != size_was:
+        on_break = tournament.break_left(watcher.clock()) if tournament else None
+        if changed or moment != was or on_break != break_was or size != size_was:
             if (frame := _frame(watcher, size, as_json)) != shown or size != size_was:
-                _draw(frame, whole_screen, rings=bool(moment and was and moment.at != was.at))
-            shown, was, size_was = frame, moment, size
+                rings = moment and was and (moment.at != was.at or (break_was and on_break is None))
+                _draw(frame, whole_screen, rings=bool(rings))
+            shown, was, break_was, size_was = frame, moment, on_break, size
         if once:
             return
         time.sleep(POLL)

@@ -11,7 +11,7 @@ from referee.display.status import turn_parts
 from referee.hand.events import Paid, Shown, Story
 from referee.money.amounts import Player, money, plain
 from referee.money.bank import Said
-from referee.night.tournament.clock import blinds_text, time_text
+from referee.night.tournament.clock import blinds_text
 from referee.night.tournament.view import TournamentView
 from referee.night.view import HandView, View
 from referee.text import label, listed, printable, when
@@ -54,7 +54,7 @@ def _panels(view: View | None, ruling: Story) -> list[Panel]:
     if not view or not view.anyone_sat:
         return [Panel(["Waiting for the table"], "POKER")]
     clock = view.tournament if view.in_a_tournament and view.status == "open" else None
-    heading = [Panel(tournament.clock_parts(clock), f"{time_text(clock.seconds)}   {_blinds(clock)}")] if clock else []
+    heading = [_heading(clock)] if clock else []
     paid = _ruling(ruling)
     if view.hand and view.status == "open":
         return [
@@ -63,7 +63,9 @@ def _panels(view: View | None, ruling: Story) -> list[Panel]:
             *_hand(view.hand),
         ]
     if clock:
-        return _clock(clock) + [each._replace(weight=0.7) for each in paid]
+        return _clock(clock) + _draw(view) + [each._replace(weight=0.7) for each in paid]
+    if view.tables:
+        return [Panel(["The draw for seats"], "SEATS"), *_draw(view)]
     if view.tournament and view.tournament.just_over:
         winners = listed(each.player for each in view.tournament.results if each.place == 1)
         return [
@@ -84,16 +86,32 @@ def _stacks(view: View) -> Panel:
 
 
 def _blinds(view: TournamentView) -> str:
-    return f"{plain(view.blinds.small)}/{plain(view.blinds.big)}" if view.blinds.big else "break"
+    """Those of the hand in progress, or else the level's."""
+    if not view.hand_blinds and (view.break_left is not None or not view.blinds.big):
+        return "break"
+    blinds = view.hand_blinds or view.blinds
+    return f"{plain(blinds.small)}/{plain(blinds.big)}"
+
+
+def _heading(view: TournamentView) -> Panel:
+    return Panel(tournament.clock_parts(view), f"{tournament.time_left(view)}   {_blinds(view)}")
+
+
+def _draw(view: View) -> list[Panel]:
+    return [
+        Panel([f"Table {number}: {first}" if len(view.tables) > 1 else f"Seats: {first}", *others])
+        for number, (first, *others) in view.tables.items()
+    ]
 
 
 def _clock(view: TournamentView) -> list[Panel]:
-    time = time_text(view.seconds)
-    blinds = [f"Blinds {blinds_text(view.blinds)}"] if view.blinds.big else []
+    in_play = view.blinds.big and view.break_left is None
+    blinds = [f"Blinds {blinds_text(view.blinds)}"] if in_play else []
+    time = [tournament.level_name(view), tournament.clock_text(view), *tournament.break_parts(view)]
     return [
-        Panel([tournament.level_name(view), time + when(not view.running, " stopped")], time, 1.7),
+        Panel(time, tournament.time_left(view), 1.7),
         Panel([*blinds, tournament.next_text(view)], _blinds(view)),
-        *([Panel([], f"ANTE {money(view.blinds.ante, '')}", 0.5)] if view.blinds.ante else []),
+        *([Panel([], f"ANTE {money(view.blinds.ante, '')}", 0.5)] if view.blinds.ante and in_play else []),
         Panel([*tournament.field_parts(view), *tournament.prize_parts(view)]),
     ]
 

@@ -44,6 +44,9 @@ def status_bar(view: View, width: int) -> list[str]:
         return clock + packed([view.hand.title, *turn_parts(view.hand.turn)], width)
     if not view.anyone_sat:
         return packed(["`seat` and the names, clockwise", "`?` helps"], width)
+    if len(view.tables) > 1:
+        sizes = [f"table {number}: {len(players)}" for number, players in view.tables.items()]
+        return clock + packed([*sizes, *["`bust NAME` puts one out"] * bool(clock), "`?` helps"], width)
     deal = f"`deal` repeats {' '.join(view.last_deal)}" if view.last_deal else "`deal holdem`, or any game"
     if clock and not view.last_deal:
         return clock + packed(["`bust NAME` puts one out", "`tournament` has the prizes", "`?` helps"], width)
@@ -55,7 +58,7 @@ def status(view: View, width: int) -> list[str]:
     if view.tournament and view.in_a_tournament:
         lines += packed(tournament.clock_parts(view.tournament), width)
     if not (hand := view.hand):
-        if view.status == "open" and view.next_dealer:
+        if view.status == "open" and view.next_dealer and len(view.tables) < 2:
             lines += wrap(f"No game in progress. {view.next_dealer} has the button for hand {view.hands + 1}.", width)
         return [*lines, *stacks(view, width)]
     lines += wrap(f"{heading(hand.number, hand.title)} · {hand.dealer} deals", width)
@@ -101,4 +104,6 @@ def status_json(view: View) -> dict[str, object]:
         ask = hand.turn.ask
         result |= {"game": hand.game, "hand": hand.number, "pot": amount(hand.pot), "turn": ask.turn}
         result |= {"call": amount(ask.call), "min": amount(ask.least), "max": amount(ask.most)}
+    if view.tables:
+        result["tables"] = [{"table": number, "players": players} for number, players in view.tables.items()]
     return result | ({"tournament": tournament.as_json(view.tournament)} if view.tournament else {})

@@ -10,19 +10,38 @@ from referee.text import ordinal, when
 
 
 def level_name(view: TournamentView) -> str:
-    return f"Level {view.level}" if view.blinds.big else "Break"
+    return f"Level {view.level}" if view.blinds.big and view.break_left is None else "Break"
+
+
+def time_left(view: TournamentView) -> str:
+    """The time of a break that is being counted down, or else the level's."""
+    return time_text(view.break_left or view.seconds)
+
+
+def clock_text(view: TournamentView) -> str:
+    return time_left(view) + when(not (view.running or view.break_left), " stopped")
+
+
+def break_parts(view: TournamentView) -> list[str]:
+    """The time until the next break, unless the clock already shows it."""
+    is_ahead = view.until_the_break and view.blinds.big and view.break_left is None and not view.break_follows
+    return [f"break in {time_text(view.until_the_break or 0)}"] if is_ahead else []
 
 
 def next_text(view: TournamentView) -> str:
+    if view.hand_blinds and view.blinds.big:
+        return f"next hand {blinds_text(view.blinds)}"
+    if view.break_left is not None:
+        return f"then {blinds_text(view.blinds)}"
     if not view.following:
         return "the last level"
     return f"{'break, then' if view.break_follows else 'next'} {blinds_text(view.following)}"
 
 
 def clock_parts(view: TournamentView) -> list[str]:
-    time = time_text(view.seconds) + when(not view.running, " stopped")
-    blinds = [blinds_text(view.blinds)] if view.blinds.big else []
-    return [level_name(view), *blinds, time, next_text(view), f"{view.left} left"]
+    blinds = [blinds_text(view.blinds)] if view.blinds.big and view.break_left is None else []
+    blinds = [f"this hand {blinds_text(view.hand_blinds)}"] if view.hand_blinds else blinds
+    return [level_name(view), *blinds, clock_text(view), next_text(view), *break_parts(view), f"{view.left} left"]
 
 
 def field_parts(view: TournamentView) -> list[str]:
@@ -72,7 +91,10 @@ def as_json(view: TournamentView) -> dict[str, object]:
         "level": view.level,
         "blinds": blinds(view.blinds),
         "next": blinds(view.following),
+        "hand_blinds": blinds(view.hand_blinds),
         "seconds": view.seconds,
+        "break_left": view.break_left,
+        "until_break": view.until_the_break,
         "running": view.running,
         "pool": decimal(view.pool),
         "prizes": [*map(decimal, view.prizes)],

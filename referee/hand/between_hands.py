@@ -22,6 +22,8 @@ class Progress(Struct, omit_defaults=True):
     unowned: Money = 0
     markers: list[Marker] = []
     button_named: bool = False  # By the dealer, and not by the button rule.
+    # In a tournament: those who pay, but whose hands are dead. Only a game with one betting hand deals them in.
+    away: list[Player] = []
 
     def open_with(self, hand: Hand) -> None:
         """What the hand has posted so far becomes the game's."""

@@ -12,11 +12,12 @@ from referee.hand.game import Game, Script
 from referee.hand.hand import Hand, HandOver
 from referee.hand.rules import Rules
 from referee.hand.steps.dealing import house_wild
-from referee.hand.steps.paying import gather, others_ante, post_stakes
+from referee.hand.steps.paying import gather, others_ante, pay_last_one, post_stakes
 from referee.hand.steps.step import Step
 from referee.language.command import Command
 from referee.money.amounts import Money, Player
 from referee.money.bank import POT, Bank
+from referee.text import listed
 
 
 class Driver:
@@ -31,7 +32,7 @@ class Driver:
         self.last_step: Step[object] | None = None  # The step that took the last command.
         # For the hand's transcript.
         self.began, self.first_pot = json.encode(progress), bank.balance(*POT)
-        self.stacks = {player: bank.stacks.setdefault(player, 0) for player in progress.players}
+        self.stacks = {player: bank.stacks.setdefault(player, 0) for player in (*progress.players, *progress.away)}
         self.commands: list[Command] = []
 
     @property
@@ -66,13 +67,21 @@ class Driver:
             post_stakes(hand)
             if not self.game.one_hand:
                 self.progress.open_with(hand)
-        self.start()
+        if hand.away:
+            hand.reply(f"Away, with a dead hand: {listed(hand.away)}.")
+        if hand.away and len(hand.live) == 1 and self.game.one_betting_hand:
+            pay_last_one(hand)
+            self.step, self.hand_over = Step(hand), True
+            self._finish()
+        else:
+            self.start()
 
     def new_hand(self) -> Hand:
         carry = self.progress.carry
         carry = replace(carry, points=dict(carry.points), lives=dict(carry.lives))
         self.hand = Hand(self.number, self.game, self.rules, list(self.progress.players), carry, self.bank)
-        self.hand.unit = self.progress.call.unit
+        self.hand.unit, self.hand.away = self.progress.call.unit, list(self.progress.away)
+        self.hand.live = [player for player in self.hand.players if player not in self.hand.away]
         return self.hand
 
     def start(self) -> None:

@@ -56,6 +56,7 @@ class Hand:
         self.number, self.game, self.rules, self.carry, self.bank = number, game, rules, carry, bank
         self.players = players  # Clockwise from the button's left, so the last is the dealer.
         self.live = list(players)
+        self.away: list[Player] = []  # They pay their blinds and antes, and are never live.
         self.mucked: list[Player] = []
         self.stayed: list[Player] = []  # In a described game: those who match the pot unless they win a share.
         self.paid_for_next: set[Player] = set()  # Those who have matched the pot, or anted again.
@@ -120,6 +121,11 @@ class Hand:
     @property
     def dealer(self) -> Player:
         return self.players[-1]
+
+    @property
+    def paying(self) -> list[Player]:
+        """All who owe an ante."""
+        return [*dict.fromkeys([*self.players, *self.away])]
 
     @property
     def contenders(self) -> list[Player]:

@@ -227,7 +227,7 @@ def add_unowned(hand: Hand, amount: Money) -> None:
 def _fill_pots(hand: Hand, command: Command, typed_so_far: Hand | None) -> None:
     able, pots = hand.players, list[Pot]()
     for clause in command.clauses:
-        hand.check_in(clause.players, typed_so_far.live if typed_so_far else hand.players)
+        hand.check_in(clause.players, (typed_so_far or hand).live)
         if outsiders := [player for player in clause.players if player not in able]:
             raise Illegal(f"{listed(outsiders)} cannot be in a side pot without being in the pot before it.")
         if len(clause.players) < 2:
@@ -277,6 +277,7 @@ def _put_in(hand: Hand, command: Command) -> None:
     staying = {clause.player for clause in command.clauses if not clause.word}
     if not staying:
         raise Illegal("Name those who are still in first: `totals Ann 37 Bob 37 folded Cy 10`.")
+    hand.check_in(sorted(staying))  # A dead hand cannot stay.
     hand.live[:] = [player for player in hand.players if player in staying]
     hand.mucked[:] = [player for player in hand.mucked if player in staying]
     hand.tracked, hand.skipping = "totals", True

@@ -333,6 +333,9 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True):
     stacks: Annotated[
         bool, one_of("`off` when many hands go untyped: recorded stacks then limit nothing.", "on", "off")
     ] = True
+    blind_off: Annotated[
+        bool, one_of("Whether one who is away in a tournament pays blinds and antes. `off` deals her out.", "on", "off")
+    ] = True
     button_rule: Annotated[
         Literal["simple", "dead"],
         one_of(

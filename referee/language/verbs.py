@@ -79,6 +79,7 @@ class Verb(Struct, Generic[Subject], frozen=True):
     usual: bool = False  # Whether `?` leads with it outside a game.
     looks: Callable[[Subject, Command], bool] = lambda *_: False  # Whether this command changes nothing.
     slow: Callable[[Command], bool] = lambda _: False  # Whether deciding it can take longer than a keystroke.
+    by_chance: bool = False  # Whether its result is random, so that no preview may show one.
     # What to ask a person before the command is taken. It is given the subject as it is before the command.
     asks: Callable[[Subject, Command], Question | None] = lambda *_: None
 

@@ -58,11 +58,12 @@ class Step(Struct, frozen=True):
 
     lines: list[StoredLine]
     undoes: bool
+    dropped: list[StoredLine] = []  # The clock's lines since the `undo`, which a `redo` takes back first.
 
     @property
     def asked_for(self) -> list[StoredLine]:
-        """The lines less any of the clock's that only go along with an `undo`."""
-        return [line for line in self.lines if not (self.undoes and line.by_clock)] or self.lines[-1:]
+        """The lines less any of the clock's that only go along with them."""
+        return [line for line in self.lines if not line.by_clock] or self.lines[-1:]
 
     @property
     def head(self) -> int:
@@ -144,12 +145,28 @@ class Journal(Archive):
         return Step(lines, undoes=True) if lines else None
 
     def to_redo(self, times: int = 1) -> Step | None:
-        """The newest change that followed the last one that counts. A new change has none, and so ends `redo`."""
-        lines, head = list[StoredLine](), self.head()
-        following = "kind = 'change' AND seq > ? AND after = ? ORDER BY seq DESC LIMIT 1"
-        while len(lines) < times and (found := self._lines(following, head, head)):
-            lines, head = lines + found, found[0].seq
-        return Step(lines, undoes=False) if lines else None
+        """The newest typed change that followed the last one that counts. A new one has none, and so ends `redo`.
+
+        The clock's lines do not end it: those that came between the two replace those that it has stored since.
+        """
+        by_clock, head = list[StoredLine](), self.head()
+        while head and (last := self._lines("seq = ?", head)[0]).by_clock:
+            by_clock, head = [*by_clock, last], last.after
+        lines = list[StoredLine]()
+        while times and (found := self._to_next_typed(head)):
+            lines, head, times = lines + found, found[-1].seq, times - 1
+        put_back = [line for line in lines if line not in by_clock]
+        return Step(put_back, False, [line for line in by_clock if line not in lines]) if lines else None
+
+    def _to_next_typed(self, seq: int) -> list[StoredLine]:
+        """The newest typed change that followed this line, after any of the clock's that came between."""
+        ways = []
+        for line in self._lines("kind = 'change' AND seq > ? AND after = ?", seq, seq):
+            if not line.by_clock:
+                ways.append([line])
+            elif rest := self._to_next_typed(line.seq):
+                ways.append([line, *rest])
+        return max(ways, key=lambda way: way[-1].seq, default=[])
 
     def mark(self, step: Step | None = None) -> Mark | None:
         """Where the night stands, or would after the step. This reads back only as far as the start of the hand."""
@@ -288,10 +305,11 @@ class Journal(Archive):
     def take_step(self, step: Step, outline: Outline) -> None:
         """Undo or redo. The outline is of the night afterwards."""
         assert self.night
-        for line in step.lines:
-            self._add_line(verb := "undo" if step.undoes else "redo", verb)
-            self.ledger.run("UPDATE lines SET undone = ? WHERE id = ?", step.undoes, line.id)
-            rows.count_line(self.ledger, self.night, line.id, -1 if step.undoes else 1)
+        for line in (*step.dropped, *step.lines):
+            undoes = step.undoes or line in step.dropped
+            self._add_line(verb := "undo" if undoes else "redo", verb)
+            self.ledger.run("UPDATE lines SET undone = ? WHERE id = ?", undoes, line.id)
+            rows.count_line(self.ledger, self.night, line.id, -1 if undoes else 1)
         mark_struck_payments(self.ledger, self._describe(outline, stepping=True), outline)
         book.have_changed(self.ledger)
 

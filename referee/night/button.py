@@ -1,6 +1,7 @@
 """Who has the button and the blinds in the next game."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from referee.hand.between_hands import Progress
@@ -28,6 +29,22 @@ def positions(state: State, players: Sequence[Player], dead_rule: bool) -> Posit
     if len(players) == 2:
         return Positions(next(each for each in players if each != others[0]), by_dead_rule=True)
     return Positions(others[-1], last not in players, by_dead_rule=True)
+
+
+def waiting_for_the_button(
+    state: State, players: Sequence[Player], old: Sequence[Player], dead_rule: bool
+) -> list[Player]:
+    """The newcomers who sit between the button and the small blind. The `old` players were in the last game."""
+    old = [each for each in players if each in old or (state.button_named and each == state.button)]
+    if len(old) < 2:
+        return []
+    if dead_rule and state.last_big_blind and not state.button_named:
+        before_the_small_blind = reversed(clockwise_from(state.seats, state.last_big_blind)[1:])
+        between = takewhile(lambda each: each not in old, before_the_small_blind)
+    else:
+        button = positions(state, old, dead_rule=False).button
+        between = takewhile(lambda each: each not in old, clockwise_from(state.seats, button)[1:])
+    return [each for each in between if each in players]
 
 
 def big_blind_of(progress: Progress) -> Player:

@@ -15,9 +15,10 @@ from referee.money.amounts import Money, Player
 from referee.money.bank import Event, Move
 from referee.night import cashier, deals, expenses, fix, house, loans, seats, settlement, strike
 from referee.night.night import Archive, Effect, Happening, Mark, Night, State
-from referee.night.tournament import clock, endings, entries
+from referee.night.tournament import clock, draw, endings, entries
 
 NIGHT_VERBS = verbs_in(deals, cashier, expenses, loans, settlement, seats, house, strike, fix, entries, clock, endings)
+NIGHT_VERBS |= verbs_in(draw)
 VERBS = Vocabulary(NIGHT_VERBS | HAND_VERBS | catalogue.GAME_VERBS)
 
 
@@ -47,8 +48,11 @@ def apply(night: Night, command: Command) -> list[Command]:
     _check_open(night, verb)
 
     first_event, stacks = len(night.bank.events), dict(night.driver.stacks) if verb and night.driver else {}
+    drawn = (night.playing, bool(night.tournament)) if night.state.tables else None
     resolved: list[Command] = (verb.run if verb and verb.run else deals.play)(night, command) or [command]
     night.sweep()
+    if drawn:
+        draw.follow_players(night, *drawn)
     if verb:
         cashier.check_box(night, night.bank.events[first_event:])
     if night.driver and night.since is since:  # The same hand goes on.

@@ -19,7 +19,7 @@ from referee.language.command import Command, Name
 from referee.language.talk.talk import Talk
 from referee.language.verbs import GAME, SEATED, Saying, Verb
 from referee.money.amounts import Player
-from referee.night.button import big_blind_of, blind_out_of_turn, clockwise_from, positions
+from referee.night.button import big_blind_of, blind_out_of_turn, clockwise_from, positions, waiting_for_the_button
 from referee.night.chips import smallest_known
 from referee.night.night import Night
 from referee.night.replay import played_again
@@ -98,6 +98,11 @@ def deal(night: Night, command: Command) -> list[Command]:
     if night.driver and not is_between_games(night):
         raise unfinished(night, night.driver, command)
     end_game_for(night, "deal")
+    if len(night.tables) > 1:
+        raise Illegal(
+            f"There are {len(night.tables)} tables, and hands are typed only once all sit at one.",
+            "`join tables` joins them.",
+        )
     if not (words := command.words or state.last_deal):
         raise Illegal("Say which game, like `deal holdem`. `games` lists them.")
     if state.last_deal and "=" in words[0]:  # `deal bomb=5` is the last game, so changed.
@@ -109,15 +114,29 @@ def deal(night: Night, command: Command) -> list[Command]:
     call = replace(call, unit=smallest_known(call, game, rules, night))
 
     willing, players = _willing(night), _with_chips(night, trusted=rules.stacks)
+    away = [player for player in players if player in state.away]
+    if away and len(players) - len(away) < (1 if game.one_betting_hand else 2):
+        raise Illegal(f"Too few are at the table for {game.title}. Away: {listed(away)}.", "Type `back NAME`.")
     if len(players) < 2:
         more_chips = "`count` sets their chips" if tournament else "`buyin NAME 40` sells chips"
         mend = more_chips if len(willing) > 1 else "`seat NAMES` or `back NAME` adds one"
         raise Illegal(f"A game needs two players with chips, and there {('is none', 'is one')[len(players)]}: {mend}.")
     if command.by and command.by not in players:
         raise Illegal(f"{command.by} is away or has no chips, and cannot have the button.")
-    check_table(game, rules, len(players))
+    if command.by:
+        state.button, state.button_named = command.by, True
+    blinds = game.has_blinds(rules)
+    dead_rule = blinds and rules.button_rule == "dead"
+    waiting = _waiting(night, players, dead_rule) if blinds else []
     if broke := [player for player in willing if player not in players]:
         night.note(f"Skipped, with no chips: {listed(broke)}.")
+    if waiting:
+        night.note(f"Between the button and the small blind, and so waiting for the button to pass: {listed(waiting)}.")
+    players = [player for player in players if player not in waiting]
+    seats = positions(state, players, dead_rule)
+    order = clockwise_from(players, seats.button)
+    players = [player for player in order[1:] + order[:1] if game.one_betting_hand or player not in away]
+    check_table(game, rules, len(players))
     if not game.seats.usual[0] <= len(players) <= game.seats.usual[1]:
         usual = f"{game.seats.usual[0]} or more" if game.seats.usual[1] > 20 else "{} to {}".format(*game.seats.usual)
         night.note(f"{game.title} is usually played by {usual}.")
@@ -127,12 +146,9 @@ def deal(night: Night, command: Command) -> list[Command]:
     if not tournament:
         _compare_with_last_time(night, call.words)
 
-    if command.by:
-        state.button, state.button_named = command.by, True
-    blinds = game.has_blinds(rules)
-    seats = positions(state, players, blinds and rules.button_rule == "dead")
-    order, carry = clockwise_from(players, seats.button), Carry(no_small_blind=seats.no_small_blind)
-    state.game = Progress(call, state.games + 1, state.hands + 1, order[1:] + order[:1], seats.button, carry)
+    carry = Carry(no_small_blind=seats.no_small_blind)
+    state.game = Progress(call, state.games + 1, state.hands + 1, players, seats.button, carry)
+    state.game.away, state.tables = [player for player in away if player not in waiting], {}
     if blinds and not state.button_named and (note := blind_out_of_turn(state, state.game)):
         night.note(note)
     state.game.button_named, state.button_named = state.button_named, False
@@ -141,7 +157,7 @@ def deal(night: Night, command: Command) -> list[Command]:
         state.counted_at_deal = [player for player in state.counted if player in players]
         state.counted = [player for player in state.counted if player not in players]
     take_up(night)
-    if told := " ".join(prices(game, rules)):
+    if night.driver and (told := " ".join(prices(game, rules))):
         night.bank.say(told)
     verb = ("deal",) if seats.by_dead_rule else (Name(seats.button), "deals")  # Naming a dealer turns the rule off.
     return [replace(command, line=(*verb, *call.words))]
@@ -159,8 +175,16 @@ def _compare_with_last_time(night: Night, words: tuple[str, ...]) -> None:
 
 
 def _willing(night: Night) -> list[Player]:
-    playing = night.tournament.still_in if night.tournament else night.state.seats
-    return [player for player in night.present if player in playing and player not in night.state.away]
+    """In a tournament one who is away keeps her place in the blinds."""
+    blinded_off = night.tournament and night.rules.blind_off
+    return [player for player in night.playing if blinded_off or player not in night.state.away]
+
+
+def _waiting(night: Night, players: list[Player], dead_rule: bool) -> list[Player]:
+    """The late entries who are not dealt in yet. They do not wait if only dead hands would be left."""
+    dealt_in = night.tournament.dealt_in if night.tournament else []
+    waiting = waiting_for_the_button(night.state, players, dealt_in, dead_rule)
+    return waiting if set(players) - {*waiting, *night.state.away} else []
 
 
 def _with_chips(night: Night, *, trusted: bool) -> list[Player]:
@@ -173,6 +197,8 @@ def next_dealer(night: Night) -> Player | None:
     state = night.state
     players = _with_chips(night, trusted=night.rules.stacks)
     dead_rule = house_rules(night.house).button_rule == "dead"
+    waiting = _waiting(night, players, dead_rule) if state.last_big_blind else []
+    players = [player for player in players if player not in waiting]
     return positions(state, players, dead_rule).button if len(players) > 1 else state.button
 
 
@@ -184,7 +210,11 @@ def take_up(night: Night) -> None:
     night.driver = Driver(game.for_table(len(progress.players)), rules, progress, night.chips)
     night.begin_hand()
     waiting, night.state.waiting = night.state.waiting, {}
-    night.driver.deal(waiting)
+    driver, before = night.driver, len(night.bank.events)
+    driver.deal(waiting)
+    if driver.game_over:  # All but one are away.
+        night.keep(night.bank.events[before:])
+        end_hand(night, driver)
 
 
 def play(night: Night, command: Command) -> list[Command]:
@@ -230,6 +260,8 @@ def end_hand(night: Night, driver: Driver) -> None:
         state.button_named |= progress.button_named
     else:
         state.games += 1
+        if tournament:
+            tournament.dealt_in = [*dict.fromkeys([*progress.hands, *progress.away])]
         state.last_big_blind = big_blind_of(progress) if driver.game.has_blinds(driver.rules) else None
     night.driver, state.game, state.counted_at_deal = None, None, []
     state.last_won = progress.won
@@ -254,6 +286,8 @@ def leave_game(night: Night, players: Sequence[Player]) -> None:
         raise Illegal(f"That leaves nobody in {driver.game.title}. Type `end` first, to share the pot.")
     night.note(f"{listed(leavers)} left the game, giving up the pot.")
     driver.progress.players = staying
+    if night.tournament:
+        driver.progress.away = [*driver.progress.away, *(player for player in leavers if player in _willing(night))]
     take_up(night)
     if len(staying) == 1:
         play(night, Command("end"))

@@ -45,6 +45,7 @@ class State(Struct, omit_defaults=True):
 
     seats: list[Player] = []  # Clockwise; everyone who has sat.
     away: list[Player] = []
+    tables: dict[Player, int] = {}  # Each player's table, from a draw until the next typed hand.
     left: dict[Player, int] = {}  # With the log's number for each cash-out.
     guests: list[Player] = []  # Never sat, but paid or were paid after the close.
     counted: list[Player] = []  # Counted since their last game.
@@ -289,6 +290,20 @@ class Night:
     @property
     def present(self) -> list[Player]:
         return [player for player in self.state.seats if player not in self.state.left]
+
+    @property
+    def playing(self) -> list[Player]:
+        """Those who are still in the tournament, or else all who are present; clockwise."""
+        still_in = self.tournament.still_in if self.tournament else self.present
+        return [player for player in self.state.seats if player in still_in]
+
+    @property
+    def tables(self) -> dict[int, list[Player]]:
+        """Who plays at each table, clockwise, by its number. Without a draw it is empty."""
+        drawn = self.state.tables
+        seated = [player for player in self.playing if player in drawn] if drawn else []
+        numbers = sorted({drawn[player] for player in seated})
+        return {number: [player for player in seated if drawn[player] == number] for number in numbers}
 
     def entries(self) -> list[Entry]:
         known = {entry.number: entry for entry in self.archive.entries()} | self.bank.entries

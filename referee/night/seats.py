@@ -157,7 +157,7 @@ def _take_back_purchases(night: Night, player: Player) -> None:
     TABLE,
     some_players,
     "away Ann",
-    "Sit out, keeping the seat and the chips, until `back`.",
+    "Sit out, keeping the seat and the chips, until `back`. In a tournament she still pays blinds and antes.",
     when=SEATED,
     players=lambda night: [player for player in night.present if player not in night.state.away],
     sayings=(
@@ -180,6 +180,8 @@ def away(night: Night, command: Command) -> None:
         if player not in night.state.away:
             night.state.away.append(player)
     night.say(f"Sitting out: {listed(night.state.away)}.")
+    if night.tournament and night.rules.blind_off and set(command.players) & set(night.playing):
+        night.note("In a tournament one who is away still pays blinds and antes, and her hand is dead.")
     deals.leave_game(night, command.players)
 
 

@@ -68,6 +68,7 @@ class View(Struct, frozen=True):
     difference: Money
     hand: HandView | None
     tournament: TournamentView | None  # The one that is running, or else the last.
+    tables: dict[int, list[Player]]  # The draw: who sits at each, clockwise.
 
     @property
     def in_a_tournament(self) -> bool:
@@ -95,6 +96,7 @@ def view(night: Night) -> View:
         difference=0 if running else night.difference,
         hand=hand_view(night.driver) if night.driver else None,
         tournament=tournament_view(night) if state.tournaments else None,
+        tables=night.tables if state.status == "open" else {},
     )
 
 
@@ -131,6 +133,8 @@ def hand_view(driver: Driver) -> HandView:
 
 def _notes(night: Night, player: Player) -> Iterator[str]:
     """What is written beside her stack."""
+    if len(tables := night.tables) > 1:
+        yield from (f"table {number}" for number, players in tables.items() if player in players)
     if player in night.state.away:
         yield "away"
     if not night.driver or player not in night.driver.hand.players:

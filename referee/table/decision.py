@@ -57,6 +57,7 @@ class Decision:
         self.answer = Answer()
         self.writes: list[Callable[[], None]] = []
         self.stale = False  # Whether the position must be read again after the writes.
+        self.by_chance = False  # Whether deciding the line again would give another result.
         self.asking = False  # Whether the line is a person's, who can be asked what she meant.
 
     def of_line(self, typed: str, longest: int = lines.LONGEST_LINE, *, asking: bool = False) -> "Decision":
@@ -195,7 +196,7 @@ class Decision:
             raise
         if line.doubts:
             raise asks_first(typed, line.resolved, line.doubts)
-        night, events = line.night, line.night.bank.events
+        night, events, self.by_chance = line.night, line.night.bank.events, line.by_chance
         night.bank.events = []
         last = _last_words(night, line.resolved, at.journal)
         if line.resolved:

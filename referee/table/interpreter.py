@@ -40,6 +40,7 @@ class Interpreter:
         self.quit = False
         self.expects_refusal = False
         self.touched = False  # Whether any command has been applied to the night, even in part.
+        self.by_chance = False  # Whether any result was random.
         self.asking = False  # Whether to gather `doubts`, which only a person can settle.
         self.doubts: list[Doubt] = []
 
@@ -117,7 +118,7 @@ class Interpreter:
     def _apply(self, verb: Verb, command: Command) -> None:
         may_ask, start = self.asking and self.night.phase in verb.when, len(self.resolved)
         question = verb.asks(subject_of(self.night, verb), command) if may_ask else None
-        self.touched = True
+        self.touched, self.by_chance = True, self.by_chance or verb.by_chance
         self.resolved += apply(self.night, command)
         if question:
             self.doubts.append(Doubt(question, start, len(self.resolved)))

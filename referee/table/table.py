@@ -68,7 +68,10 @@ class Table:
     def preview(self, typed: str, *, patient: bool = True, asking: bool = False) -> Answer:
         """What `take` would answer. Nothing changes. Unless `patient`, slow work such as `odds` is only named."""
         with self.ledger.lock:
-            return self._decide(lambda decision: decision.of_line(typed, asking=asking), patient=patient).answer
+            decision = self._decide(lambda decision: decision.of_line(typed, asking=asking), patient=patient)
+            if decision.by_chance:
+                return Answer((Said("The draw is made at random, on Enter."),), changed=True)
+            return decision.answer
 
     def take(self, typed: str, longest: int = lines.LONGEST_LINE, *, asking: bool = False) -> Answer:
         """Take a typed line, all of it or none. If `asking`, one that may not be meant is refused with a question."""

@@ -30,6 +30,7 @@ def picture(dealer):
     in_hand = hand and (hand.game.name, hand.rules, hand.live, hand.declared, hand.actions, vars(hand.cards))
     state, running = night.state, night.tournament
     played = running and (running.outs, running.percents, running.purchases, running.at, running.ends is None)
+    played = played and (*played, running.seconds, running.break_ends is None, state.tables)
     seen = repr((state.books, state.seats, state.away, state.house, played or status, in_hand)).lower()
     return sorted(re.findall(r"[\w$=-]+", seen)) if hand and not hand.actions else seen
 

@@ -105,3 +105,42 @@ def test_house_chips_change_the_proposal_but_not_typed_levels(dealer):
     assert ": 100/200 200/400" in dealer("house chips black=100")
     assert "Levels" not in dealer("levels 100/200\nundo\nredo\nhouse chips green=25").rpartition("Put back")[2]
     assert run_json("table", input="status")["tournament"]["blinds"]["big"] == "200.00"
+
+
+def test_a_timed_break_holds_the_level_and_ends_by_itself(db, clock):
+    clock.after(5, db, "break 10")
+    assert "6:00 to go" in clock.after(4, db, "clock")
+    assert "running, with 13:00 left of level 1" in clock.after(8, db, "clock")
+    assert "running, with 13:00 left of level 1" in clock.after(0, db, "break's over")
+
+
+def test_a_break_with_no_end_waits_for_the_dealer(db, clock):
+    clock.after(5, db, "break")
+    assert "running, with 15:00 left of level 1" in clock.after(90, db, "break's over")
+    assert "20:00 left of level 3" in clock.after(36, db, "break's over")
+
+
+def test_time_is_added_and_levels_change_their_length(db, clock):
+    assert "24:00 left of level 1" in clock.after(1, db, "clock add 5")
+    assert "23:00 left of level 1" in clock.after(1, db, "clock")
+    assert "18:00 left of level 1" in clock.after(0, db, "15 minute levels; clock")
+    assert "break in 33:00" in clock.after(0, db, "status")
+
+
+def test_a_hand_keeps_its_blinds_on_the_screen(db, clock):
+    clock.after(0, db, "deal holdem")
+    status = clock.after(21, db, "status")
+    assert "this hand 25/50" in status
+    assert "next hand 50/100" in status
+
+
+def test_redo_passes_over_the_clocks_own_lines(db, clock):
+    clock.after(1, db, "addon Ann")
+    clock.after(20, db, "addon Bob")
+    clock.after(0, db, "undo 2")
+    assert "level 2" in clock.after(0, db, "clock")
+    assert "Put back: addon Ann" in clock.after(0, db, "redo")
+    clock.after(0, db, "clock")
+    assert "Put back: addon Bob" in clock.after(0, db, "redo")
+    assert "19:00 left of level 2" in clock.after(0, db, "clock")
+    assert run("check", "--db", db).returncode == 0

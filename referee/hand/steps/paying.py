@@ -24,7 +24,7 @@ def post_stakes(hand: Hand) -> None:
             ante(hand, game.antes)
         return
     if size := game.bomb or rules.ante:
-        for player in hand.players:
+        for player in hand.paying:
             _post(hand, player, size, "ante")
         hand.reply(f"Everyone antes {hand.money(size)}.")
     if game.dealer_ante:
@@ -37,22 +37,27 @@ def post_stakes(hand: Hand) -> None:
 def ante(hand: Hand, times: int = 1, *, again: bool = False) -> None:
     """In a matching game, or one without betting rounds, an ante is paid in full."""
     size = hand.rules.ante * times
-    for player in hand.players:
-        hand.pay(player, size, "ante")
+    for player in hand.paying:
+        _pay_ante(hand, player, size)
     text = f"Everyone antes {hand.money(size)}{' again' * again}. The pot is {hand.money(hand.pot)}."
     (hand.result if again else hand.reply)(text)
     if again:
-        hand.paid_for_next.update(hand.players)
+        hand.paid_for_next.update(hand.paying)
 
 
 def others_ante(hand: Hand) -> None:
     """For `reante=others`, when another hand follows: all who have not paid for it ante again."""
-    others = [player for player in hand.players if player not in hand.paid_for_next]
+    others = [player for player in hand.paying if player not in hand.paid_for_next]
     for player in others:
-        hand.pay(player, hand.rules.ante, "ante")
+        _pay_ante(hand, player, hand.rules.ante)
     if others:
         who = f"{listed(others)} ante{'s' * (len(others) == 1)}"
         hand.result(f"{who} {hand.money(hand.rules.ante)} again. The pot is {hand.money(hand.pot)}.")
+
+
+def _pay_ante(hand: Hand, player: Player, size: Money) -> None:
+    """One who is away cannot win it back, so she pays no more than she has."""
+    hand.pay(player, min(size, hand.behind(player)) if player in hand.away else size, "ante")
 
 
 def _blinds(hand: Hand) -> None:

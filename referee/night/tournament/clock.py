@@ -1,10 +1,13 @@
 """A tournament's levels and its clock."""
 
+from collections.abc import Callable
+from itertools import pairwise
+
 from referee.calculators.structure import Level, proposed
 from referee.errors import Illegal, Unreadable
 from referee.language.command import Command
 from referee.language.reader import Misspelt, Reader
-from referee.language.talk.talk import Talk
+from referee.language.talk.talk import ANY, Talk
 from referee.language.verbs import SEATED, TOURNAMENT, Saying, Verb
 from referee.money.amounts import Money, money, plain, read_amount
 from referee.night.night import Night
@@ -84,6 +87,22 @@ def _read_levels(read: Reader) -> Command:
     return Command(word=start, words=tuple(words), number=seconds)
 
 
+def _is_about_every_level(talk: Talk) -> bool:
+    """`20 minute levels` is, but neither `this level is 20 minutes` nor `blinds up in 5 minutes`."""
+    words = {token.text.lower() for token in talk.tokens}
+    return bool(words & {"levels", "every", "each"} or ("blinds" in words and "up" not in words)) and "in" not in words
+
+
+def _in_minutes(verb: str) -> Callable[[Talk, Night], str]:
+    """Make a saying's line from a figure that the word `minutes` follows."""
+
+    def line(talk: Talk, night: Night) -> str:
+        is_a_time = any(a.amount and b.stem in ("minute", "min") for a, b in pairwise(talk.tokens))
+        return when(is_a_time, f"{verb} {talk.amount(ANY)}")
+
+    return line
+
+
 @Verb[Night](
     "levels",
     TOURNAMENT,
@@ -93,11 +112,20 @@ def _read_levels(read: Reader) -> Command:
     when=SEATED,
     fits=in_a_tournament,
     looks=lambda night, command: not (command.words or command.number),
-    sayings=(Saying("structure, schedule, what level all", "levels", "blind", in_a_tournament, is_question=True),),
+    sayings=(
+        Saying("structure, schedule, what level all", "levels", "blind", in_a_tournament, is_question=True),
+        Saying(
+            "level minute, level min, blind minute, blind min",
+            lambda talk, night: when(_is_about_every_level(talk), _in_minutes("levels minutes")(talk, night)),
+            "make change set switch long last all every blind level up play",
+            in_a_tournament,
+        ),
+    ),
 )
 def levels(night: Night, command: Command) -> None:
     tournament = night.running("levels")
-    tournament.seconds = command.number or tournament.seconds
+    if command.number:
+        _change_length(tournament, command.number, night.archive.now())
     if command.words:
         number, typed = tournament.number_at(tournament.at), [*map(read_level, command.words)]
         tournament.levels = typed + (proposal(night, tournament, typed[0].small)[1:] if command.word else [])
@@ -107,6 +135,28 @@ def levels(night: Night, command: Command) -> None:
     tell_levels(night, tournament)
     if command.words:
         night.say(_level_text(night, tournament))
+
+
+def _change_length(tournament: Tournament, seconds: int, now: float) -> None:
+    """The level in progress keeps the time that has been played, unless that would end it at once."""
+    left, was = tournament.moment(now).left, tournament.length(tournament.at)
+    has_begun = _has_begun(tournament)
+    tournament.seconds = seconds
+    changed = left + tournament.length(tournament.at) - was
+    if has_begun:
+        _set_left(tournament, changed if changed > 0 else min(left, seconds), now, runs=tournament.ends is not None)
+
+
+def _has_begun(tournament: Tournament) -> bool:
+    """Whether the clock is in use. A host who raises the blinds by hand never starts it."""
+    return tournament.ends is not None or tournament.left is not None
+
+
+def _set_left(tournament: Tournament, left: int, now: float, *, runs: bool) -> None:
+    """Set the time that is left of the level. It runs from the end of any break that has been called."""
+    start = max(int(now), tournament.break_ends or 0)
+    tournament.ends, tournament.left = (start + left, None) if runs else (None, left)
+    tournament.added = max(0, left - tournament.length(tournament.at))
 
 
 def _read_level(read: Reader) -> Command:
@@ -141,7 +191,7 @@ def level(night: Night, command: Command) -> None:
         if tournament.ends is not None:
             on_time = at == was + 1 and tournament.ends <= now  # Then no time is lost, however late the line is stored.
             tournament.ends = (tournament.ends if on_time else int(now)) + tournament.length(at)
-        tournament.at, tournament.left = at, None
+        tournament.at, tournament.left, tournament.added, tournament.break_ends = at, None, 0, None
     night.note(_level_text(night, tournament))
 
 
@@ -149,7 +199,7 @@ def _place_of(tournament: Tournament, command: Command) -> int:
     numbered, at = [at for at, level in enumerate(tournament.levels) if level.big], tournament.at
     if command.word == "break":
         if at + 1 in numbered or at == numbered[-1]:
-            raise Illegal("No break comes next. `clock pause` makes one at any time.")
+            raise Illegal("No break comes next. `break` makes one at any time.")
         return at + 1
     now = tournament.number_at(at)
     number = {"up": now + 1, "down": now - (at in numbered)}.get(command.word, command.number)
@@ -178,24 +228,17 @@ def levels_due(tournament: Tournament, now: float) -> list[Command]:
 
 
 def _read_clock(read: Reader) -> Command:
-    word = read.take("start", "resume", "pause", "stop", "set")
-    return Command(
-        word={"resume": "start", "stop": "pause"}.get(word, word), number=read_seconds(read) if word == "set" else 0
-    )
-
-
-def _ending_the_break(talk: Talk, night: Night) -> str:
-    """It never raises the blinds unless the levels have a break here."""
-    tournament = night.running("clock")
-    return "clock start" if tournament.levels[tournament.at].big else "level up"
+    word = read.take("start", "resume", "pause", "stop", "set", "add")
+    seconds = read_seconds(read) if word in ("set", "add") else 0
+    return Command(word={"resume": "start", "stop": "pause"}.get(word, word), number=seconds)
 
 
 @Verb[Night](
     "clock",
     TOURNAMENT,
     _read_clock,
-    "clock start | clock pause | clock set 7 | clock",
-    "Run or stop the clock, or set the minutes that are left. It raises the blinds by itself. Alone, tell the time.",
+    "clock start | clock pause | clock set 7 | clock add 5 | clock",
+    "Run or stop the clock, set the minutes that are left, or add some. It raises the blinds by itself. Alone, tell the time.",
     when=SEATED,
     fits=in_a_tournament,
     looks=lambda night, command: not command.word,
@@ -207,7 +250,14 @@ def _ending_the_break(talk: Talk, night: Night) -> str:
             "clock again back break over all",
             in_a_tournament,
         ),
-        Saying("break over, end break", _ending_the_break, "back play", in_a_tournament, unless="clock timer"),
+        Saying(
+            "add minute, add min, extend minute, extend min, extra minute, extra min, put minute clock",
+            _in_minutes("clock add"),
+            "clock level extra by give",
+            in_a_tournament,
+        ),
+        Saying("add clock", "clock add {amount:any}", only=in_a_tournament, unless="minute min"),
+        Saying("set clock", _in_minutes("clock set"), "minute min", in_a_tournament),
         Saying("pause, hold clock, freeze clock, clock off", "clock pause", "clock timer", in_a_tournament),
         Saying(
             "how long, how time, what time, time leave, when blind, when break, when level",
@@ -220,10 +270,103 @@ def _ending_the_break(talk: Talk, night: Night) -> str:
 )
 def clock(night: Night, command: Command) -> None:
     tournament, now = night.running("clock"), night.archive.now()
-    at, left = tournament.moment(now)
-    runs = command.word == "start" or (command.word != "pause" and tournament.ends is not None)
-    if command.word:
-        left = min(command.number or left, tournament.length(at))
-        tournament.at, (tournament.ends, tournament.left) = at, (int(now) + left, None) if runs else (None, left)
+    left, on_break = tournament.moment(now).left, tournament.break_left(now)
+    if on_break and command.word in ("set", "add"):
+        _call_a_break(tournament, command.number + on_break * (command.word == "add"), now)
+    elif on_break and command.word == "pause":
+        _call_a_break(tournament, 0, now)
+    elif command.word:
+        runs = command.word == "start" or (command.word != "pause" and tournament.ends is not None)
+        if command.word == "set":
+            left = min(command.number, tournament.length(tournament.at) + tournament.added)
+        elif command.word == "add":
+            left += command.number
+        tournament.break_ends = None if runs else tournament.break_ends
+        _set_left(tournament, left, now, runs=runs)
+    night.note(_clock_text(tournament, now))
+
+
+def _clock_text(tournament: Tournament, now: float) -> str:
+    (at, left), on_break = tournament.moment(now), tournament.break_left(now)
     what = f"level {tournament.number_at(at)}" if tournament.levels[at].big else "the break"
-    night.note(f"The clock {'is running' if runs else 'is stopped'}, with {time_text(left)} left of {what}.")
+    rest = f"with {time_text(left)} left of {what}"
+    if on_break is None:
+        return f"The clock is {'stopped' if tournament.ends is None else 'running'}, {rest}."
+    if not on_break:
+        return f"A break, until `break over`. The clock is stopped, {rest}."
+    then = "waits for `clock start`" if tournament.ends is None else "runs on"
+    return f"A break, with {time_text(on_break)} to go. Then the clock {then}, {rest}."
+
+
+def _call_a_break(tournament: Tournament, seconds: int, now: float) -> None:
+    """Hold the level's time for so many seconds, or with 0 until the dealer ends the break."""
+    left = tournament.moment(now).left
+    runs = tournament.ends is not None or tournament.break_ends == 0
+    tournament.break_ends = int(now) + seconds if seconds else 0
+    if _has_begun(tournament):
+        _set_left(tournament, left, now, runs=runs and bool(seconds))
+
+
+def _read_break(read: Reader) -> Command:
+    if word := read.take("over"):
+        return Command(word=word)
+    seconds = read_seconds(read) if read else 0
+    read.take("minutes")
+    return Command(number=seconds)
+
+
+def _breaking(talk: Talk, night: Night) -> str:
+    """`take a break`, or `ten minute break`. In `break in ten minutes` and `break at ten` it is still to come."""
+    if talk.stems & {"in", "at", "after", "till"}:
+        return ""
+    return f"break {talk.amount()}"
+
+
+def _taking(talk: Talk, night: Night) -> str:
+    """`take ten` is a break, though not `take 300`, nor `takes ten`."""
+    is_a_time = any(a.text.lower() == "take" and 0 < (b.amount or 0) <= 30_00 for a, b in pairwise(talk.tokens))
+    return when(is_a_time, f"break {talk.amount()}")
+
+
+@Verb[Night](
+    "break",
+    TOURNAMENT,
+    _read_break,
+    "break | break 10 | break over",
+    "Hold the level's time for so many minutes, or until `break over`, which also ends a break of the structure.",
+    when=SEATED,
+    fits=in_a_tournament,
+    sayings=(
+        Saying(
+            "break over, end break, break done, break finish, back from break",
+            "break over",
+            "back play",
+            in_a_tournament,
+            unless="clock timer",
+        ),
+        Saying(
+            "break",
+            _breaking,
+            "take time minute min quick short call start all",
+            in_a_tournament,
+            unless="over end done finish back table add extend",
+        ),
+        Saying("take", _taking, "minute min all", lambda night: night.tournament and not night.driver, unless="break"),
+    ),
+)
+def take_a_break(night: Night, command: Command) -> None:
+    tournament, now = night.running("break"), night.archive.now()
+    is_planned = not tournament.levels[tournament.at].big
+    if command.word:
+        left, has_begun = tournament.moment(now).left, _has_begun(tournament)
+        if is_planned:
+            level(night, Command("level", word="up"))
+            left = tournament.length(tournament.at)
+        tournament.break_ends = None
+        if has_begun:
+            _set_left(tournament, left, now, runs=True)
+    elif not is_planned:
+        _call_a_break(tournament, command.number, now)
+    elif command.number:
+        _set_left(tournament, command.number, now, runs=_has_begun(tournament))
+    night.note(_clock_text(tournament, now))

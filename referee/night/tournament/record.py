@@ -81,11 +81,15 @@ class Tournament(Struct, omit_defaults=True):
     credited: dict[Player, tuple[Money, Money]] = {}  # The prize and the bounties that the night's books have.
     last_hand: int = 0  # Of the night, when it ended.
 
+    dealt_in: list[Player] = []  # In the last typed game. Anyone else may have to wait for the button.
+
     levels: list[Level] = []
     levels_typed: bool = False
     at: int = 0
     ends: int | None = None  # While the clock runs: when this level ends, in seconds since 1970 in UTC.
     left: int | None = None  # While it is paused.
+    added: int = 0  # Seconds by which this level has been made longer.
+    break_ends: int | None = None  # Of a break that is not in `levels`, and holds the level's time. 0 is no set end.
 
     # Players
 
@@ -186,11 +190,23 @@ class Tournament(Struct, omit_defaults=True):
         """Where the clock stands, though the levels that it has ended may not be stored yet."""
         if self.ends is None:
             return Moment(self.at, self.length(self.at) if self.left is None else self.left)
-        at, ends = self.at, self.ends
+        at, ends, now = self.at, self.ends, max(now, self.break_ends or 0)
         while ends <= now and at + 1 < len(self.levels):
             at += 1
             ends += self.length(at)
-        return Moment(at, min(max(0, ends - int(now)), self.length(at)))
+        return Moment(at, min(max(0, ends - int(now)), self.length(at) + self.added * (at == self.at)))
+
+    def break_left(self, now: float) -> int | None:
+        """The seconds left of a break that the dealer has called; 0 if it has no set end; None if none is on."""
+        if self.break_ends and self.break_ends > int(now):
+            return self.break_ends - int(now)
+        return 0 if self.break_ends == 0 else None
+
+    def until_the_break(self, now: float) -> int | None:
+        """Seconds of play before the next break in `levels`, if there is one."""
+        at, left = self.moment(now)
+        place = next((place for place in range(at + 1, len(self.levels)) if not self.levels[place].big), None)
+        return None if place is None else left + self.seconds * (place - at - 1)
 
 
 class ChipBank(Bank):

@@ -25,6 +25,9 @@ class TournamentView(Struct, frozen=True):
     in_play: Money
     left: int
     results: list[Entrant]
+    hand_blinds: Level | None  # Those of the hand in progress, if the level's are others.
+    break_left: int | None  # Seconds of a break that the dealer has called, or 0 if it has no set end.
+    until_the_break: int | None  # Seconds.
 
     @property
     def average(self) -> Money:
@@ -52,4 +55,14 @@ def tournament_view(night: Night, which: int = -1) -> TournamentView:
         in_play=tournament.in_play,
         left=len(tournament.still_in),
         results=tournament.results(night.state.seats),
+        hand_blinds=None if tournament.is_over else _other_blinds(night, tournament.levels[at]),
+        break_left=tournament.break_left(night.archive.now()),
+        until_the_break=tournament.until_the_break(night.archive.now()),
     )
+
+
+def _other_blinds(night: Night, level: Level) -> Level | None:
+    if not (driver := night.driver) or not driver.game.has_blinds(driver.rules):
+        return None
+    blinds = Level(*driver.rules.blinds, driver.rules.bb_ante)
+    return None if blinds == level else blinds
