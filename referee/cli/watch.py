@@ -53,8 +53,8 @@ def _follow(watcher: Watcher, once: bool, as_json: bool, whole_screen: bool) -> 
         on_break = tournament.break_left(watcher.clock()) if tournament else None
         if changed or moment != was or on_break != break_was or size != size_was:
             if (frame := _frame(watcher, size, as_json)) != shown or size != size_was:
-                rings = moment and was and (moment.at != was.at or (break_was and on_break is None))
-                _draw(frame, whole_screen, rings=bool(rings))
+                rings = bool(moment and was and (moment.at != was.at or (break_was and on_break is None)))
+                _draw(frame, whole_screen, rings)
             shown, was, break_was, size_was = frame, moment, on_break, size
         if once:
             return

@@ -187,12 +187,16 @@ def _read_level(read: Reader) -> Command:
 def level(night: Night, command: Command) -> None:
     tournament, now = night.running("level"), night.archive.now()
     if command.word or command.number:
-        was, at = tournament.at, _place_of(tournament, command)
-        if tournament.ends is not None:
-            on_time = at == was + 1 and tournament.ends <= now  # Then no time is lost, however late the line is stored.
-            tournament.ends = (tournament.ends if on_time else int(now)) + tournament.length(at)
-        tournament.at, tournament.left, tournament.added, tournament.break_ends = at, None, 0, None
+        _begin_level(tournament, _place_of(tournament, command), now)
     night.note(_level_text(night, tournament))
+
+
+def _begin_level(tournament: Tournament, at: int, now: float) -> None:
+    if tournament.ends is not None:
+        # A level that follows on time loses none, however late its line is stored.
+        on_time = at == tournament.at + 1 and tournament.ends <= now
+        tournament.ends = (tournament.ends if on_time else int(now)) + tournament.length(at)
+    tournament.at, tournament.left, tournament.added, tournament.break_ends = at, None, 0, None
 
 
 def _place_of(tournament: Tournament, command: Command) -> int:
@@ -238,7 +242,7 @@ def _read_clock(read: Reader) -> Command:
     TOURNAMENT,
     _read_clock,
     "clock start | clock pause | clock set 7 | clock add 5 | clock",
-    "Run or stop the clock, set the minutes that are left, or add some. It raises the blinds by itself. Alone, tell the time.",
+    "Run or stop the clock, or set or add minutes. It raises the blinds by itself. Alone, tell the time.",
     when=SEATED,
     fits=in_a_tournament,
     looks=lambda night, command: not command.word,
@@ -360,7 +364,8 @@ def take_a_break(night: Night, command: Command) -> None:
     if command.word:
         left, has_begun = tournament.moment(now).left, _has_begun(tournament)
         if is_planned:
-            level(night, Command("level", word="up"))
+            _begin_level(tournament, _place_of(tournament, Command(word="up")), now)
+            night.note(_level_text(night, tournament))
             left = tournament.length(tournament.at)
         tournament.break_ends = None
         if has_begun:

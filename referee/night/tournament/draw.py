@@ -1,12 +1,11 @@
 """The draw for seats and tables, and keeping the tables even as players come and go."""
 
-from itertools import chain
 from random import SystemRandom
 
 from msgspec.structs import replace
 
 from referee.errors import Illegal, Unreadable
-from referee.language.command import Clause, Command, Name
+from referee.language.command import Clause, Command, Name, Word
 from referee.language.names import typed
 from referee.language.reader import Reader, each_named_once, nothing
 from referee.language.talk.talk import ANY, Talk
@@ -78,7 +77,9 @@ def shuffle(night: Night, command: Command) -> list[Command]:
     if len(players) < 2 * max(count, 1):
         raise Illegal(f"A table needs two players, and {len(players)} cannot fill {counted(max(count, 1), 'table')}.")
     clauses = tuple(Clause(str(at + 1), tuple(players[at::count])) for at in range(count))
-    words = chain.from_iterable((clause.word, *map(Name, clause.players)) for clause in clauses)
+    words: list[Word] = []
+    for clause in clauses:
+        words += [clause.word, *map(Name, clause.players)]
     _seat(night, clauses)
     return [Command("tables", ("tables", *words), clauses=clauses)]
 
