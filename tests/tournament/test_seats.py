@@ -20,7 +20,9 @@ def test_heads_up_she_is_blinded_off(dealer):
     dealer("deal\nexpect chips Ann 50\nundo\nredo\nhand 2\ndeal\nexpect place Bob 1")
 
 
-@pytest.mark.parametrize(("game", "ending"), [("stud", "Ann bets 100\nf f"), ("guts", "in Bob"), ("holdem", "f f")])
+@pytest.mark.parametrize(
+    ("game", "ending"), [("stud", "Ann bets 40\nrest fold"), ("guts", "in Bob"), ("holdem", "f f")]
+)
 def test_she_antes_in_every_kind_of_game(dealer, game, ending):
     dealer(f"{FOUR}\naway Dee\ndeal {game} ante=10")
     assert "Dee" not in dealer.night.driver.hand.live

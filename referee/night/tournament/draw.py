@@ -223,6 +223,8 @@ def _check_several(night: Night) -> None:
             "up together",
             _has_several,
         ),
+        # `the table` is read as the rest of the players.
+        Saying("join rest, merge rest, combine rest", "join tables", "together", _has_several),
         Saying(
             "final table",
             "join tables",
