@@ -71,6 +71,8 @@ class View(Struct, frozen=True):
     tournament: TournamentView | None  # The one that is running, or else the last.
     side_game: list[Seat] = []  # In cash, while a tournament runs.
 
+    tables: dict[int, list[Player]]  # The draw: who sits at each, clockwise.
+
     @property
     def in_a_tournament(self) -> bool:
         return bool(self.tournament and not self.tournament.over)
@@ -100,6 +102,7 @@ def view(night: Night) -> View:
         side_game=[
             Seat(each, night.stack(each), [], not uncounted(night, [each])) for each in side_game.players(night)
         ],
+        tables=night.tables if state.status == "open" else {},
     )
 
 
@@ -136,6 +139,8 @@ def hand_view(driver: Driver) -> HandView:
 
 def _notes(night: Night, player: Player) -> Iterator[str]:
     """What is written beside her stack."""
+    if len(tables := night.tables) > 1:
+        yield from (f"table {number}" for number, players in tables.items() if player in players)
     if player in night.state.away:
         yield "away"
     if not night.driver or player not in night.driver.hand.players:

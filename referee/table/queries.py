@@ -41,8 +41,7 @@ from referee.night.fix import read_hand_number
 from referee.night.lookups import HandList, Log, MostToBet, PlayersBooks, SidePots, Stacks, Why, list_games
 from referee.night.night import Night
 from referee.night.standing import standing
-from referee.night.tournament import knockouts
-from referee.night.tournament import side_game
+from referee.night.tournament import knockouts, side_game
 from referee.night.view import hand_view, view
 from referee.table import spoken_questions as asked_as
 from referee.table.help import help_on, what_now

@@ -26,6 +26,9 @@ SAID = [(scene, typed) for scene, typed, plain in pairs_in(HERE / "lines.toml") 
         ("chatty", 0.75, 0.88),
         ("tricky", 0.3, 0.35),
         ("trials", 0.45, 0.85),
+        ("tournament-money", 0.9, 1),
+        ("tournament-endings", 0.85, 0.95),
+        ("tournament-floor", 1, 1),
     ],
 )
 def test_lines_are_taken_or_offered_and_never_misread(name, taken, offered):

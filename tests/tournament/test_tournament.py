@@ -1,11 +1,14 @@
 """Entries, knock-outs, prizes and corrections. The nights in tests/nights/tournament have the spec's arithmetic."""
 
 import random
+from collections import Counter
 
 import pytest
 
 from referee.ledger.file import Ledger
+from referee.money.amounts import plain
 from referee.money.bank import POOL
+from referee.money.pots import divide
 from referee.table.table import Table
 from tests.books.nights import owed
 from tests.formats.test_import import rows
@@ -184,7 +187,8 @@ def test_the_opening_questions_offer_it(db, answers, level):
         terminal.type("deal holdem", "Blinds: Ann $1, Bob $2.")
 
 
-BETWEEN = ["undo", "void last", "fix last win Ann", "cancel tournament 1", "tournament 10 chips 300 bounty 1.01"]
+START = "tournament 10 chips 300 bounty 1.01 rebuy 7 chips 200 until 3 fee 0.35 to Gus"
+BETWEEN = ["undo", "void last", "fix last win Ann", "cancel tournament 1", "result Cy Ann", "strike 1003", START]
 
 
 def a_line(chance, names):
@@ -203,27 +207,53 @@ def a_line(chance, names):
                 "tournament 10 chips 300 bounty 1.01",
                 f"pickup river 50 {one} {other}",
             ],
+            *[f"buyin {one} 20", f"count {one} 17", f"cashout {one} 23.50", f"{one} lends {other} 5", f"back {one}"],
+            *[f"strike {chance.randint(1001, 1004)}", f"rebuy {one} 4 chips 50 anyway", "break 5", "break over"],
+            chance.choice([f"result {one} {other}", "shuffle seats", "chop chips anyway"]),
             chance.choice(["chop even", "chop icm", "chop chips", "cancel", "status", "icm", "tournament"]),
         ]
     )
 
 
+def an_agreed_deal(chance, tournament):
+    """Amounts for all who are left, which now and then add up to all the prizes that are left."""
+    left = tournament.still_in
+    prizes = sum(tournament.prizes()[: len(left)])
+    shares = divide(prizes if chance.random() < 0.3 else prizes // 3, len(left), 1)
+    return "chop " + " ".join(f"{player} {plain(share)}" for player, share in zip(left, shares, strict=True))
+
+
 @pytest.mark.parametrize("seed", range(20))
-def test_prizes_and_bounties_add_up_and_chips_never_reach_a_net(db, seed):
+def test_prizes_and_bounties_add_up_and_chips_never_mix(db, seed):
     chance, names = random.Random(seed), ["Ann", "Bob", "Cy", "Dee", "Eve", "Flo", "Gus"]
     with Ledger(db) as ledger:
         table = Table(ledger)
-        table.take(f"seat {' '.join(names)}; away Gus; tournament 10 chips 300 bounty 1.01")
-        for _ in range(150):
-            line = a_line(chance, names) if table.night.tournament else chance.choice(BETWEEN)
-            if table.take(line).changed and not table.night.state.seats:
+        table.take(f"seat {' '.join(names)}; away Gus; {START}")
+        for _ in range(120):
+            running = table.night.tournament
+            line = a_line(chance, names) if running else chance.choice(BETWEEN)
+            line = an_agreed_deal(chance, running) if running and chance.random() < 0.02 else line
+            before = dict(table.night.bank.stacks), running and dict(table.night.tournament_chips.stacks)
+            answer = table.take(line)
+            if answer.changed and not table.night.state.seats:
                 table.take("redo")
-            night = table.night
+            night, verbs = table.night, {command.verb for command in answer.commands}
+            if running and verbs and verbs <= {"buyin", "cashout", "lend"}:
+                assert dict(night.tournament_chips.stacks) == before[1]
+            elif running and verbs and verbs.isdisjoint(("count", "strike")):
+                assert Counter(night.bank.stacks) == Counter(before[0]), line
             results = [each for held in night.state.tournaments for each in held.results(names)]
-            for name in names:
-                assert night.net(name) == sum(e.prize + e.bounties - e.paid for e in results if e.player == name)
             pool = night.bank.balance(*POOL)
-            assert sum(map(night.net, names)) == -pool
-            assert (pool > 0, night.difference, night.pot) == (bool(night.tournament), 0, 0)
+            assert sum(each.paid - each.prize - each.bounties for each in results) == pool
+            assert (pool > 0, night.pot) == (bool(night.tournament), 0)
+            assert sum(map(night.net, names)) == night.difference - pool
+            for name in (name for name in names if not night.bought_in_cash_games(name)):
+                assert night.net(name) == sum(e.prize + e.bounties - e.paid for e in results if e.player == name)
             assert Table(ledger).night.mark == night.mark
+        dues = {name: table.standing().due(name) for name in names}
     assert problems(db) == []
+    with Ledger(None) as ledger:
+        again = Table(ledger)
+        for line in run("export", "night").stdout.splitlines():
+            assert again.take(line).ok, line
+        assert {name: again.standing().due(name) for name in names} == dues
