@@ -69,7 +69,7 @@ class View(Struct, frozen=True):
     difference: Money
     hand: HandView | None
     tournament: TournamentView | None  # The one that is running, or else the last.
-    side_game: list[Seat] = []  # In cash, while a tournament runs.
+    side_game: list[Seat]  # In cash, while a tournament runs.
 
     tables: dict[int, list[Player]]  # The draw: who sits at each, clockwise.
 

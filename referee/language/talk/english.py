@@ -158,7 +158,6 @@ IDIOMS = {
         "utg": "under the gun",
         "fold": "get out of the way, out of the way, step aside, done with the hand, done with this hand",
         "hilo": "h l",
-        "later": "next sunday, next monday, next tuesday, next wednesday, next thursday, next friday, next saturday",
         "uncalled": "no caller",
         "leave": "have to go, get to go, gotta go, need to go, have to leave",
         "must": "have to, need to",

@@ -26,6 +26,7 @@ NEVER_PASSED |= {*english.SUIT_WORDS, *english.RANK_WORDS, *english.TURN_TAKERS}
 NEVER_PASSED |= {"except", "burn", "nobody", "between", "versus", "half", "double", "twice", "correction", "owe"}
 NEVER_PASSED |= {"red", "black", "suited", "offsuit", "some", "only", "high", "low", "sb", "bb", "co", "hj", "mp"}
 NEVER_PASSED |= {"remove", "delete", "cancel", "undo", "strike", "void", "wrong", "refund"}
+NEVER_PASSED |= {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}
 _BESIDE_A_BARE_ANSWER = english.JOINING | {
     "just",
     "ok",

@@ -139,7 +139,7 @@ def _sell(
                 out.back[player] = number
         stacks.move(DIFFERENCE, (STACK, player), chips - (0 if is_in else stacks.balance(STACK, player)), kind)
         waits = bool(night.driver and night.driver.top_up(player, chips))
-        night.state.away = [each for each in night.state.away if each != player]
+        night.state.away = [each for each in night.state.away if each != player or kind == "add-on"]
         if night.state.left.pop(player, None):
             night.state.counted.append(player)  # Her cash game is over, and she has nothing to count.
     prizes.credit(night, tournament)

@@ -25,7 +25,7 @@ class TournamentView(Struct, frozen=True):
     in_play: Money
     left: int
     results: list[Entrant]
-    entries_close: int | None = None  # In so many seconds; 0 once they have closed.
+    entries_close: int | None  # In so many seconds; 0 once they have closed.
 
     hand_blinds: Level | None  # Those of the hand in progress, if the level's are others.
     break_left: int | None  # Seconds of a break that the dealer has called, or 0 if it has no set end.
