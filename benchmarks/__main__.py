@@ -14,6 +14,7 @@ NAMES = [
     "settling",
     "table",
     "keys",
+    "phones",
     "books",
     "sheet",
     "tournament",

@@ -15,7 +15,7 @@ from referee.text import did_you_mean
 
 # By the heading that `--help` lists them under, and then by their file.
 COMMANDS = {
-    "At the table": {"table": "table", "watch": "watch", "play": "play"},
+    "At the table": {"table": "table", "watch": "watch", "serve": "serve", "play": "play"},
     "One question, no ledger": {"calculators": "showdown pot sidepots odds icm", "games": "games rules"},
     "The books": {
         "night": "balances hands hand",

@@ -11,7 +11,7 @@ import click
 from referee.cli import terminal
 from referee.cli.options import db_option, json_option, print_json
 from referee.display.screen import screen
-from referee.display.status import status_json
+from referee.display.status import watch_json
 from referee.formats.own_games import ledger_path
 from referee.table.watcher import Watcher
 
@@ -64,8 +64,7 @@ def _follow(watcher: Watcher, once: bool, as_json: bool, whole_screen: bool) -> 
 def _frame(watcher: Watcher, size: tuple[int, int], as_json: bool) -> list[str] | dict[str, object]:
     if not as_json:
         return screen(watcher.view(), watcher.ruling, *size)
-    view = watcher.view()
-    return {"status": view.status} | status_json(view) if view else {"status": None}
+    return watch_json(watcher.view())
 
 
 def _draw(frame: list[str] | dict[str, object], whole_screen: bool, rings: bool) -> None:

@@ -99,6 +99,10 @@ def pots(hand: HandView, width: int) -> list[str]:
     return lines + turn(hand.turn, width)
 
 
+def watch_json(view: View | None) -> dict[str, object]:
+    return {"status": view.status} | status_json(view) if view else {"status": None}
+
+
 def status_json(view: View) -> dict[str, object]:
     def amount(value: Money | None) -> str | None:
         return None if value is None else decimal(value)

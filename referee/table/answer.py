@@ -4,9 +4,11 @@ from msgspec import Struct
 
 from referee.display.events import Refusal, tell
 from referee.display.layout import WIDTH
+from referee.display.status import status_json
 from referee.errors import Refused
 from referee.language.command import Command
 from referee.money.bank import Event
+from referee.night.view import View
 from referee.text import joined
 
 
@@ -23,6 +25,8 @@ class Answer(Struct, frozen=True):
     quit: bool = False
     commands: tuple[Command, ...] = ()  # Those that the line stores in the night.
     takes_back: str = ""  # For an `undo`: what goes.
+    wants_links: bool = False  # The line is `links`. Only the command line knows them, so no answer can hold one.
+    echo: str = ""  # A line from a phone, as the laptop may show it.
 
     @property
     def refusal(self) -> Refused | None:
@@ -48,6 +52,14 @@ class Answer(Struct, frozen=True):
     def error(self) -> str | None:
         """Why the line was refused, if it was."""
         return None if self.ok else self.laid_out(WIDTH)
+
+    def with_echo(self, text: str) -> str:
+        return f"{self.echo}\n{text}".strip("\n")
+
+    def as_json(self, view: View) -> dict[str, object]:
+        """The answer for a program, with the view of the night after it."""
+        result: dict[str, object] = {"ok": self.ok, "text": self.text, "error": self.error, "offer": self.offer}
+        return result | status_json(view)
 
     def laid_out(self, width: int, *, brief: bool = False) -> str:
         return joined(tell(self.events, self.currency, width, brief=brief))

@@ -1,6 +1,7 @@
 """One person's exchange with the table: what she was just asked or offered, and the offers that still wait."""
 
 import logging
+import re
 from collections.abc import Iterator
 from copy import copy
 from typing import NamedTuple
@@ -14,11 +15,13 @@ from referee.errors import OutOfTurn, Refused
 from referee.language.question import Question
 from referee.money.amounts import Money
 from referee.money.bank import Entry, Event, Move, Party, Said
+from referee.table.access import LAPTOP, Access, NotAllowed
 from referee.table.answer import Answer, Offer
 from referee.table.ask_first import AsksFirst, Doubt, asks_first
 from referee.table.secrets import is_private, keeps_secrets
 from referee.table.table import Table
 from referee.table.unfinished import after_last_word, what_may_follow
+from referee.table.verbs import TABLE_VERBS
 from referee.text import listed
 
 _SHORT_ANSWERS = {"y": "yes", "n": "no"}
@@ -36,8 +39,8 @@ class Transaction(NamedTuple):
 class Conversation:
     """Takes lines from a person, who can be asked what she meant. A prompt has one, and so does each phone."""
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, table: Table, access: Access = LAPTOP) -> None:
+        self.table, self.access = table, access
         self.offer: str | None = None  # On show: an empty line takes it.
         self.question: AsksFirst | None = None
         self.waiting: dict[str, frozenset[Transaction]] = {}  # Offered lines about money, oldest first.
@@ -58,7 +61,7 @@ class Conversation:
             return answer
 
         asking = self._may_ask(line, is_settled)
-        answer = (asking and self._about_undo(line)) or self.table.take(line, asking=asking)
+        answer = (asking and self._about_undo(line)) or self.table.take(line, asking=asking, access=self.access)
         answer = _with_rounding(self._without_guessed_turns(answer))
         self._stop_waiting(line, answer, offered)
         self._remember(line, answer)
@@ -104,6 +107,9 @@ class Conversation:
             return self._answers[reply], True
         return typed, False
 
+    def _try(self, line: str, *, asking: bool = False) -> Answer:
+        return self.table.preview(line, patient=False, asking=asking, access=self.access)
+
     def _may_ask(self, line: str, is_settled: bool) -> bool:
         was_offered = _as_reply(line) in map(_as_reply, self.waiting)
         would_repeat_cards = is_private(self.table.night, line)
@@ -122,7 +128,7 @@ class Conversation:
 
     def _about_undo(self, line: str) -> Answer | None:
         """The question to ask in place of an `undo` that comes straight after a refused line."""
-        return _asking_about(line, self.table.preview(line, patient=False)) if self._was_refused else None
+        return _asking_about(line, self._try(line)) if self._was_refused else None
 
     def _forget(self) -> None:
         self.offer, self.question, self._answers = None, None, {}
@@ -138,7 +144,7 @@ class Conversation:
             self.question = answer.refusal
             self._answers |= {_as_reply(word): meant for word, meant in self.question.answers.items()}
             self._answers[_as_reply(line)] = line
-        if self.offer and answer.refusal and (money := _transactions(self.table.preview(self.offer, patient=False))):
+        if self.offer and answer.refusal and (money := _transactions(self._try(self.offer))):
             self.waiting[self.offer] = money
 
     def _stop_waiting(self, line: str, answer: Answer, just_offered: str) -> None:
@@ -162,7 +168,7 @@ class Conversation:
         if is_private(self.table.night, line):
             return _PRIVATE
         is_secret, asking = keeps_secrets(self.table.night), self._may_ask(line, is_settled)
-        answer = self._without_guessed_turns(self.table.preview(line, patient=False, asking=asking))
+        answer = self._without_guessed_turns(self._try(line, asking=asking))
         if asking and self._was_refused:
             answer = _asking_about(line, answer) or answer
         if answer.refusal:
@@ -175,6 +181,8 @@ class Conversation:
         found = summary(answer.events, answer.currency, named)
         if follows := after_last_word(line):
             return Preview(f"Next: {follows}.", f"As it stands: {found.text}")
+        if answer.wants_links:
+            return Preview("Shows the links for phones, if the table is being served.")
         if answer.quit:
             return Preview("Leaves the table. Every line is saved.")
         return found if found.text or found.outcome else Preview("Enter takes it.")
@@ -182,9 +190,13 @@ class Conversation:
     def _preview_of_refusal(self, line: str, refusal: Refused) -> Preview:
         if isinstance(refusal, AsksFirst):
             return Preview(f"Asks first: {refusal.reason}")
+        if isinstance(refusal, NotAllowed):
+            return Preview(str(refusal), refused=True)
         if refusal.offer and not after_last_word(line):
             return Preview(f"Enter offers `{refusal.offer}`.")
-        if follows := what_may_follow(self.table.night, line, refusal):
+        # What may follow a verb such as `seat` is the names of other nights' players.
+        may_hint = all(map(self.access.allows, filter(None, map(TABLE_VERBS.find, re.findall(r"[\w-]+", line)))))
+        if may_hint and (follows := what_may_follow(self.table.night, line, refusal)):
             return Preview(f"Next: {follows}")
         return Preview(str(refusal), refused=True)
 

@@ -10,7 +10,7 @@ from referee.display.events import Closed, Refusal
 from referee.display.preview import HandsSoFar
 from referee.errors import Ambiguous, Illegal, LedgerTrouble, Refused, Unreadable
 from referee.games.described.keys import Description
-from referee.hand.events import SoFar
+from referee.hand.events import HandRecord, Shown, SoFar
 from referee.hand.steps.showdown import Showing
 from referee.hand.up_cards import line_called_for
 from referee.language import lines
@@ -29,6 +29,7 @@ from referee.night.tournament.clock import levels_due
 from referee.night.tournament.record import CHIPS
 from referee.night.view import turn_view, view
 from referee.table import between_nights
+from referee.table.access import LAPTOP, Access
 from referee.table.answer import Answer, Offer
 from referee.table.ask_first import asks_first
 from referee.table.between_nights import PaymentLine
@@ -59,14 +60,20 @@ class Decision:
         self.stale = False  # Whether the position must be read again after the writes.
         self.by_chance = False  # Whether deciding the line again would give another result.
         self.asking = False  # Whether the line is a person's, who can be asked what she meant.
+        self.access = LAPTOP
 
-    def of_line(self, typed: str, longest: int = lines.LONGEST_LINE, *, asking: bool = False) -> "Decision":
+    def of_line(
+        self, typed: str, longest: int = lines.LONGEST_LINE, *, asking: bool = False, access: Access = LAPTOP
+    ) -> "Decision":
         """All of the line happens, or none of it. Any level that the clock has begun comes first, even so."""
         try:
             self.of_the_clock()
-            self.asking, typed = asking, lines.clean(typed, longest)
+            self.asking, self.access, typed = asking, access, lines.clean(typed, longest)
+            was_secret = keeps_secrets(self.position.night)
             if sentences := lines.sentences(typed):
                 self._decide(typed, sentences)
+                if access.link:
+                    self._echo(typed, was_secret)
         except Refused as refusal:
             repeats_it = isinstance(refusal, Unreadable | Ambiguous) or refusal.offer
             if repeats_it and keeps_secrets(self.position.night) and hidden(typed) != typed:
@@ -93,6 +100,14 @@ class Decision:
             with suppress(Refused):
                 self._on_this_night("; ".join(command.text for command in due), due, by_clock=True)
         return self
+
+    def _echo(self, typed: str, was_secret: bool) -> None:
+        """Private cards are surest to be found, and so hidden, in the plain line."""
+        told = (each for event in self.answer.events if isinstance(event, HandRecord) for each in event.story)
+        compared_in_private = any(isinstance(each, Shown) and each.private for each in told)
+        if was_secret or compared_in_private or keeps_secrets(self.position.night):
+            typed = hidden("; ".join(command.text for command in self.answer.commands) or typed)
+        self.answer = replace(self.answer, echo=f"{self.access.link}> {typed}")
 
     def _catch_up(self) -> None:
         try:
@@ -125,7 +140,10 @@ class Decision:
         if self.position.live and self.position.night.state.status == "abandoned" and not step:
             self.position = self.position.at_night(None)
         at, seated = self.position, bool(self.position.night.state.seats)
+        if step and not seated:
+            self.access.check_other_nights()
         if step and (seated or at.live) and (change := between_nights.to_step(at.journal, step, seated=seated)):
+            self.access.check([TABLE_VERBS["rename" if change.kind == "rename" else "paid"]], step)
             if times != 1:
                 raise one_at_a_time(step)
             self._on_the_ledger(between_nights.step(at.journal.ledger, change, step))
@@ -142,6 +160,8 @@ class Decision:
 
     def _between_nights(self, verb: str, typed: str, sentences: list[str]) -> None:
         """With nobody seated, a payment is for the whole ledger, and the rest is for the last night."""
+        self.access.check([TABLE_VERBS[verb]])
+        self.access.check_other_nights()
         ledger = self.position.journal.ledger
         if verb == "paid" and players.by_key(ledger):
             self._on_the_ledger(PaymentLine(ledger, sentences, self.position.today).decide(at_table=False))
@@ -153,7 +173,7 @@ class Decision:
     def _as_payments(self, sentences: list[str], refusal: Refused) -> None:
         """The night cannot read a payment of one who is not seated, or in another currency. The ledger can."""
         at = self.position
-        if at.journal.alone:
+        if at.journal.alone or self.access.tonight_only:
             raise refusal
         try:
             line = PaymentLine(at.journal.ledger, sentences, at.today)
@@ -169,6 +189,7 @@ class Decision:
     def _on_another_night(self, night: int, typed: str, sentences: list[str]) -> None:
         """The table stays at that night only if the line leaves it open."""
         there = Decision(self.position.at_night(night), patient=self.patient)
+        there.access = self.access
         heading = f"Night {night}, {there.position.night.state.date}:" if night > 0 else "Before anyone sat:"
         try:
             there._on_this_night(typed, sentences)
@@ -186,7 +207,7 @@ class Decision:
         was_in_chips = line.night.chips.currency == CHIPS  # The line may end a tournament.
         if self.read_only_because:
             line.night.note(str(self.read_only_because))
-        line.asking = self.asking
+        line.asking, line.access = self.asking, self.access
         try:
             line.take(sentences)
         except Refused:
@@ -219,7 +240,8 @@ class Decision:
         if not self.patient and not any(isinstance(event, SoFar) for event in events):
             self._tell(*_hands_so_far(night, line.resolved))
         currency = CHIPS if was_in_chips and not line.step else night.chips.currency
-        self.answer = replace(self.answer, currency=currency, quit=line.quit, commands=tuple(line.resolved))
+        self.answer = replace(self.answer, currency=currency, commands=tuple(line.resolved))
+        self.answer = replace(self.answer, quit=line.quit, wants_links=line.wants_links)
 
     def _add_line(self, typed: str, commands: list[Command], events: list[Event], night: Night, by_clock: bool) -> None:
         at, mark = self.position, night.mark
@@ -241,6 +263,7 @@ class Decision:
     def _step(self, command: Command) -> None:
         """Decide `undo` or `redo`. They go by the stored lines, so a level that the clock has just begun is dropped."""
         step = step_for(self.position.journal, command.verb, command.number or 1)
+        self.access.check((TABLE_VERBS[each.verb] for line in step.asked_for for each in line.commands), command.verb)
         after = self.position.at_night(self.position.journal.night, step)
         self._check_is_tonights(after.night)
         outline = outline_of(after.night, after.journal.seats)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 
 from referee.errors import Illegal, LedgerTrouble, Refused, Unknown, Unreadable
 from referee.games.described.keys import Description
@@ -9,12 +10,13 @@ from referee.games.setup.saving import description_to_save
 from referee.language import lines
 from referee.language.command import Command
 from referee.language.reader import FreeWords
-from referee.language.verbs import Verb
+from referee.language.verbs import MONEY, Verb
 from referee.ledger.history import removed_night
 from referee.ledger.loader import REPLAYS_DIFFERENTLY
 from referee.night.commands import apply, copy_of, looks, parse, subject_of
 from referee.night.night import Night
 from referee.night.tournament.record import NoTournament
+from referee.table.access import LAPTOP, NotAllowed
 from referee.table.ask_first import Doubt
 from referee.table.help import help_on
 from referee.table.position import Position
@@ -22,7 +24,7 @@ from referee.table.queries import Query
 from referee.table.secrets import discreet, hidden
 from referee.table.table_talk import AsTyped, TableTalk
 from referee.table.undo import step_for
-from referee.table.verbs import OWN_VERBS, QUERIES, QUIT, REDO, RENAME, SAVE, TABLE_VERBS, UNDO
+from referee.table.verbs import LINKS, OWN_VERBS, QUERIES, QUIT, REDO, RENAME, SAVE, TABLE_VERBS, UNDO
 
 _EXPECT_REFUSED = re.compile(r"expect[\s,]+refused(?:[\s,]+|$)", re.IGNORECASE)
 
@@ -37,7 +39,9 @@ class Interpreter:
         self.renaming: Command | None = None  # The same.
         self.saving: tuple[str, Description] | None = None  # The same: a game for games.toml, and its name.
         self.alone = True  # Whether the line is one sentence.
-        self.quit = False
+        self.quit = self.wants_links = False
+        self.access = LAPTOP
+        self.understood: list[Verb] = []  # The verbs that the last sentence came to.
         self.expects_refusal = False
         self.touched = False  # Whether any command has been applied to the night, even in part.
         self.by_chance = False  # Whether any result was random.
@@ -55,11 +59,28 @@ class Interpreter:
                 self._expect_refused([sentence[expected.end() :], *map(str, sentences[at + 1 :])])
                 return
             try:
-                self._take_sentence(sentence)
+                self._take_if_allowed(sentence)
             except Refused as refusal:
                 if refusal.offer:  # The whole line, since none of it has happened.
                     refusal.offer = "; ".join(map(str, [*sentences[:at], refusal.offer, *sentences[at + 1 :]]))
                 raise
+
+    def _take_if_allowed(self, sentence: str) -> None:
+        """A sentence means the same from any link, so it is read and tried first. Nothing is stored by then."""
+        self.understood = []
+        try:
+            self._take_sentence(sentence)
+        except Refused as refusal:
+            self.access.check(self.understood + self._verbs_of(refusal.offer or ""))
+            raise
+        self.access.check(self.understood)
+
+    def _verbs_of(self, plain_line: str) -> list[Verb]:
+        verbs = []
+        for sentence in lines.sentences(plain_line):
+            with suppress(Refused):
+                verbs += [TABLE_VERBS[command.verb] for command in parse(self.night, sentence, TABLE_VERBS)]
+        return verbs
 
     def _take_sentence(self, sentence: str) -> None:
         """Read a sentence as a plain line if it is one, and otherwise as the dealer's own words."""
@@ -79,7 +100,15 @@ class Interpreter:
                 self.night, self.resolved = copy_of(night, mark), self.resolved[:resolved]
                 self.night.bank.events = night.bank.events[:events]
             talk = TableTalk(self.night, self._try, self.at.wanted)
-            line = talk.understand(sentence, _as_typed(sentence, commands, refusal))
+            try:
+                line = talk.understand(sentence, _as_typed(sentence, commands, refusal))
+            except Refused as unread:
+                if not unread.offer:  # The reason for refusing a payment can tell of other nights.
+                    self.understood += [
+                        each.verb for each, _ in talk.refusals if each.verb.topic == MONEY and each.cues
+                    ]
+                raise
+            self.understood = []
             self.night.bank.say(f"Taken as `{discreet(line, self.night)}`.")
             self._take_plain(line)
 
@@ -95,12 +124,18 @@ class Interpreter:
         return trial.resolved
 
     def _take(self, verb: Verb, command: Command) -> None:
+        self.understood.append(verb)
         if not (verb.looks(self.night, command) if verb.name in OWN_VERBS else looks(self.night, command)):
             self._check_may_change(verb)
         if verb.slow(command) and not self.patient:
             self.night.note(f"`{verb.name}` takes a moment, and is worked out on Enter.")
         elif verb is QUIT:
             self.quit = True
+        elif verb is LINKS:
+            if not self.alone:
+                raise Illegal("`links` stands alone on its line.")
+            self.wants_links = True
+            self.night.note("Nothing is being served. Start with `referee table --serve`.")
         elif verb in (UNDO, REDO):
             step_for(self.at.journal, verb.name, command.number or 1)
             self.step = command
@@ -137,10 +172,10 @@ class Interpreter:
         if not sentences[0]:
             raise Unreadable("`expect refused` needs the line that should be refused.")
         trial = Interpreter(self.at, copy_of(self.night), patient=self.patient)
-        trial.expects_refusal = True
+        trial.expects_refusal, trial.access = True, self.access
         try:
             trial.take(sentences)
-        except (Unknown, LedgerTrouble):
+        except (Unknown, LedgerTrouble, NotAllowed):
             raise
         except Refused:
             return

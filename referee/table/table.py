@@ -18,6 +18,7 @@ from referee.money.bank import Said
 from referee.night.night import Night
 from referee.night.standing import Standing, standing
 from referee.night.view import View, view
+from referee.table.access import LAPTOP, Access
 from referee.table.answer import Answer
 from referee.table.decision import Decision
 from referee.table.position import Position
@@ -52,6 +53,11 @@ class Table:
     def shelf(self) -> Shelf:
         return self._position.shelf
 
+    @property
+    def version(self) -> int:
+        """The moment of the ledger that the table stands at. Every stored line changes it."""
+        return self._position.version
+
     def view(self) -> View:
         with self.ledger.lock:
             return view(self.night)
@@ -65,17 +71,21 @@ class Table:
         with self.ledger.lock:
             return Answer((self.view(), *[Said(REPLAYS_DIFFERENTLY)] * self._position.replays_differently))
 
-    def preview(self, typed: str, *, patient: bool = True, asking: bool = False) -> Answer:
+    def preview(self, typed: str, *, patient: bool = True, asking: bool = False, access: Access = LAPTOP) -> Answer:
         """What `take` would answer. Nothing changes. Unless `patient`, slow work such as `odds` is only named."""
         with self.ledger.lock:
-            decision = self._decide(lambda decision: decision.of_line(typed, asking=asking), patient=patient)
+            decision = self._decide(
+                lambda decision: decision.of_line(typed, asking=asking, access=access), patient=patient
+            )
             if decision.by_chance:
                 return Answer((Said("The draw is made at random, on Enter."),), changed=True)
             return decision.answer
 
-    def take(self, typed: str, longest: int = lines.LONGEST_LINE, *, asking: bool = False) -> Answer:
+    def take(
+        self, typed: str, longest: int = lines.LONGEST_LINE, *, asking: bool = False, access: Access = LAPTOP
+    ) -> Answer:
         """Take a typed line, all of it or none. If `asking`, one that may not be meant is refused with a question."""
-        return self._take(lambda decision: decision.of_line(typed, longest, asking=asking))
+        return self._take(lambda decision: decision.of_line(typed, longest, asking=asking, access=access))
 
     def run(self, commands: Sequence[Command]) -> Answer:
         """Take commands that a program has made, as one line."""
@@ -91,6 +101,12 @@ class Table:
         with self.ledger.lock, suppress(LedgerTrouble):
             self._follow()
             self._take(Decision.of_the_clock)
+
+    def next_night(self) -> None:
+        """Leave a night that has ended, for the ledger's open night or a new one."""
+        with self.ledger.lock:
+            self._position = self._position.at_night(night_to_resume(self.ledger))
+            self._announce(Answer(changed=True))
 
     def _follow(self) -> None:
         before, was_behind = self._position, self._position.is_behind()

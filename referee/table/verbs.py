@@ -1,4 +1,4 @@
-"""Every verb that a table takes: those of the night and the hand, those that only look, and its own five."""
+"""Every verb that a table takes: those of the night and the hand, those that only look, and its own six."""
 
 from referee.errors import Unknown
 from referee.games.setup import catalogue
@@ -48,7 +48,7 @@ def _taking_back(talk: Talk, night: object) -> str:
     return "undo" if lines in ("", "1") else f"undo {lines}"
 
 
-# These five act on the table and not on the night, so they have no handlers.
+# These six act on the table and not on the night, so they have no handlers.
 UNDO = Verb(
     "undo",
     CORRECTIONS,
@@ -92,7 +92,16 @@ SAVE = Verb(
     fits=lambda night: bool(night.state.last_deal),
 )
 QUIT = Verb("quit exit", LOOKING, nothing, "quit", "Leave. The night stays open.", when=ALWAYS, looks=lambda *_: True)
+LINKS = Verb(
+    "links",
+    LOOKING,
+    nothing,
+    "links",
+    "With `referee table --serve`, the links for phones and the television, and their QR codes.",
+    when=ALWAYS,
+    looks=lambda *_: True,
+)
 
 QUERIES = verbs_in(queries)
-OWN_VERBS = {"undo": UNDO, "redo": REDO, "rename": RENAME, "save": SAVE, **QUERIES, "quit": QUIT}
+OWN_VERBS = {"undo": UNDO, "redo": REDO, "rename": RENAME, "save": SAVE, **QUERIES, "links": LINKS, "quit": QUIT}
 TABLE_VERBS = Vocabulary(NIGHT_VERBS | HAND_VERBS | OWN_VERBS | catalogue.GAME_VERBS)

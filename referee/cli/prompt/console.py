@@ -3,25 +3,32 @@
 import os
 import sys
 from getpass import getpass
+from typing import TYPE_CHECKING
 
 from prompt_toolkit import PromptSession
 
 from referee.cli import terminal
 from referee.cli.prompt.editor import PROMPT, Editor, without_warning
 from referee.cli.prompt.pager import Pager
+from referee.cli.serve import show_line_from_a_phone, show_links
 from referee.table.answer import Answer
 from referee.table.conversation import Conversation
 from referee.table.secrets import keeps_secrets
 from referee.table.table import Table
 
+if TYPE_CHECKING:
+    from referee.web.links import Links
+
 
 class Console:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, links: "Links | None" = None) -> None:
+        self.links = links
         self.table, self.conversation, self.pager = table, Conversation(table), Pager()
         self.plain = os.environ.get("TERM") == "dumb" or not sys.stdout.isatty()
         if not self.plain:
             self.editor = Editor(self.conversation, self.pager)
             self.questions: PromptSession[str] = without_warning(PromptSession())
+        self.close = table.listen(show_line_from_a_phone if self.plain else self.editor.hear)
 
     def read_line(self) -> str:
         """The next line, or the offer that Enter took. Ctrl-C gives an empty one, and Ctrl-D raises EOFError."""
@@ -54,7 +61,8 @@ class Console:
         terminal.say(f"{question} [{default}]" if default else question)
         while True:
             try:
-                return (input("? ") if self.plain else self.questions.prompt("? ")).strip() or default
+                typed = input("? ") if self.plain else self.questions.prompt("? ", pre_run=self.editor.follow_table)
+                return typed.strip() or default
             except KeyboardInterrupt:
                 continue
 
@@ -83,6 +91,9 @@ class Console:
         return answer.ok
 
     def show(self, answer: Answer, *, may_page: bool = False) -> None:
+        if answer.wants_links and self.links:
+            show_links(self.links)
+            return
         text = answer.laid_out(terminal.width())
         if not self.plain:
             # If she asks only for what the status bar shows, as with `pot`, she is still answered.

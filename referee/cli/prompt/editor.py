@@ -1,11 +1,13 @@
 """The line that is being typed: history, completion, the preview under it, and the status bar."""
 
 import asyncio
-from collections.abc import Iterable
+import threading
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 
 from prompt_toolkit import PromptSession
-from prompt_toolkit.application import run_in_terminal
+from prompt_toolkit.application import get_app, run_in_terminal
 from prompt_toolkit.buffer import CompletionState
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
@@ -32,6 +34,7 @@ from referee.text import printable, when
 PROMPT = "> "
 LINES_RECALLED = 200
 POLL = 0.5  # Seconds.
+LOCK_WAIT = 0.01  # Seconds.
 STALE_AFTER = 0.05  # Seconds for which the last key's preview stays up, so that the rows do not flicker.
 MENU_ROWS = 2
 MOST_WAITING_SHOWN = 3
@@ -43,7 +46,9 @@ class Editor:
     def __init__(self, conversation: Conversation, pager: Pager) -> None:
         self.conversation, self.table, self.pager = conversation, conversation.table, pager
         self.preview = Preview()
-        self.is_previewing = False
+        self._changes: list[Answer] = []  # Not yet shown.
+        self._wake: Callable[[], object] | None = None  # Set while a prompt is up.
+        self._thread = threading.get_ident()
         self.outdated = asyncio.Event()
         self.mask = _Mask()
         self._look_at_table()
@@ -71,11 +76,13 @@ class Editor:
         return self.session.prompt(pre_run=self._start)
 
     def _start(self) -> None:
-        self.session.app.create_background_task(self._keep_up())
+        self.follow_table()
         self.session.app.create_background_task(self._keep_previewing())
 
     def _look_at_table(self) -> None:
-        self.view, self.mask.is_on = self.table.view(), keeps_secrets(self.table.night)
+        with self.table.ledger.lock:
+            self.view, self.mask.is_on = self.table.view(), keeps_secrets(self.table.night)
+            self._level_seen = self._level()
 
     def without_the_turn(self, text: str) -> str:
         """The text without the lines that the status bar and the hint under the prompt are about to show."""
@@ -99,11 +106,9 @@ class Editor:
 
     async def _work_out_preview(self) -> None:
         blanking = asyncio.get_running_loop().call_later(STALE_AFTER, self._show, Preview())
-        self.is_previewing = True
         try:
             preview = await asyncio.to_thread(self.conversation.preview, self.buffer.text)
         finally:
-            self.is_previewing = False
             blanking.cancel()
         if not self.outdated.is_set():
             self._show(preview)
@@ -113,31 +118,56 @@ class Editor:
             self.preview = preview
             self.session.app.invalidate()
 
+    def hear(self, answer: Answer) -> None:
+        """Note a change, from any thread. Her own lines come while no prompt is up, and the console shows those."""
+        if self._wake or threading.get_ident() != self._thread:
+            self._changes.append(answer)
+            if wake := self._wake:
+                with suppress(RuntimeError):  # The prompt has just ended, and the next will show the change.
+                    wake()
+
+    def follow_table(self) -> None:
+        """While this prompt is up, show what the clock, a phone or another terminal does, above what is half typed."""
+        get_app().create_background_task(self._keep_up())
+
     async def _keep_up(self) -> None:
-        """Show what the clock, another thread or another terminal does, above what is half typed."""
-        changes: list[Answer] = []
-        stop_listening = self.table.listen(changes.append)
+        heard = asyncio.Event()
+        self._wake = partial(asyncio.get_running_loop().call_soon_threadsafe, heard.set)
         try:
             while True:
-                if not self.is_previewing:  # It holds the table, and waiting for that would hold up the keys.
-                    self._follow_table(changes)
-                while changes:
-                    if text := self.without_the_turn(changes.pop(0).laid_out(terminal.width())):
-                        await run_in_terminal(partial(terminal.show, text))
-                await asyncio.sleep(POLL - self.table.ledger.clock() % POLL + 0.01)
+                heard.clear()
+                # A preview or a phone may hold the table, and waiting for that would hold up the keys.
+                if self.table.ledger.lock.acquire(timeout=LOCK_WAIT):
+                    try:
+                        self._catch_up()
+                    finally:
+                        self.table.ledger.lock.release()
+                    if self._changes:
+                        await run_in_terminal(self._show_changes)
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(
+                        LOCK_WAIT if self._changes else POLL - self.table.ledger.clock() % POLL + 0.01
+                    ):
+                        await heard.wait()
         finally:
-            stop_listening()
+            self._wake = None
 
-    def _follow_table(self, changes: list[Answer]) -> None:
-        level = self._level()
+    def _catch_up(self) -> None:
+        level = self._level_seen
         self.table.keep_up()
         if self._level() != level:
-            self.session.app.output.bell()
-        if changes:
-            self.outdated.set()
-        if changes or level is not None:
+            get_app().output.bell()
+        if self._changes or level is not None:
             self._look_at_table()
-            self.session.app.invalidate()  # The status bar counts down.
+            get_app().invalidate()  # The status bar counts down.
+
+    def _show_changes(self) -> None:
+        while self._changes:
+            answer = self._changes.pop(0)
+            if text := answer.with_echo(self.without_the_turn(answer.laid_out(terminal.width()))):
+                terminal.show(text)
+        self._look_at_table()
+        self.outdated.set()
 
     def _level(self) -> int | None:
         """Where a running clock stands among the levels."""

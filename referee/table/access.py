@@ -1,0 +1,45 @@
+"""What may be done from the laptop, from the host's link and from the dealer's."""
+
+from collections.abc import Callable, Iterable
+
+from msgspec import Struct
+
+from referee.errors import Refused
+from referee.language.verbs import PLAYING, Verb
+
+_LAPTOP_ONLY = ("quit", "abandon", "save", "links")
+_ABOUT_HANDS = ("deal", "fix", "void", "undo", "redo")
+
+
+class NotAllowed(Refused):
+    """A line that is beyond the link that sent it."""
+
+
+class Access(Struct, frozen=True):
+    link: str  # Whose link it is. The laptop has none.
+    allows: Callable[[Verb], bool]
+    tonight_only: bool = False
+
+    def check(self, verbs: Iterable[Verb], step: str = "take") -> None:
+        """Refuse unless every verb is allowed. The `step` may also be `undo` or `redo`, of a line with those verbs."""
+        for verb in verbs:
+            if not self.allows(verb):
+                where = "the host's link or the laptop" if HOST.allows(verb) else "the laptop"
+                raise NotAllowed(f"The {self.link}'s link cannot {step} `{verb.name}`.", f"Use {where}.")
+
+    def check_other_nights(self) -> None:
+        if self.tonight_only:
+            raise NotAllowed(f"The {self.link}'s link is for tonight's hands.", "Use the host's link or the laptop.")
+
+
+def _is_for_the_host(verb: Verb) -> bool:
+    return verb.name not in _LAPTOP_ONLY
+
+
+def _is_for_the_dealer(verb: Verb) -> bool:
+    return _is_for_the_host(verb) and (verb.when == PLAYING or verb.is_a_query or verb.name in _ABOUT_HANDS)
+
+
+LAPTOP = Access("", lambda verb: True)
+HOST = Access("host", _is_for_the_host)
+DEALER = Access("dealer", _is_for_the_dealer, tonight_only=True)
