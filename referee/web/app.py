@@ -41,11 +41,11 @@ def app(live: Live) -> Starlette:
 
     async def page(request: Request) -> Response:
         role = request.state.role
-        parts = await live.call(partial(live.parts, role))
+        parts = await live.parts(role)
         return HTMLResponse(TEMPLATES.get_template("page.html").render(parts, role=role))
 
     async def parts(request: Request) -> Response:
-        return JSONResponse(await live.call(partial(live.parts, request.state.role)))
+        return JSONResponse(await live.parts(request.state.role))
 
     async def rules(request: Request) -> Response:
         return HTMLResponse(await live.call(partial(screens.rules, live.table)))

@@ -68,6 +68,11 @@ class Live:
             with suppress(ValueError):
                 self._streams[role].remove(stream)
 
+    async def parts(self, role: Role) -> dict[str, object]:
+        """What a page redraws. It is drawn once for all who hold a link, and kept for the clock's one second."""
+        is_fresh = self._drawn_at == int(self.table.ledger.clock())
+        return (is_fresh and self._drawn.get(role)) or await self.call(lambda: self._draw(role))
+
     def end_streams(self, *roles: Role) -> None:
         """Any thread may call this."""
         for role in roles:
@@ -99,8 +104,7 @@ class Live:
         view = self.table.view() if self.table.night.state.seats else None
         return watch_json(view) | {"version": self.table.version}
 
-    def parts(self, role: Role) -> dict[str, object]:
-        """What a page redraws. It is drawn once for all who hold a link, and kept for the clock's one second."""
+    def _draw(self, role: Role) -> dict[str, object]:
         if self._drawn_at != (now := int(self.table.ledger.clock())):
             self._drawn, self._drawn_at = {}, now
         if role not in self._drawn:

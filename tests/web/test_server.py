@@ -38,7 +38,7 @@ def test_a_program_gets_the_state_and_an_event_for_every_change(served, http, db
         assert next(states) == run_json("watch", "--once") | {"version": at.state()["version"]}
         at.take("call")
         at.send(at.dealer, "call")
-        assert [next(states)["turn"] for _ in range(2)] == ["Ann", "Bob"]
+        assert [next(states)["turn"] for _ in range(2)] == ["Dee", "Ann"]
         other.table.keep_up()
         other("call; check")
         assert next(states)["pot"] == "8.00"
