@@ -36,16 +36,14 @@ class Phones:
     def __init__(self, table: Table) -> None:
         self.table = table
         self._conversations = OrderedDict[tuple[Role, str], Conversation]()
-        self._answers = OrderedDict[tuple[Role, str, str], Answer]()
+        self._answers = OrderedDict[tuple[Role, str, str], dict[str, object]]()
 
     def take(self, role: Role, sent: Sent) -> dict[str, object]:
         tap = role, sent.tap or "", sent.line
-        answer = self._answers.get(tap) or self._take(role, sent)
+        result = self._answers.get(tap) or self._as_json(self._take(role, sent))
         if sent.tap:
-            _remember(self._answers, tap, answer)
-        answer = replace(answer, events=tuple(map(self._event_without_paths, answer.events)))
-        result = answer.as_json(self.table.view()) | {"version": self.table.version}
-        return result | {"text": self._without_paths(answer.text)}
+            _remember(self._answers, tap, result)
+        return result
 
     def preview(self, role: Role, sent: Sent) -> dict[str, object]:
         found = self._conversation(role, sent.phone).preview(sent.line)
@@ -58,6 +56,11 @@ class Phones:
         if sent.phone:
             return self._conversation(role, sent.phone).take(sent.line)
         return self.table.take(sent.line, access=ACCESS[role])
+
+    def _as_json(self, answer: Answer) -> dict[str, object]:
+        answer = replace(answer, events=tuple(map(self._event_without_paths, answer.events)))
+        result = answer.as_json(self.table.view()) | {"version": self.table.version}
+        return result | {"text": self._without_paths(answer.text)}
 
     def _conversation(self, role: Role, phone: str | None) -> Conversation:
         conversation = self._conversations.get((role, phone or "")) or Conversation(self.table, ACCESS[role])
