@@ -1,6 +1,5 @@
 """The second screen: a few things in large figures, each under a line of ordinary text."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,9 +7,9 @@ from referee.cards.card import pretty
 from referee.display import big, tournament
 from referee.display.layout import packed, shortened, width_of
 from referee.display.status import turn_parts
-from referee.hand.events import Paid, Shown, Story
-from referee.money.amounts import Player, money, plain
-from referee.money.bank import Said
+from referee.hand.events import Story
+from referee.money.amounts import money, plain
+from referee.night.ruling import ruling_of
 from referee.night.tournament.clock import blinds_text
 from referee.night.tournament.view import TournamentView
 from referee.night.view import HandView, View
@@ -133,24 +132,14 @@ def _hand(hand: HandView) -> list[Panel]:
 
 def _ruling(story: Story) -> list[Panel]:
     """Who takes what, and with which hand. Hands that were compared in private are not named."""
-    takes: Counter[Player] = Counter()
-    names: dict[Player, dict[str, None]] = {}
-    paid = [event for event in story if isinstance(event, Paid)]
-    if not paid:  # As when a loser pays the winner, and the pot stays.
-        return [Panel([event.text]) for event in story if isinstance(event, Said) and event.tone == "result"]
-    for event in paid:
-        takes.update(event.pushes)
-    won = {
-        (share.player, part.side) for e in paid for award in e.awards for part in award.parts for share in part.shares
-    }
-    for shown in (event for event in story if isinstance(event, Shown) and not event.private):
-        for each in shown.readings:
-            if each.hand and ((each.player, each.side) in won or len(shown.sides) == 1):
-                names.setdefault(each.player, {})[each.hand.name] = None
+    if not (ruling := ruling_of(story)):
+        return []
+    if not ruling.winners:  # As when a loser pays the winner, and the pot stays.
+        return [Panel([text]) for text in ruling.results]
     return [
         Panel(
-            [f"{paid[0].title}: {label(player)} wins {money(amount, paid[0].currency)}", *names.get(player, ())],
-            when(place < MOST_WINNERS, f"{label(player)} {money(amount, '')}"),
+            [f"{ruling.title}: {label(each.player)} wins {money(each.amount, ruling.currency)}", *each.hand_names],
+            when(place < MOST_WINNERS, f"{label(each.player)} {money(each.amount, '')}"),
         )
-        for place, (player, amount) in enumerate(takes.most_common())
+        for place, each in enumerate(ruling.winners)
     ]

@@ -1,5 +1,6 @@
 """Where the table stands, in words and as JSON."""
 
+from referee.cards.card import pretty
 from referee.display import tournament
 from referee.display.layout import columns, packed, wrap
 from referee.display.ruling import board_lines, heading
@@ -73,7 +74,11 @@ def stacks(view: View, width: int) -> list[str]:
     if not view.anyone_sat:
         return wrap("Nobody is seated. Type `seat` and the names, clockwise.", width)
     rows = [
-        [seat.player, money(seat.chips, view.currency) if seat.known else "not counted", ", ".join(seat.notes)]
+        [
+            seat.player,
+            money(seat.chips, view.currency) if seat.known else "not counted",
+            ", ".join(filter(None, [*seat.notes, pretty(seat.cards)])),
+        ]
         for seat in view.seats
     ]
     lines = [each for line in columns(rows, right=(1,)) for each in wrap(f"  {line}", width, "      ")]

@@ -83,6 +83,11 @@ def has_just_ruled(journal: Journal) -> bool:
     return bool(journal.ledger.value(f"SELECT seq {_LAST_STORED}", journal.night) == journal.head())
 
 
+def story_just_ruled(journal: Journal) -> Story:
+    """That of the hand which the last line finished, if it finished one."""
+    return last_story(journal) if has_just_ruled(journal) else ()
+
+
 def _under_todays_names(journal: Journal, stored: HandRecord) -> HandRecord:
     """Give a hand today's names. Its story has names inside sentences, so the hand is played again to retell it.
 

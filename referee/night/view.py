@@ -1,4 +1,4 @@
-"""One frozen view of where the night stands. The status bar, `status`, JSON and `watch` all draw on it.
+"""One frozen view of where the night stands. The status bar, `status`, JSON, `watch` and the page all draw on it.
 
 It holds no card that the table has not seen.
 """
@@ -8,7 +8,7 @@ from itertools import takewhile
 
 from msgspec import Struct
 
-from referee.cards.card import Cards, pretty, wild_names
+from referee.cards.card import Cards, wild_names
 from referee.cards.choice import Grid
 from referee.hand.driver import Driver
 from referee.hand.events import After
@@ -53,6 +53,8 @@ class Seat(Struct, frozen=True):
     chips: Money
     notes: list[str]
     known: bool  # Not while hands go untyped, until she is counted.
+    cards: Cards = ()  # Those that lie face up.
+    out: bool = False  # Of the hand in progress.
 
 
 class View(Struct, frozen=True):
@@ -90,10 +92,7 @@ def view(night: Night) -> View:
         hands=state.hands,
         next_dealer=None if night.driver or not state.button else next_dealer(night),
         last_deal=state.last_deal,
-        seats=[
-            Seat(player, chips.stacks.get(player, 0), list(_notes(night, player)), player not in unknown)
-            for player in playing
-        ],
+        seats=[_seat(night, player, player not in unknown) for player in playing],
         anyone_sat=bool(state.seats),
         stacks_off=not night.rules.stacks,
         difference=0 if running else night.difference,
@@ -137,7 +136,19 @@ def hand_view(driver: Driver) -> HandView:
     )
 
 
-def _notes(night: Night, player: Player) -> Iterator[str]:
+def _seat(night: Night, player: Player, known: bool) -> Seat:
+    cards: Cards = ()
+    out = False
+    if night.driver and player in (hand := night.driver.hand).players:
+        out = player not in hand.live or player in hand.mucked
+        if hand.cards_first:
+            cards = () if hand.game.private else hand.cards.shown.get(player, ())
+        elif not out:
+            cards = hand.cards.up.get(player, ())
+    return Seat(player, night.chips.stacks.get(player, 0), list(_notes(night, player, out)), known, cards, out)
+
+
+def _notes(night: Night, player: Player, out: bool) -> Iterator[str]:
     """What is written beside her stack."""
     if len(tables := night.tables) > 1:
         yield from (f"table {number}" for number, players in tables.items() if player in players)
@@ -146,9 +157,7 @@ def _notes(night: Night, player: Player) -> Iterator[str]:
     if not night.driver or player not in night.driver.hand.players:
         return
     hand = night.driver.hand
-    out = player not in hand.live or player in hand.mucked
     if hand.cards_first:
-        yield from [pretty(hand.cards.shown[player])] if player in hand.cards.shown and not hand.game.private else []
         return
     if out:
         yield "out"
@@ -156,8 +165,6 @@ def _notes(night: Night, player: Player) -> Iterator[str]:
         yield "all-in"
     if bet := night.driver.step.bets().get(player):
         yield f"bet {hand.money(bet)}"
-    if player in hand.cards.up and not out:
-        yield pretty(hand.cards.up[player])
     if player in hand.carry.points:
         yield f"points {hand.carry.points[player]}"
     if player in hand.carry.lives:

@@ -9,7 +9,7 @@ from referee.errors import Refused
 from referee.hand.events import Story
 from referee.ledger import connect
 from referee.ledger.file import Ledger
-from referee.ledger.hands import has_just_ruled, last_story
+from referee.ledger.hands import story_just_ruled
 from referee.ledger.journal import Journal, last_closed_night, open_night
 from referee.ledger.loader import load_stored
 from referee.night.night import Night
@@ -44,7 +44,7 @@ class Watcher:
                 return
             journal = Journal(ledger, number)
             self.night = load_stored(journal)
-            self.ruling = last_story(journal) if has_just_ruled(journal) else ()
+            self.ruling = story_just_ruled(journal)
 
     def view(self) -> View | None:
         return view(self.night) if self.night else None
