@@ -57,6 +57,7 @@ class SoFar(Struct, frozen=True):
     shown: Shown
     shares: str
     winners: tuple[Player, ...]
+    won: frozenset[tuple[Player, int, str]]  # Each winner, with the board and the side that she wins.
 
 
 class AlreadyShown(Struct, frozen=True):

@@ -28,10 +28,10 @@ class Ruling(Struct, frozen=True):
     shown: Shown | None
     results: list[str]
 
-    def playing(self, board: int) -> Cards:
-        """The cards of this board that play in a winning hand."""
+    def playing(self, board: int) -> Cards | None:
+        """The cards of this board that play in a winning hand. None if no such hand was shown."""
         readings = [each for winner in self.winners for each in winner.readings if each.board == board]
-        return tuple(card for each in readings if each.hand for card in each.hand.board)
+        return tuple(card for each in readings if each.hand for card in each.hand.board) if readings else None
 
     @property
     def others(self) -> dict[Player, list[Reading]]:
@@ -63,8 +63,12 @@ def ruling_of(story: Story) -> Ruling | None:
 
 def ruling_by_cards(so_far: SoFar) -> Ruling:
     """The ruling on hands that were shown with no money typed."""
-    winners = [Winner(player, 0, _hands_of(player, so_far.shown)) for player in so_far.winners]
-    return Ruling(so_far.shown.title, "", winners, so_far.shown, [so_far.shares])
+    shown = so_far.shown
+    winners = [
+        Winner(player, 0, [each for each in _hands_of(player, shown) if (player, each.board, each.side) in so_far.won])
+        for player in so_far.winners
+    ]
+    return Ruling(shown.title, "", winners, shown, [so_far.shares])
 
 
 def _results(story: Story) -> list[str]:
@@ -77,6 +81,6 @@ def _hands_of(player: Player, shown: Shown | None) -> list[Reading]:
 
 def _won(reading: Reading, part: Part) -> bool:
     """A part names no side if the pot was not split, and several if the same players won them all."""
-    is_its_side = not part.side or reading.side in part.side.replace(", ", " and ").split(" and ")
+    is_its_side = not part.side or reading.side in part.side.split(" and ")
     is_hers = any(share.player == reading.player for share in part.shares)
     return is_hers and is_its_side and part.board in (None, reading.board)

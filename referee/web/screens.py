@@ -37,7 +37,7 @@ def face(card: Card) -> Face:
     return Face(rank, pretty([card])[1], spell([card])[1], f"{name} of {SUIT_NAMES[suit_of(card)]}s")
 
 
-_WORDS = (blinds_text, face, label, listed, money, ordinal, printable, subject, time_text)
+_WORDS = (blinds_text, face, label, listed, money, ordinal, pretty, printable, subject, time_text)
 _HELPERS = {each.__name__: each for each in _WORDS} | {"tournament": tournament, "apps": APPS}
 
 

@@ -363,7 +363,13 @@ class Showdown(Showing[None]):
         text += "".join(
             f" No rank has been named {word} yet: `{word} 7` changes the ruling." for word in hand.still_to_name
         )
-        return SoFar(read.shown(hand.number, hand.game, self.mucked), text, tuple(parts))
+        won = frozenset(
+            (player, board, side.name)
+            for board in range(len(read.boards))
+            for side, tied in zip(read.contest.sides, read.winners(shown, board), strict=False)
+            for player in tied
+        )
+        return SoFar(read.shown(hand.number, hand.game, self.mucked), text, tuple(parts), won)
 
     def ask(self) -> Ask:
         hand = self.hand
