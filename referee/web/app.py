@@ -31,22 +31,18 @@ def app(table: Table) -> Starlette:
     async def route(request: Request) -> Response:
         name = request.path_params.get("name", "")
         if not name:
-            return HTMLResponse(
-                TEMPLATES.get_template("page.html").render(role=request.path_params["role"], **parts(request))
-            )
+            return HTMLResponse(TEMPLATES.get_template("page.html").render(role=request.path_params["role"], **parts(request)))
         if name == "parts":
             return JSONResponse(parts(request))
         if name == "rules":
             return HTMLResponse(screens.rules(table))
         if name == "events":
-
             async def events() -> AsyncIterator[str]:
                 seen = None
                 while True:
                     if seen != (seen := table.ledger.version()):
                         yield "data: {}\n\n"
                     await asyncio.sleep(0.03)
-
             return StreamingResponse(events(), media_type="text/event-stream")
         if name == "preview":
             found = talk.preview((await request.json())["line"])

@@ -59,6 +59,7 @@ def screen(table: Table, role: Role, table_link: str) -> Markup:
         _HELPERS | shown,
         buyers=spectator.buyers(table.night),
         payments=spectator.payments(table),
+        house=table.night.state.house,
         stakes=spectator.stakes(table.night),
         qr_code=_qr_code(table_link),
     )

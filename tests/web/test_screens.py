@@ -28,7 +28,7 @@ def cards(page):
 
 
 def test_a_hand_has_its_game_board_pot_and_limits(four):
-    four("deal holdem wild=2; r6; rest call; board 3c Td Ah; b20")
+    four("deal holdem wild=2 limit=pot; r6; rest call; board 3c Td Ah; b20")
     page = html(four)
     for each in ("Hold 'em", "Wild: twos", "Pot $44", "Bob to act To call $20 Raise to $40 At most $84"):
         assert each in words(page)
@@ -76,7 +76,7 @@ def test_no_private_card_reaches_any_screen(four):
 
 
 def test_with_no_hands_it_has_the_stakes_and_who_is_in_for_what(four):
-    four("stakes .25/.50; buyin Bob 40\nbuyin Bob 7\nundo")
+    four("stakes .25/.50; house limit pot; buyin Bob 40\nbuyin Bob 7\nundo")
     shown = words(html(four))
     assert "Blinds $0.25/$0.50 Pot limit" in shown
     assert "In for Ann $100 Bob $140 Cy $100" in shown
