@@ -1,6 +1,7 @@
 """Makes the manual's pictures of the page, from the real server and Chromium: `python -m scripts.screenshots`."""
 
 import json
+import os
 import shutil
 import subprocess
 import tempfile
@@ -26,7 +27,7 @@ def serving(lines):
         ledger = ["--db", f"{folder}/ledger.db"]
         run("table", *ledger, input=lines)
         serve = [*COMMAND, "serve", *ledger, "--json", "--host", "127.0.0.1", "--port", "0"]
-        with subprocess.Popen(serve, stdout=subprocess.PIPE) as server:
+        with subprocess.Popen(serve, stdout=subprocess.PIPE, env=os.environ | {"XDG_STATE_HOME": folder}) as server:
             try:
                 yield json.loads(server.stdout.readline())
             finally:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import segno
 from markupsafe import Markup
-from msgspec.structs import replace
 
 from referee.cards.card import JOKERS, NO_SUIT, SUIT_NAMES, Card, pretty, rank_name, rank_of, spell, suit_of
 from referee.display import tournament
@@ -50,8 +49,6 @@ def screen(table: Table, role: Role, table_link: str) -> Markup:
         "hand": view.hand if view.status == "open" else None,
         "ruling": spectator.ruling(table),
         "clock": clock,
-        # A break runs out with no line to redraw the page, so the page holds what follows it too.
-        "after_break": replace(clock, break_left=None) if clock and clock.break_left else None,
     }
     if role != "table":
         return Markup(TEMPLATES.get_template("screen_head.html").render(_HELPERS | shown))

@@ -90,6 +90,18 @@ def test_a_tournament_has_its_clock_prizes_and_deadline(four):
         assert each in shown
 
 
+def test_only_a_time_that_is_running_is_counted_down(four):
+    def counted():
+        return [round(int(each), -2) for each in re.findall(r'data-seconds="(\d+)"', html(four))]
+
+    four("tournament 20 chips 5000; levels 25/50 50/100 break 100/200")
+    assert counted() == []
+    four("clock start")
+    assert counted() == [900, 1800]
+    four("break 5")
+    assert counted() == [300]
+
+
 def test_only_tonights_payments_follow_the_close(four, db):
     four("count Cy 63 Dee 137; close")
     with Dealer(db) as next_week:

@@ -91,20 +91,20 @@ def test_a_name_is_picked_once_and_stays_text(served, phone):
     expect(phone.get_by_text("Pick your name")).to_be_visible()
 
 
-def test_the_clock_counts_down_through_a_break_and_sounds_at_each_level(served, phone):
-    table = served(f"{TOURNAMENT}; clock start; break 5")
+def test_the_clock_counts_down_and_sounds_at_each_level_after_a_tap(served, phone):
+    table = served(f"{TOURNAMENT}; clock start")
     phone.clock.install()
     phone.add_init_script(COUNT_NOTES)
     phone.goto(table.table)
-    clock = phone.locator(".clock:visible")
-    expect(clock).to_have_text(re.compile(r"^4:[345]\d$"))
-    phone.get_by_role("button", name="Sound at each level").click()
-    phone.clock.fast_forward("06:00")
-    expect(clock).to_have_text(re.compile(r"^13:[345]\d$"))
-    assert phone.evaluate("notes") == 6  # Three at the tap, and three as the break ends.
     table.take("level up")
     expect(phone.locator(".blinds")).to_have_text("Blinds 50/100")
-    phone.wait_for_function("() => notes === 9")
+    assert phone.evaluate("notes") == 0
+    phone.get_by_role("button", name="Sound at each level").click()
+    phone.clock.fast_forward("02:00")
+    expect(phone.locator(".clock")).to_have_text(re.compile(r"^12:[345]\d$"))
+    table.take("level down")
+    expect(phone.locator(".blinds")).to_have_text("Blinds 25/50")
+    assert phone.evaluate("notes") == 6  # Three at the tap, and three for the level.
 
 
 def test_the_head_of_the_pad_keeps_its_height(served, phone):

@@ -64,49 +64,22 @@
       for (let size = 0.95; size > 0.2 && overflows(); size *= 0.95) box.style.fontSize = size + "em";
     });
 
-  // The clock. It counts from the moment that the laptop's figures came, so this device's own time may be wrong.
+  // The clock. It counts from the drawing, so this device's own time of day may be wrong.
 
-  let clock = null;
-  let heardAt = 0;
-  let lastLevel = null;
+  let drawnAt = 0;
+  let lastLevel = "";
 
-  const tick = () => {
-    if (!clock) return;
-    const passed = Math.floor((Date.now() - heardAt) / 1000);
-    const played = clock.running ? Math.max(0, passed - (clock.break_left || 0)) : 0;
-    const inBreak = clock.break_left === 0 || clock.break_left > passed;
-    all("[data-counts]").forEach((timer) => {
-      const key = timer.dataset.counts;
-      const left = Math.max(0, clock[key] - (key === "break_left" ? passed : played));
+  const tick = () =>
+    all("#screen [data-seconds]").forEach((timer) => {
+      const left = Math.max(0, timer.dataset.seconds - Math.floor((Date.now() - drawnAt) / 1000));
       timer.textContent = Math.floor(left / 60) + ":" + String(100 + (left % 60)).slice(1);
     });
-    all("[data-after-break]").forEach((after) => {
-      if (after.hidden === inBreak) return;
-      after.hidden = inBreak;
-      after.previousElementSibling.hidden = !inBreak;
-      fit();
-    });
-    const level = [clock.number, clock.level, Boolean(clock.blinds), inBreak].join();
-    if (lastLevel && level !== lastLevel) chime();
+
+  const setClock = () => {
+    const level = all("#screen [data-level]").map((each) => each.dataset.level).join();
+    if (lastLevel && level && level !== lastLevel) chime();
     lastLevel = level;
-  };
-
-  const setClock = (figures) => {
-    clock = figures;
-    heardAt = Date.now();
-    tick();
-  };
-
-  // The screen was drawn at the last change, which may be long ago, so `state` is asked for the time.
-  const readClock = async () => {
-    const drawn = document.querySelector("[data-clock]");
-    clock = null;
-    if (!drawn) return;
-    let figures = JSON.parse(drawn.dataset.clock);
-    try {
-      figures = (await (await fetch("state")).json()).tournament || figures;
-    } catch (offline) {}
-    if (drawn === document.querySelector("[data-clock]")) setClock(figures);
+    drawnAt = Date.now();
   };
 
   // A redraw replaces every element, so the focus is put back, and the news is read out from one that stays.
@@ -121,10 +94,10 @@
     showChosen();
     press("sound", Boolean(speaker));
     fit();
-    readClock();
+    setClock();
     const again = focused && document.getElementById(focused);
     if (again && document.activeElement === document.body) again.focus({ preventScroll: true });
-    const said = all("[data-announce]").filter((each) => each.offsetParent).map((each) => each.innerText).join(". ");
+    const said = all("[data-announce]").map((each) => each.innerText).join(". ");
     if (news.textContent !== said) news.textContent = said;
   };
 
