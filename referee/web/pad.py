@@ -1,11 +1,36 @@
 """The dealer's and the host's pad, as HTML. Call this with the ledger's lock held."""
 
-from markupsafe import Markup
+from typing import NamedTuple
 
+from markupsafe import Markup
+from msgspec import json
+
+from referee.cards.card import JOKERS, NO_SUIT, SUIT_NAMES, Card, pretty, rank_name, rank_of, spell, suit_of
+from referee.table.pad.layout import pad_of
 from referee.table.table import Table
 from referee.web.links import Role
 from referee.web.templates import TEMPLATES
 
 
+class Face(NamedTuple):
+    word: str  # As it is typed.
+    rank: str
+    suit: str
+    colour: str  # The class that style.css colours it by.
+    name: str  # For a screen reader.
+
+
+def _face(card: Card) -> Face:
+    if card in JOKERS:
+        return Face("joker", "★", "", "joker", "joker")
+    word, rank = spell([card]), rank_name(rank_of(card))
+    sign = word[0].replace("T", "10")
+    if suit_of(card) == NO_SUIT:
+        return Face(word, sign, "", "", rank)
+    return Face(word, sign, pretty([card])[1], word[1], f"{rank} of {SUIT_NAMES[suit_of(card)]}s")
+
+
 def pad(table: Table, role: Role) -> Markup:
-    return Markup(TEMPLATES.get_template("pad.html").render(view=table.view(), role=role))
+    drawn = pad_of(table.night, is_host=role == "host")
+    template = TEMPLATES.get_template("pad.html")
+    return Markup(template.render(pad=drawn, face=_face, as_json=lambda value: json.encode(value).decode()))
