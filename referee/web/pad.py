@@ -5,7 +5,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 from msgspec import json
 
-from referee.cards.card import JOKERS, NO_SUIT, SUIT_NAMES, Card, pretty, rank_name, rank_of, spell, suit_of
+from referee.cards.card import JOKERS, NO_SUIT, SUIT_NAMES, Card, Cards, pretty, rank_name, rank_of, spell, suit_of
 from referee.table.pad.layout import pad_of
 from referee.table.table import Table
 from referee.web.links import Role
@@ -30,7 +30,18 @@ def _face(card: Card) -> Face:
     return Face(word, sign, pretty([card])[1], word[1], f"{rank} of {SUIT_NAMES[suit_of(card)]}s")
 
 
+def _by_suit(deck: Cards) -> list[list[Face]]:
+    """Aces first. A joker takes the spare place at the end of a suit."""
+    faces = [_face(card) for card in sorted(deck, reverse=True)]
+    jokers = [face for face in faces if face.colour == "joker"]
+    return [[face for face in faces if face.colour == suit] + jokers[at : at + 1] for at, suit in enumerate("shdc")]
+
+
 def pad(table: Table, role: Role) -> Markup:
     drawn = pad_of(table.night, is_host=role == "host")
     template = TEMPLATES.get_template("pad.html")
-    return Markup(template.render(pad=drawn, face=_face, as_json=lambda value: json.encode(value).decode()))
+    return Markup(
+        template.render(
+            pad=drawn, deck=_by_suit(drawn.deck), face=_face, as_json=lambda value: json.encode(value).decode()
+        )
+    )

@@ -120,9 +120,9 @@ def test_omaha_hi_lo_with_a_side_pot(served, phone_at, same_as_typed):
 def test_two_one_three_with_a_replace(served, phone_at, same_as_typed):
     phone = phone_at(served(THREE).dealer)
     phone.call("213", "2-1-3")
-    phone.tap("Check, Check, Check, Check, Check, Check, Replace…, Bob, Done, Nobody")
+    phone.tap("Check, " * 9 + "Replace…, Bob, Done, Nobody")
     phone.tap("Check, Check, Check, Winner…, Bob")
-    same_as_typed(f"{THREE}; deal 213; c; c; c; c; c; c; replace Bob; none; c; c; c; win Bob")
+    same_as_typed(f"{THREE}; deal 213; {'c; ' * 9} replace Bob; none; c; c; c; win Bob")
 
 
 def test_three_hands_of_guts(served, phone_at, same_as_typed):
@@ -199,6 +199,25 @@ def test_half_a_hand_outlasts_a_redraw_and_a_lost_request(served, phone_at, same
     assert requests[0].keys() == {"line", "version", "tap", "phone"}
     phone.tap("Fold, Undo, Check, Bet…, $2, Fold, Fold")
     same_as_typed(f"{played}; c; board 2c 7d 9h; c; bet 2; f; f")
+
+
+def test_half_a_bet_is_never_given_to_the_next_player(served, phone_at):
+    table = served(f"{THREE}; deal holdem")
+    phone = phone_at(table.dealer)
+    phone.tap("Raise to…, 8")
+    table.take("c")
+    expect(phone.page.locator("#pad-sheet")).to_be_hidden()
+    expect(phone.page.locator("#pad-answer")).to_contain_text("moved on")
+
+
+def test_half_a_buy_in_outlasts_the_next_deal(served, phone_at, same_as_typed):
+    table = served(THREE)
+    phone = phone_at(table.host)
+    phone.tap("Buy-in…, Bob, Done, 2")
+    table.take("deal holdem")
+    expect(phone.page.locator("#pad-question")).to_contain_text("to act")
+    phone.tap("5, Done, Cash now")
+    same_as_typed(f"{THREE}; deal holdem; buyin Bob 25 cash")
 
 
 def test_a_typed_line_has_a_preview_and_its_offer_is_a_button(served, phone_at, same_as_typed):

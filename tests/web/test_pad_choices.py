@@ -7,6 +7,8 @@ import pytest
 from referee.cards.card import read_cards, spell
 from referee.games.setup import catalogue
 from referee.language.options import NewCards
+from referee.money.amounts import plain
+from referee.night.commands import parse
 from referee.table.pad.choices import Pick, Sum
 from referee.table.pad.layout import pad_of
 from referee.web.pad import pad
@@ -23,7 +25,7 @@ def line_of(choice, pick, fresh):
                 items = [item.words for item in items if not (others and item.words in words)]
                 words += pick.sample(items, min(pick.randint(least, max(least, 3) if several else 1), len(items)))
             case Sum():
-                words.append(part.usual[0].words)
+                words.append(part.usual[-1].words if part.usual and not part.most else plain(part.least or 1_00))
             case NewCards(least):
                 words += [spell([fresh.pop()]) for _ in range(min(least, len(fresh)))]
             case _:
@@ -70,6 +72,17 @@ def test_the_dealer_has_no_choice_about_seats_or_cash(four):
 
     assert verbs(is_host=False) == {"deal"}
     assert verbs(is_host=True) >= {"deal", "seat", "buyin", "count", "cashout", "close"}
+
+
+@pytest.mark.parametrize("night", ["count Ann 90", "tournament 20 chips 5000 rebuy 10 addon 5 bounty 5", "close"])
+def test_each_of_the_hosts_choices_makes_a_line_that_is_understood(four, night):
+    four(night)
+    drawn = pad_of(four.night, is_host=True)
+    assert has_distinct_labels([*drawn.first, *drawn.second])
+    for choice in leaves(drawn.second):
+        if choice.parts[0] != "seat":  # Her name is typed.
+            line = line_of(choice, random.Random(0), [])
+            assert [command.verb for command in parse(four.night, line)] == [choice.parts[0]]
 
 
 def test_the_games_last_played_come_first_with_their_settings(four):

@@ -43,6 +43,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
     menu: Sequence["Choice"] = ()
     prompts: Sequence[str] = ()  # One for each blank, where the label does not say enough.
     leads_on: bool = False  # Whether the pad's `following` opens by itself afterwards.
+    occasion: str = ""  # The hand or round that it is for. What is half entered is not carried over to another.
 
 
 def menu(label: str, choices: Sequence[Choice]) -> list[Choice]:
@@ -67,7 +68,7 @@ def from_option(option: Option, label: str, currency: str) -> Choice:
     prompts, before = [], list[str]()
     for part, ready in zip(option.parts, parts, strict=True):
         if not isinstance(ready, str):
-            prompts.append(" ".join(before) if len(option.parts) > 2 else "")
+            prompts.append(" ".join(before) if len(option.parts) > 2 else option.by or "")
             before = []
         elif part != "|":
             before.append(part.player if isinstance(part, Name) else ready)

@@ -57,7 +57,7 @@ def _in_the_betting(
     driver: Driver, ask: Ask, asked: list[Option], asides: list[Option], others: list[Option]
 ) -> HandChoices:
     """Fold, call and bet keep their places from turn to turn, so that the thumb finds them."""
-    turns = [option for option in asked if option.by and option.verb != "straddle"]
+    turns = [option for option in asked if option.by and not _is_rare(option)]
     hers = sorted((option for option in turns if option.by == ask.turn), key=lambda option: option.verb != "fold")
     sizes = [option for option in hers if option.verb == "allin" or "pot" in option.parts]
     rest = [option for option in asked if option not in turns]
@@ -77,6 +77,11 @@ def _in_the_betting(
     return HandChoices([_choice(driver, each) for each in hers if each not in sizes], second, _by_verb(driver, more))
 
 
+def _is_rare(option: Option) -> bool:
+    """An all-in has an amount only where the recorded stack would have to be wrong."""
+    return option.verb == "straddle" or (option.verb == "allin" and bool(option.parts))
+
+
 def _at_a_showdown(driver: Driver, asked: list[Option], asides: list[Option], others: list[Option]) -> HandChoices:
     hand = driver.hand
     with_cards = [option for option in asked if any(isinstance(part, NewCards) for part in option.parts)]
@@ -92,14 +97,18 @@ def _showing(driver: Driver, option: Option) -> Choice:
     if option.verb.startswith("board") and not driver.hand.cards.any_board:  # The whole of it needs no last tap.
         missing = max(part.most for part in option.parts if isinstance(part, NewCards))
         choice = replace(choice, parts=[option.verb, NewCards(missing, missing)])
-    return replace(choice, label=_subject(driver, option) or choice.label, leads_on=True)
+    return replace(choice, label=_subject(driver, option) or _name(option.verb), leads_on=True)
 
 
 def _board_due(driver: Driver) -> list[Choice]:
     """The cards that the dealer has been told to turn, and that nobody has entered."""
     seen = driver.hand.cards
     due = {board_verb(at): min(seen.turned - len(cards), seen.missing(at)) for at, cards in enumerate(seen.boards)}
-    return [Choice(_name(verb), [verb, NewCards(count, count)]) for verb, count in due.items() if count > 0]
+    return [
+        replace(_choice(driver, Option(verb, [NewCards(count, count)])), label=_name(verb))
+        for verb, count in due.items()
+        if count > 0
+    ]
 
 
 def _by_verb(driver: Driver, offered: Sequence[Option]) -> list[Choice]:
@@ -108,12 +117,24 @@ def _by_verb(driver: Driver, offered: Sequence[Option]) -> list[Choice]:
     for verb in dict.fromkeys(option.verb for option in offered):
         same = [option for option in offered if option.verb == verb]
         named = [option for option in same if _subject(driver, option)]
-        general = [_choice(driver, option) for option in same if option not in named]
+        general = _told_apart(driver, [option for option in same if option not in named])
         found += general if len(general) <= _MOST_OF_ONE_VERB else menu(_name(verb), general)
-        each = [_choice(driver, option) for option in named]
-        label = f"{_name(verb)}, one player" if general else _name(verb)
-        found += each if len(each) <= 2 else menu(label, each)
+        by_player = [replace(_choice(driver, each), label=_subject(driver, each) or "") for each in named]
+        if len(by_player) == 1:
+            found.append(replace(by_player[0], label=f"{_name(verb)}: {by_player[0].label}"))
+        else:
+            found += menu(f"{_name(verb)}, one player" if general else _name(verb), by_player)
     return found
+
+
+def _told_apart(driver: Driver, same_verb: Sequence[Option]) -> list[Choice]:
+    """Where two would have one label, as a fee by its name and a fee by its amount do, the later says so."""
+    found: dict[str, Choice] = {}
+    for option in same_verb:
+        choice = _choice(driver, option)
+        label = f"{_name(option.verb)}, any amount…" if choice.label in found else choice.label
+        found[label] = replace(choice, label=label)
+    return [*found.values()]
 
 
 def _subject(driver: Driver, option: Option) -> Player | None:
@@ -129,7 +150,8 @@ def _name(verb: str) -> str:
 
 
 def _choice(driver: Driver, option: Option) -> Choice:
-    return from_option(option, _label(driver, option), driver.rules.currency)
+    choice = from_option(option, _label(driver, option), driver.rules.currency)
+    return replace(choice, occasion=f"{driver.number}.{driver.hand.round}" if option.by else str(driver.number))
 
 
 def _label(driver: Driver, option: Option) -> str:
@@ -149,4 +171,4 @@ def _label(driver: Driver, option: Option) -> str:
             words += [part] * (part != "|")
         elif not isinstance(part, Name):
             is_open = True
-    return (f"{subject}: " if subject else "") + " ".join(words) + "…" * is_open
+    return " ".join(words) + "…" * is_open

@@ -16,7 +16,6 @@ class Pad(Struct, frozen=True):
     second: list[Choice]
     corrections: Corrections | None
     following: str = ""  # The label of the choice that opens after one that `leads_on`.
-    occasion: str = ""  # What is half entered is dropped when this changes, since it was for another hand or round.
     deck: Cards = DECK
     taken: Cards = ()
 
@@ -35,7 +34,6 @@ def pad_of(night: Night, *, is_host: bool) -> Pad:
         second=[*choices.second, *menu("More", more)],
         corrections=corrections(night),
         following=choices.following,
-        occasion=f"{driver.number} {driver.game.name} {driver.hand.round}",
         deck=driver.hand.cards.deck,
         taken=public_cards(driver),
     )

@@ -84,7 +84,10 @@
   }
 
   function showOffer(line, madeAt) {
-    const onclick = async () => (await send(line, madeAt)) && close();
+    const onclick = () => {
+      close();
+      send(line, madeAt);
+    };
     Object.assign(part("offer"), { hidden: !line, textContent: line ?? "", onclick });
     part("offer").dataset.version = madeAt;
   }
@@ -96,6 +99,7 @@
 
   const choiceOf = (source) => JSON.parse(source.dataset.choice);
   const sourceOf = (label) => [...pad.querySelectorAll("[data-choice]")].find((each) => choiceOf(each).label === label);
+  const allChoices = () => [...pad.querySelectorAll("[data-choice]")].map(choiceOf);
   const state = () => pad.querySelector(".pad-choices").dataset;
   const blanksOf = (choice) => (choice.parts ?? []).filter((each) => typeof each !== "string");
 
@@ -108,7 +112,7 @@
     const choice = find(path);
     if (!choice) return close();
     // `filled` has the items of each blank that is done, and `picked` and `text` those of the one on show.
-    entry = { path, choice, occasion: state().occasion, filled: [], picked: [], text: "" };
+    entry = { path, choice, filled: [], picked: [], text: "" };
     lastLabel = path[0];
     goOn();
   }
@@ -160,14 +164,31 @@
     draw();
   }
 
-  // After a redraw, what is half entered stays for as long as its choice is on offer.
-  function follow() {
-    const choice = entry.occasion === state().occasion && find(entry.path);
-    if (!choice || blanksOf(choice).length !== blanksOf(entry.choice).length) {
-      close();
-      return show("The table has moved on, so that was not sent.", true);
+  function* leaves(choices, path = []) {
+    for (const choice of choices) {
+      if (choice.menu) yield* leaves(choice.menu, [...path, choice.label]);
+      else yield { choice, path: [...path, choice.label] };
     }
-    entry.choice = choice;
+  }
+
+  // Two choices make the same line if they have the same words, such as whose bet it is, and the same kinds of blank.
+  const shapeOf = (choice) => JSON.stringify([choice.occasion, choice.parts.map((each) => each.type ?? each)]);
+
+  // After a redraw, what is half entered stays for as long as its choice is on offer, wherever that now stands.
+  function follow() {
+    if (entry.choice.menu) {
+      if (!find(entry.path)?.menu) return close();
+      entry.choice = find(entry.path);
+    } else {
+      const same = [...leaves(allChoices())].find(({ choice }) => shapeOf(choice) === shapeOf(entry.choice));
+      if (!same) {
+        close();
+        return show("The table has moved on, so that was not taken.", true);
+      }
+      Object.assign(entry, same);
+      const blank = blanksOf(entry.choice)[entry.filled.length];
+      if (blank.type === "NewCards") entry.picked.splice(blank.most - 1);
+    }
     if (appearance() !== entry.drawnAs) draw();
   }
 
@@ -182,6 +203,7 @@
     part("blank").replaceChildren(...children);
     sheet.hidden = false;
     pad.inert = true;
+    sheet.querySelector(".pad-tabs [aria-pressed=true]")?.scrollIntoView({ block: "nearest", inline: "center" });
     if (!hadFocus) return;
     const same = [...part("blank").querySelectorAll("button:enabled, input")].find((each) => name(each) === name(focused));
     (same ?? part("title")).focus({ preventScroll: true });
@@ -194,7 +216,7 @@
     const title = [...path.filter((label, at) => label !== "More" || at === path.length - 1), soFar, choice.prompts?.[filled.length]];
     const drawBlank = choice.menu ? drawMenu : { Pick: drawPick, Sum: drawSum, NewCards: drawCards }[blank.type];
     entry.drawnAs = appearance();
-    showSheet(title.filter(Boolean).join(" · ").replaceAll("…", ""), drawBlank(blank));
+    showSheet([...new Set(title)].filter(Boolean).join(" · ").replaceAll("…", ""), drawBlank(blank));
   }
 
   // Blanks
@@ -291,7 +313,7 @@
   // At a showdown the hands come in any order, so each is one tap away.
   function otherHands() {
     const { path, choice } = entry;
-    const all = path.length > 1 ? find(path.slice(0, -1)).menu : [...pad.querySelectorAll("[data-choice]")].map(choiceOf);
+    const all = path.length > 1 ? find(path.slice(0, -1)).menu : allChoices();
     const hands = all.filter((each) => each.leads_on && choice.leads_on);
     const tab = ({ label }) => button(label, () => open([...path.slice(0, -1), label]), { ariaPressed: label === choice.label });
     return group("pad-tabs", hands.map(tab));
@@ -314,15 +336,12 @@
   });
 
   let padHasFocus = false;
-  let scrolled = 0;
   document.addEventListener("focusin", ({ target }) => {
     padHasFocus = pad.contains(target);
     if (target.dataset?.choice) lastLabel = choiceOf(target).label;
   });
-  pad.addEventListener("scroll", ({ target }) => target.matches(".pad-hand") && (scrolled = target.scrollTop), true);
 
   document.addEventListener("drawn", () => {
-    pad.querySelector(".pad-hand").scrollTop = scrolled;
     if (padHasFocus) focusPad();
     if (version() > Number(part("offer").dataset.version)) showOffer(null);
     if (entry && !isSending) follow();
