@@ -16,6 +16,12 @@ from tests.helpers import Dealer
 
 THREE = "seat Ann Bob Cy; buyin all 100"
 FOUR = "seat Ann Bob Cy Dee; buyin all 100"
+UNTIL_ANSWERED = """async () => {
+    for (const start = Date.now(); document.getElementById("pad").ariaDisabled === "true"; ) {
+        if (Date.now() - start > 20000) throw new Error("The line was never answered.");
+        await new Promise((resolve) => setTimeout(resolve, 5));
+    }
+}"""
 
 
 @pytest.fixture(scope="session")
@@ -48,7 +54,6 @@ class Phone:
     def tap(self, labels):
         """Tap the buttons with these labels, which have commas between."""
         for label in labels.split(", "):
-            self.wait()
             place = "#pad-sheet" if self.page.is_visible("#pad-sheet") else "#pad"
             self.press(self.page.locator(f"{place}, #pad-dock").get_by_role("button", name=label, exact=True))
 
@@ -57,12 +62,10 @@ class Phone:
             self.press(self.page.locator(f"#pad-sheet button[value='{card}']"))
 
     def press(self, button):
-        button.tap()
+        """A touch at the button's place, with no wait for animations. Returns once any line has been answered."""
+        button.tap(force=True)
         self.taps += 1
-        self.wait()
-
-    def wait(self):
-        self.page.wait_for_selector("#pad:not([aria-disabled=true])", state="attached")
+        self.page.evaluate(UNTIL_ANSWERED)
 
     def call(self, search, title):
         self.tap("Another game…")

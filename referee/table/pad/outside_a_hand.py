@@ -1,6 +1,5 @@
 """The choices that no hand offers: a game to call, and the host's seats, cash and tournament."""
 
-from collections import defaultdict
 from functools import cache
 
 from referee.errors import Refused
@@ -44,9 +43,11 @@ def _title(words: tuple[str, ...]) -> str:
 @cache
 def _shipped_games() -> list[Item]:
     """Each game, and then each variation that has a name of its own."""
-    names = defaultdict(list, {(game.name,): [game.name, *game.aliases] for game in catalogue.all_games()})
+    names: dict[tuple[str, ...], list[str]] = {
+        (game.name,): [game.name, *game.aliases] for game in catalogue.all_games()
+    }
     for name, words in catalogue.usual_names().items():
-        names[words].append(name)
+        names.setdefault(words, []).append(name)
     return [Item(" ".join(words), _title(words), " ".join(aliases)) for words, aliases in names.items()]
 
 
