@@ -62,8 +62,8 @@ class Phone:
             self.press(self.page.locator(f"#pad-sheet button[value='{card}']"))
 
     def press(self, button):
-        """A touch at the button's place, with no wait for animations. Returns once any line has been answered."""
-        button.tap(force=True)
+        """Returns once any line has been answered."""
+        button.tap()
         self.taps += 1
         self.page.evaluate(UNTIL_ANSWERED)
 

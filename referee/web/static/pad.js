@@ -63,8 +63,10 @@
   async function send(line, drawnFor) {
     setSending(true);
     const answer = await deliver({ line, version: drawnFor, tap: randomId() });
-    if (version() < answer.version) redraw();
-    for (let waited = 0; version() < answer.version && waited < LONGEST_WAIT; waited += 10) await pause(10);
+    for (let waited = 0; version() < answer.version && waited < LONGEST_WAIT; waited += 10) {
+      if (waited === 300) redraw(); // Not at once: the change usually brings its own, and a second would eat a tap.
+      await pause(10);
+    }
     setSending(false);
     answers.unshift({ text: (answer.ok ? answer.text : answer.error) || "Done.", refused: !answer.ok });
     answers.splice(ANSWERS_KEPT);
