@@ -44,6 +44,7 @@ def main():
     with sync_playwright() as playwright, serving(HAND) as links:
         browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
         shoot(browser, links["table"], "tv.png", 960, 540)
+        shoot(browser, links["dealer"], "pad.png", 360, 700)
 
 
 if __name__ == "__main__":

@@ -1,17 +1,10 @@
 """The pad in a browser. Each night is played by taps alone, and must end as its typed lines do."""
 
-import shutil
-import socket
-import threading
-from types import SimpleNamespace
-
 import pytest
-import uvicorn
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from referee.ledger.journal import Journal
 from referee.table.table import Table
-from referee.web.app import app
 from tests.helpers import Dealer
 
 THREE = "seat Ann Bob Cy; buyin all 100"
@@ -22,29 +15,6 @@ UNTIL_ANSWERED = """async () => {
         await new Promise((resolve) => setTimeout(resolve, 5));
     }
 }"""
-
-
-@pytest.fixture(scope="session")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
-
-
-@pytest.fixture
-def served(dealer):
-    listening = socket.create_server(("127.0.0.1", 0))
-    server = uvicorn.Server(uvicorn.Config(app(dealer.table), log_level="critical", timeout_graceful_shutdown=0))
-    thread = threading.Thread(target=server.run, args=([listening],))
-    thread.start()
-
-    def serve(lines=""):
-        dealer(lines)
-        base = f"http://127.0.0.1:{listening.getsockname()[1]}"
-        return SimpleNamespace(table=f"{base}/table/", dealer=f"{base}/dealer/", host=f"{base}/host/", take=dealer)
-
-    yield serve
-    server.should_exit = True
-    thread.join()
 
 
 class Phone:

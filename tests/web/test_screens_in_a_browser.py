@@ -1,16 +1,9 @@
 """The television and the phone, in Chromium."""
 
 import re
-import shutil
-import socket
-import threading
-from types import SimpleNamespace
 
 import pytest
-import uvicorn
-from playwright.sync_api import expect, sync_playwright
-
-from referee.web.app import app
+from playwright.sync_api import expect
 
 HTML_NAME = "<img src=x>"
 TEN = f'Ann Bob Cy "Maximiliana Featherstone" محمد 山田太郎 Zoë "{HTML_NAME}" Ivy Jo'
@@ -22,29 +15,6 @@ CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll(".roo
 COUNT_NOTES = """window.notes = 0;
     const start = OscillatorNode.prototype.start;
     OscillatorNode.prototype.start = function (at) { window.notes++; start.call(this, at); };"""
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=shutil.which("chromium"))
-
-
-@pytest.fixture
-def served(dealer):
-    listener = socket.create_server(("127.0.0.1", 0))
-    server = uvicorn.Server(uvicorn.Config(app(dealer.table), log_level="critical"))
-    thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
-
-    def serve(lines=""):
-        dealer(lines)
-        thread.start()
-        links = {role: f"http://127.0.0.1:{listener.getsockname()[1]}/{role}/" for role in ("table", "dealer", "host")}
-        return SimpleNamespace(**links, take=dealer)
-
-    yield serve
-    server.should_exit = server.force_exit = True
-    thread.join()
 
 
 @pytest.fixture
