@@ -31,20 +31,16 @@ def positions(state: State, players: Sequence[Player], dead_rule: bool) -> Posit
     return Positions(others[-1], last not in players, by_dead_rule=True)
 
 
-def waiting_for_the_button(
-    state: State, players: Sequence[Player], old: Sequence[Player], dead_rule: bool
-) -> list[Player]:
-    """The newcomers who sit between the button and the small blind. The `old` players were in the last game."""
-    old = [each for each in players if each in old or (state.button_named and each == state.button)]
-    if len(old) < 2:
+def waiting_for_the_button(state: State, players: Sequence[Player], old: Sequence[Player]) -> list[Player]:
+    """The newcomers who sit between the button and the small blind, under the dead button rule.
+
+    The `old` players were in the last game. Naming the dealer deals everyone in, as it turns off that rule.
+    """
+    old = [each for each in players if each in old]
+    if len(old) < 2 or not state.last_big_blind or state.button_named:
         return []
-    if dead_rule and state.last_big_blind and not state.button_named:
-        before_the_small_blind = reversed(clockwise_from(state.seats, state.last_big_blind)[1:])
-        between = takewhile(lambda each: each not in old, before_the_small_blind)
-    else:
-        button = positions(state, old, dead_rule=False).button
-        between = takewhile(lambda each: each not in old, clockwise_from(state.seats, button)[1:])
-    return [each for each in between if each in players]
+    before_the_small_blind = reversed(clockwise_from(state.seats, state.last_big_blind)[1:])
+    return [each for each in takewhile(lambda each: each not in old, before_the_small_blind) if each in players]
 
 
 def big_blind_of(progress: Progress) -> Player:

@@ -39,6 +39,7 @@ CALLS = [
     "hands",
     "hand 1",
     "stats",
+    "league",
     "players",
     "players rename Rich Richard",
     "report -o -",
@@ -66,7 +67,7 @@ def folder(tmp_path_factory):
 
 
 def test_every_command_is_tried():
-    assert set(NAMES) <= {call.split()[0] for call in CALLS}
+    assert set(NAMES) <= {"serve", *(call.split()[0] for call in CALLS)}  # It runs until it is stopped.
 
 
 @pytest.mark.parametrize("call", CALLS)
