@@ -21,8 +21,9 @@ from referee.table.ask_first import Doubt
 from referee.table.help import help_on
 from referee.table.position import Position
 from referee.table.queries import Query
+from referee.table.reasons import AsTyped
 from referee.table.secrets import discreet, hidden
-from referee.table.table_talk import AsTyped, TableTalk
+from referee.table.table_talk import TableTalk
 from referee.table.undo import step_for
 from referee.table.verbs import LINKS, OWN_VERBS, QUERIES, QUIT, REDO, RENAME, SAVE, TABLE_VERBS, UNDO
 

@@ -3,7 +3,7 @@
 Each reading of the dealer's words is tried on a copy of the night, and only those that it would take count.
 """
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from copy import copy
 from functools import cached_property
@@ -12,37 +12,27 @@ from typing import NamedTuple
 
 from referee.calculators.question_game import House
 from referee.errors import Ambiguous, Illegal, LedgerTrouble, OutOfTurn, Refused, Unknown
-from referee.hand.commands import HAND_VERBS, fitting
+from referee.hand.commands import HAND_VERBS
 from referee.language.command import Command
-from referee.language.names import CARD_WORD, typed
-from referee.language.parser import NoSuchCommand
-from referee.language.talk import english
+from referee.language.names import typed
 from referee.language.talk.parts import Part, splits
 from referee.language.talk.phrasebook import Reading, is_question
 from referee.language.talk.slips import Mended
-from referee.language.talk.tokens import COMMA, MOST_WORDS, Token, tokens_of
+from referee.language.talk.tokens import MOST_WORDS, Token, tokens_of
 from referee.language.verbs import ALWAYS, PLAYING
 from referee.night.commands import copy_of, parse
 from referee.night.fix import fix
 from referee.night.night import Night
+from referee.table.reasons import AsTyped, NotRead, reasons
 from referee.table.scene import phrasebook, positions_of, scene_of, speller, words_that_fit
 from referee.table.search import best_match
 from referee.table.secrets import discreet
 from referee.table.verbs import QUIT, RENAME, SAVE, TABLE_VERBS
-from referee.text import did_you_mean, listed, quoted
+from referee.text import listed
 
 Play = Callable[[Night, str], list[Command]]  # Carries out a plain line on a night, and returns what it changed.
 _MISSED_TURNS = 4  # So many words passed over are as doubtful as turns that were not typed.
-_WHAT_NOW = "`?` lists what can be typed now."
 _CASH_WORDS = ({"buyin"}, {"rebuy"}, {"cashout"}, {"cash", "out"}, {"buy", "in"})
-
-
-class AsTyped(NamedTuple):
-    """How the sentence fared as a plain line."""
-
-    refusal: Refused
-    verbs: Collection[str]  # Those under which the rules refused it. Other words for them get no second chance.
-    is_the_language: bool  # Whether it is plainly what it says, and no dealer's own words.
 
 
 class Understood(NamedTuple):
@@ -90,9 +80,9 @@ class TableTalk:
             return f"help {sentence}"
         if found and found.sure and not self._moves_cash_unclearly(found, tokens):
             return found.line
-        reason = next(self._reasons(tokens, as_typed, refusals))
+        reason = next(reasons(self.night, tokens, as_typed, refusals))
         if found:
-            reason = reason if not found.sure and not isinstance(reason, _Unread) else Unknown("That is not certain.")
+            reason = reason if not found.sure and not isinstance(reason, NotRead) else Unknown("That is not certain.")
             reason.advice, reason.offer = f"Did you mean `{found.line}`?", found.line
         raise reason
 
@@ -252,40 +242,6 @@ class TableTalk:
         unsure = [] if is_question(tokens) else [each for each in readings if not each.sure]
         return self._the_one(self.night, unsure, Part(tuple(tokens)), sure=False)
 
-    # Reasons
-
-    def _reasons(
-        self, tokens: Sequence[Token], as_typed: AsTyped, refusals: Sequence[tuple[Reading, Refused]]
-    ) -> Iterator[Refused]:
-        """Why the sentence is not taken, from the most telling reason to the least."""
-        night, plain = self.night, as_typed.refusal
-        if as_typed.is_the_language or as_typed.verbs:
-            yield plain
-        told = [(reading, _as(reading, refusal, night)) for reading, refusal in refusals]
-        yield from (refusal for reading, refusal in told if reading.cues and _fits(night, reading))
-        first, second, *_ = *tokens, COMMA, COMMA
-        starts_plain = TABLE_VERBS.find(first.text) or not (speller().knows(first.text) or second.text == "'s")
-        if starts_plain and not isinstance(plain, NoSuchCommand) and not (tokens[1:] and is_question(tokens)):
-            yield plain
-        if is_question(tokens):
-            yield Unknown("That is a question with no answer here, so it changes nothing.", _WHAT_NOW)
-        for token in tokens:
-            if token.stem in english.DENIALS | english.DOUBTS:
-                yield _Unread(f"With {quoted(token.text)} in it, that changes nothing.", _WHAT_NOW)
-        for token in tokens:
-            if token.text.isalpha() and not (token.player or speller().knows(token.text) or _is_cards(token)):
-                hint = did_you_mean(token.text, self._fitting, cutoff=0.75).strip()
-                yield Unknown(f"Unknown word {quoted(token.text)}.", hint or _WHAT_NOW)
-        yield from (refusal for reading, refusal in told if reading.cues or _fits(night, reading))
-        if tokens[1:]:
-            turn = told and night.driver and night.driver.step.ask().turn
-            yield _Unread(f"That cannot be done now: it is {turn}'s turn." if turn else "That is not clear.", _WHAT_NOW)
-        yield _Unread(plain.reason, plain.advice or _WHAT_NOW)
-
-
-class _Unread(Unknown):
-    """A reason that says no more than that the sentence was not read, and so gives way to an offer."""
-
 
 def _scratch(night: Night, line: str) -> Night:
     """A night to try a line on. One that only looks leaves nothing but events, so it needs no replay."""
@@ -312,18 +268,6 @@ def _is_cheap_to_undo(found: Understood) -> bool:
     if found.commands:
         return all(each.verb == "deal" or TABLE_VERBS[each.verb].when == PLAYING for each in found.commands)
     return TABLE_VERBS.find(_verbs(found)[0]) not in (QUIT, RENAME, SAVE)
-
-
-def _is_cards(token: Token) -> bool:
-    return CARD_WORD.fullmatch(token.text) is not None
-
-
-def _fits(night: Night, reading: Reading) -> bool:
-    return reading.verb.name not in HAND_VERBS or bool(night.driver and reading.verb.name in fitting(night.driver))
-
-
-def _as(reading: Reading, refusal: Refused, night: Night) -> Refused:
-    return refusal.within(f"As `{discreet(reading.line, night)}`:")
 
 
 def _round(night: Night) -> object:

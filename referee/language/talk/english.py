@@ -199,6 +199,17 @@ NUMBERS = dict(enumerate(_TO_NINETEEN.split())) | dict(zip(range(20, 100, 10), _
 NUMBER_WORDS = {word: number for number, word in NUMBERS.items()} | {"fiver": 5, "tenner": 10}
 RANK_WORDS = {rank_name(rank): rank for rank in RANKS} | {"deuce": 2, "trey": 3, "bullet": ACE}
 SUIT_WORDS = {name: suit for suit, name in enumerate(SUIT_NAMES)}
+
+# No offer leaves out one of these.
+NEVER_PASSED = DENIALS | DOUBTS | TURNS | QUESTION_WORDS | {*SUIT_WORDS, *RANK_WORDS, *TURN_TAKERS}
+NEVER_PASSED |= _words(
+    """all rest box nobody except only some between versus owe sb bb co hj mp
+    high low half double twice burn red black suited offsuit
+    correction remove delete cancel undo strike void wrong refund
+    monday tuesday wednesday thursday friday saturday sunday"""
+)
+BESIDE_A_BARE_ANSWER = JOINING | _words("just ok is the in with dollar buck quid chip card")
+
 COMMON = {word for idiom in IDIOMS for word in idiom} | FILLER | DENIALS | DOUBTS | QUESTION_WORDS | ASKING_VERBS
 COMMON |= {*NUMBER_WORDS, *RANK_WORDS, *SUIT_WORDS, *IRREGULAR.values(), "hundred", "thousand", "cent", "pence"}
 COMMON |= (

@@ -8,12 +8,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from referee.language.names import CARD_WORD
 from referee.language.talk import english
-from referee.language.talk.roles import CUE, MARKER, PARTIES, with_roles
+from referee.language.talk.leftovers import has_a_loose_denial, is_accounted_for, is_two_turns, matters
+from referee.language.talk.roles import CUE, with_roles
 from referee.language.talk.talk import Talk
 from referee.language.talk.tokens import Token
 
@@ -21,25 +20,6 @@ if TYPE_CHECKING:
     from referee.language.verbs import Saying, Verb
 
 _SLOT = re.compile(r"\{(\w+)(?::([^}?]+))?(\??)\}")
-NEVER_PASSED = english.DENIALS | english.DOUBTS | english.TURNS | english.QUESTION_WORDS | {*PARTIES}
-NEVER_PASSED |= {*english.SUIT_WORDS, *english.RANK_WORDS, *english.TURN_TAKERS}
-NEVER_PASSED |= {"except", "burn", "nobody", "between", "versus", "half", "double", "twice", "correction", "owe"}
-NEVER_PASSED |= {"red", "black", "suited", "offsuit", "some", "only", "high", "low", "sb", "bb", "co", "hj", "mp"}
-NEVER_PASSED |= {"remove", "delete", "cancel", "undo", "strike", "void", "wrong", "refund"}
-NEVER_PASSED |= {"monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"}
-_BESIDE_A_BARE_ANSWER = english.JOINING | {
-    "just",
-    "ok",
-    "is",
-    "the",
-    "in",
-    "with",
-    "dollar",
-    "buck",
-    "quid",
-    "chip",
-    "card",
-}
 
 
 class Reading(NamedTuple):
@@ -85,22 +65,25 @@ class Phrasebook:
         for (verb, saying, _, words), cue in self._cued(first):
             if saying.as_answer and verb.name not in scene.asked:
                 continue
-            if (
-                (about := scene.subject(verb)) is None
-                or not saying.only(about)
-                or first.keys() & {*saying.unless.split()}
-            ):
+            about = scene.subject(verb)
+            if about is None or not saying.only(about) or first.keys() & {*saying.unless.split()}:
                 continue
             # With no verb to say otherwise, `5c` is a card.
             said = tokens if cue else [Token(t.text, t.stem) if t.has_suits else t for t in tokens]
             talk = Talk(with_roles(said, cue), self.known)
             line = _filled(saying.plain, talk) if isinstance(saying.plain, str) else saying.plain(talk, about)
-            if not line or _is_two_turns(talk.tokens, cue) or _has_a_loose_denial(talk.tokens):
+            if not line or is_two_turns(talk.tokens, cue) or has_a_loose_denial(talk.tokens):
                 continue
-            if saying.as_answer and not cue and any(token.stem not in _BESIDE_A_BARE_ANSWER for token in talk.tokens):
+            if (
+                saying.as_answer
+                and not cue
+                and any(token.stem not in english.BESIDE_A_BARE_ANSWER for token in talk.tokens)
+            ):
                 continue
-            passed = [token for token in talk.tokens if not _is_accounted_for(token, words)]
-            if passed and (not cue or any(self._matters(token, talk, tokens, scene) for token in passed)):
+            passed = [token for token in talk.tokens if not is_accounted_for(token, words)]
+            if passed and (not cue or any(matters(token, talk, tokens, self.verb_words) for token in passed)):
+                continue
+            if any(scene.could_matter(token.text) for token in passed if token.mended or token.stem not in self.known):
                 continue
             strange, sure = tuple(token.text for token in passed), saying.sure and not passed
             answers, looks = verb.name in scene.asked, verb.is_a_query or saying.is_question
@@ -122,24 +105,6 @@ class Phrasebook:
 
         return ((self._entries[number], min(said[number], key=rank)) for number in sorted(said))
 
-    def _matters(self, token: Token, talk: Talk, sentence: Sequence[Token], scene: Scene) -> bool:
-        if token.stem in english.APOLOGIES and any(_is_a_card(each) for each in sentence):
-            return True
-        if token.player or token.amount is not None or token.count or token.stem in NEVER_PASSED:
-            return True
-        at = talk.tokens.index(token)
-        cues = [each for each in talk.tokens if each.role == CUE]
-        is_weak = all(each.stem in english.FILLER | english.PREPOSITIONS | {"out", *PARTIES} for each in cues)
-        before = talk.tokens[max(at - 2, 0) : at]
-        is_a_thing = bool(before) and before[-1].text.lower() in english.DETERMINERS
-        if token.stem in self.known and not token.mended:
-            is_another_verb = token.stem in self.verb_words and not is_a_thing
-            return is_another_verb and (is_weak or _is_beside_the_verb(talk.tokens, at))  # `Cy had to take a call`
-        if is_a_thing and (is_weak or before[0].role == CUE):
-            return True  # `Bob calls his wife`, `Dee is in the kitchen`.
-        is_figure = any(map(str.isdigit, token.text)) or CARD_WORD.fullmatch(token.text)
-        return bool(is_figure) or _could_be_a_name(token, talk, sentence) or scene.could_matter(token.text)
-
 
 def is_question(tokens: Sequence[Token]) -> bool:
     words = [token for token in tokens if token.stem not in ("so", "ok", "and", "well", "sorry", ",")]
@@ -152,61 +117,6 @@ def _entry(verb: Verb, saying: Saying) -> _Entry:
     words = {*saying.also.split(), *{*saying.cues.replace(",", " ").split()} - english.DENIALS}
     words |= english.ASKING if verb.is_a_query or saying.is_question else set()
     return _Entry(verb, saying, [cue.split() for cue in saying.cues.split(",")], words)
-
-
-def _is_accounted_for(token: Token, words: Collection[str]) -> bool:
-    if token.role in (CUE, MARKER):
-        return True
-    if token.player or token.amount is not None:
-        return False
-    is_filler = token.stem in english.FILLER or token.stem == ","
-    return (is_filler or token.stem in words) and not (token.mended and token.stem not in english.TURNS)
-
-
-def _is_a_card(token: Token) -> bool:
-    return token.has_suits or token.stem in english.SUIT_WORDS
-
-
-def _is_beside_the_verb(tokens: Sequence[Token], at: int) -> bool:
-    """Whether no comma or `and` parts this word from the cue."""
-    spans = (tokens[min(at, cue) : max(at, cue)] for cue, token in enumerate(tokens) if token.role == CUE)
-    return any(all(token.stem not in english.JOINING for token in span) for span in spans)
-
-
-def _could_be_a_name(token: Token, talk: Talk, sentence: Sequence[Token]) -> bool:
-    """By its capital, its place before the verb, or its `and` with a name."""
-    at = next(at for at, each in enumerate(sentence) if each.text == token.text)
-    pairs = (sentence[max(at - 2, 0) : at][::-1], sentence[at + 1 : at + 3])
-    is_listed = any(len(pair) == 2 and pair[0].stem == "and" and pair[1].player for pair in pairs)
-    after = talk.tokens[talk.tokens.index(token) :]
-    is_subject = talk.lacks_subject and any(each.role == CUE for each in after)
-    return is_listed or is_subject or (at > 0 and token.text.istitle())
-
-
-def _has_a_loose_denial(tokens: Sequence[Token]) -> bool:
-    """A denial that is part of a cue, as in `does not replace`, must stand right before the cue's verb."""
-    return any(
-        token.stem in english.DENIALS and token.role == CUE and following.role != CUE
-        for token, following in pairwise(tokens)
-    )
-
-
-def _is_two_turns(tokens: Sequence[Token], cue: Sequence[str]) -> bool:
-    """`fold fold`, `call, raise` and `all in and a call` are two turns; `calls the raise` and `bets all in` are one."""
-    verb = next((at for at, token in enumerate(tokens) if token.role == CUE and token.stem == cue[0]), None)
-    for at, token in enumerate(tokens):
-        if verb is None or token.role == CUE or not (token.stem in english.TURNS or token.stem == cue[0]):
-            continue
-        is_noun = at > 0 and tokens[at - 1].text.lower() in english.DETERMINERS
-        is_apart = any(each.stem in english.JOINING for each in tokens[min(at, verb) : max(at, verb)])
-        pair = {token.stem, cue[0]}
-        if pair <= english.TURNS and is_apart and not (is_noun and tokens[at - 1].stem == "the"):
-            return True
-        if not is_noun and pair != {"call", "allin"} and (pair & english.PASSIVE_TURNS or len(pair) == 1):
-            return token.stem in english.TURNS or abs(at - verb) == 1
-        if not is_noun and pair == {"call", "allin"} and (at < verb) == (token.stem == "allin"):
-            return True
-    return False
 
 
 def _filled(template: str, talk: Talk) -> str:

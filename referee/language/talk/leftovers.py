@@ -1,0 +1,85 @@
+"""The words that a saying has not taken: which of them add nothing, and which forbid the reading."""
+
+from collections.abc import Collection, Sequence
+from itertools import pairwise
+
+from referee.language.names import CARD_WORD
+from referee.language.talk import english
+from referee.language.talk.roles import CUE, MARKER, PARTIES
+from referee.language.talk.talk import Talk
+from referee.language.talk.tokens import Token
+
+
+def matters(token: Token, talk: Talk, sentence: Sequence[Token], verb_words: Collection[str]) -> bool:
+    """Whether a word that is left over could change the meaning, so that the reading cannot even be offered."""
+    if token.stem in english.APOLOGIES and any(_is_a_card(each) for each in sentence):
+        return True
+    if token.player or token.amount is not None or token.count or token.stem in english.NEVER_PASSED:
+        return True
+    at = talk.tokens.index(token)
+    cues = [each for each in talk.tokens if each.role == CUE]
+    is_weak = all(each.stem in english.FILLER | english.PREPOSITIONS | {"out", *PARTIES} for each in cues)
+    before = talk.tokens[max(at - 2, 0) : at]
+    is_a_thing = bool(before) and before[-1].text.lower() in english.DETERMINERS
+    if token.stem in talk.known and not token.mended:
+        is_another_verb = token.stem in verb_words and not is_a_thing
+        return is_another_verb and (is_weak or _is_beside_the_verb(talk.tokens, at))  # `Cy had to take a call`
+    if is_a_thing and (is_weak or before[0].role == CUE):
+        return True  # `Bob calls his wife`, `Dee is in the kitchen`.
+    is_figure = any(map(str.isdigit, token.text)) or CARD_WORD.fullmatch(token.text)
+    return bool(is_figure) or _could_be_a_name(token, talk, sentence)
+
+
+def is_accounted_for(token: Token, words: Collection[str]) -> bool:
+    if token.role in (CUE, MARKER):
+        return True
+    if token.player or token.amount is not None:
+        return False
+    is_filler = token.stem in english.FILLER or token.stem == ","
+    return (is_filler or token.stem in words) and not (token.mended and token.stem not in english.TURNS)
+
+
+def _is_a_card(token: Token) -> bool:
+    return token.has_suits or token.stem in english.SUIT_WORDS
+
+
+def _is_beside_the_verb(tokens: Sequence[Token], at: int) -> bool:
+    """Whether no comma or `and` parts this word from the cue."""
+    spans = (tokens[min(at, cue) : max(at, cue)] for cue, token in enumerate(tokens) if token.role == CUE)
+    return any(all(token.stem not in english.JOINING for token in span) for span in spans)
+
+
+def _could_be_a_name(token: Token, talk: Talk, sentence: Sequence[Token]) -> bool:
+    """By its capital, its place before the verb, or its `and` with a name."""
+    at = next(at for at, each in enumerate(sentence) if each.text == token.text)
+    pairs = (sentence[max(at - 2, 0) : at][::-1], sentence[at + 1 : at + 3])
+    is_listed = any(len(pair) == 2 and pair[0].stem == "and" and pair[1].player for pair in pairs)
+    after = talk.tokens[talk.tokens.index(token) :]
+    is_subject = talk.lacks_subject and any(each.role == CUE for each in after)
+    return is_listed or is_subject or (at > 0 and token.text.istitle())
+
+
+def has_a_loose_denial(tokens: Sequence[Token]) -> bool:
+    """A denial that is part of a cue, as in `does not replace`, must stand right before the cue's verb."""
+    return any(
+        token.stem in english.DENIALS and token.role == CUE and following.role != CUE
+        for token, following in pairwise(tokens)
+    )
+
+
+def is_two_turns(tokens: Sequence[Token], cue: Sequence[str]) -> bool:
+    """`fold fold`, `call, raise` and `all in and a call` are two turns; `calls the raise` and `bets all in` are one."""
+    verb = next((at for at, token in enumerate(tokens) if token.role == CUE and token.stem == cue[0]), None)
+    for at, token in enumerate(tokens):
+        if verb is None or token.role == CUE or not (token.stem in english.TURNS or token.stem == cue[0]):
+            continue
+        is_noun = at > 0 and tokens[at - 1].text.lower() in english.DETERMINERS
+        is_apart = any(each.stem in english.JOINING for each in tokens[min(at, verb) : max(at, verb)])
+        pair = {token.stem, cue[0]}
+        if pair <= english.TURNS and is_apart and not (is_noun and tokens[at - 1].stem == "the"):
+            return True
+        if not is_noun and pair != {"call", "allin"} and (pair & english.PASSIVE_TURNS or len(pair) == 1):
+            return token.stem in english.TURNS or abs(at - verb) == 1
+        if not is_noun and pair == {"call", "allin"} and (at < verb) == (token.stem == "allin"):
+            return True
+    return False

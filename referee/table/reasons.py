@@ -1,0 +1,72 @@
+"""Why a sentence is not taken, either as a plain line or in the dealer's own words."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from referee.errors import Refused, Unknown
+from referee.hand.commands import HAND_VERBS, fitting
+from referee.language.names import CARD_WORD
+from referee.language.parser import NoSuchCommand
+from referee.language.talk import english
+from referee.language.talk.phrasebook import Reading, is_question
+from referee.language.talk.tokens import COMMA, Token
+from referee.night.night import Night
+from referee.table.scene import speller, words_that_fit
+from referee.table.secrets import discreet
+from referee.table.verbs import TABLE_VERBS
+from referee.text import did_you_mean, quoted
+
+_WHAT_NOW = "`?` lists what can be typed now."
+
+
+class AsTyped(NamedTuple):
+    """How the sentence fared as a plain line."""
+
+    refusal: Refused
+    verbs: Collection[str]  # Those under which the rules refused it. Other words for them get no second chance.
+    is_the_language: bool  # Whether it is plainly what it says, and no dealer's own words.
+
+
+class NotRead(Unknown):
+    """A reason that says no more than that the sentence was not read, and so gives way to an offer."""
+
+
+def reasons(
+    night: Night, tokens: Sequence[Token], as_typed: AsTyped, refusals: Sequence[tuple[Reading, Refused]]
+) -> Iterator[Refused]:
+    """From the most telling to the least. `refusals` are those of the readings that were sure."""
+    plain = as_typed.refusal
+    if as_typed.is_the_language or as_typed.verbs:
+        yield plain
+    told = [(reading, _as(reading, refusal, night)) for reading, refusal in refusals]
+    yield from (refusal for reading, refusal in told if reading.cues and _fits(night, reading))
+    first, second, *_ = *tokens, COMMA, COMMA
+    starts_plain = TABLE_VERBS.find(first.text) or not (speller().knows(first.text) or second.text == "'s")
+    if starts_plain and not isinstance(plain, NoSuchCommand) and not (tokens[1:] and is_question(tokens)):
+        yield plain
+    if is_question(tokens):
+        yield Unknown("That is a question with no answer here, so it changes nothing.", _WHAT_NOW)
+    for token in tokens:
+        if token.stem in english.DENIALS | english.DOUBTS:
+            yield NotRead(f"With {quoted(token.text)} in it, that changes nothing.", _WHAT_NOW)
+    for token in tokens:
+        if token.text.isalpha() and not (token.player or speller().knows(token.text) or _is_cards(token)):
+            hint = did_you_mean(token.text, words_that_fit(night), cutoff=0.75).strip()
+            yield Unknown(f"Unknown word {quoted(token.text)}.", hint or _WHAT_NOW)
+    yield from (refusal for reading, refusal in told if reading.cues or _fits(night, reading))
+    if tokens[1:]:
+        turn = told and night.driver and night.driver.step.ask().turn
+        yield NotRead(f"That cannot be done now: it is {turn}'s turn." if turn else "That is not clear.", _WHAT_NOW)
+    yield NotRead(plain.reason, plain.advice or _WHAT_NOW)
+
+
+def _is_cards(token: Token) -> bool:
+    return CARD_WORD.fullmatch(token.text) is not None
+
+
+def _fits(night: Night, reading: Reading) -> bool:
+    return reading.verb.name not in HAND_VERBS or bool(night.driver and reading.verb.name in fitting(night.driver))
+
+
+def _as(reading: Reading, refusal: Refused, night: Night) -> Refused:
+    return refusal.within(f"As `{discreet(reading.line, night)}`:")
