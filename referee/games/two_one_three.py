@@ -65,7 +65,7 @@ REPLACE = Verb[Driver](
         Saying(
             "replacement, replace, swap, exchange, change, draw, switch, new card, buy, take, want, get, pay, ",
             _replacing,
-            "card one receive pay new replacement each all",
+            "card one receive pay new replacement each all only",
             as_answer=True,
         ),
     ),

@@ -356,6 +356,7 @@ _LEAVING = "in out off up home night tonight table game away early stack cashout
             "cashout {who} {amount?} {cash?}",
             _LEAVING,
         ),
+        Saying("out", "cashout {who} {amount}", "", _is_cash_and_idle, sure=False, unless="in"),
         Saying("done, off", "cashout {who} {amount?}", "night tonight", sure=False),
     ),
 )

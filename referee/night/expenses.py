@@ -33,6 +33,11 @@ from referee.night.night import Night
 from referee.text import label, listed, quoted, subject, when
 
 
+def _at_without(read: Reader) -> bool:
+    """`pizza without Cy` leaves her out, but `pizza without olives` is all note."""
+    return read.peek() == "without" and bool(read.words[1:] and read.names.whole(read.words[1]))
+
+
 def _may_name_sharers(read: Reader) -> bool:
     """Whether the note ends in a name, as in `pizza not Cy` or `pizza forCy`, which must not vanish into it."""
     word = re.sub("^(?:for|except)", "", read.peek())
@@ -45,7 +50,7 @@ def _read_expense(read: Reader) -> Command:
     payer, cost, note = read.party(), read.amount(signed=True), []
     if not cost:
         raise Unreadable("The amount must be more than zero, or below it for a refund.")
-    while read and not read.at("for", "except"):
+    while read and not read.at("for", "except") and not _at_without(read):
         if _may_name_sharers(read):
             raise Unreadable(
                 f"{quoted(read.words[0])} is not clear here.",
@@ -57,8 +62,8 @@ def _read_expense(read: Reader) -> Command:
     read.words = without_ands(read.words)
     sharers, everyone = tuple[Player, ...](), ""
     if read.take("for") and not (everyone := read.take("all", *["everyone"] * (not read.names.whole("everyone")))):
-        sharers = read.players("except", whole=True)
-    left_out = Clause(players=read.players(whole=True) if read.take("except") else ())
+        sharers = read.players("except", "without", whole=True)
+    left_out = Clause(players=read.players(whole=True) if read.take("except", "without") else ())
     return Command(players=sharers, amount=cost, word=text, words=tuple(everyone.split()), clauses=(payer, left_out))
 
 
@@ -98,7 +103,7 @@ def _expense(talk: Talk, night: Night) -> str:
     sharers = talk.names("for", "between", "among")
     if stems & {"split", "share"}:
         sharers += [*talk.names("with"), *[token.text for token in paying if "with" in stems]]
-    is_treat = "buy" in stems and any(token.player and token.role == "object" for token in talk.tokens)
+    is_treat = stems & {"buy", "get"} and any(token.player and token.role == "object" for token in talk.tokens)
     sharers += talk.names("object") if is_treat and paying else []
     others = list(dict.fromkeys(iter(lambda: talk.name("subject", "object", "from", "on"), "")))
     payers = [token.text for token in paying] or others or [talk.take("box")]

@@ -8,6 +8,7 @@ from referee.errors import Illegal, Unreadable
 from referee.language.command import Command
 from referee.language.names import key, typed
 from referee.language.reader import a_player, some_players
+from referee.language.talk.roles import CUE
 from referee.language.talk.talk import ANY, Talk
 from referee.language.verbs import OPEN, SEATED, TABLE, Saying, Verb
 from referee.money.amounts import Player, read_amount
@@ -34,8 +35,11 @@ def _seating(talk: Talk, night: Night) -> str:
         for at, token in enumerate(talk.tokens)
         if token.stem and token.stem not in talk.known and token.text.isalpha()
     ]
-    if any(token.text.lower() == "seats" for token in talk.tokens):  # `comfy seats`
-        return ""
+    cues = {token.stem: at for at, token in enumerate(talk.tokens) if token.role == CUE}
+    if "seat" in cues and (talk.tokens[cues["seat"]].text.lower() != "seat" or min(places, default=0) < cues["seat"]):
+        return ""  # `comfy seats`
+    if "play" in cues and max(places, default=0) > cues["play"]:
+        return ""  # That names a game.
     new, neighbours, amount, seats = (
         talk.unknown(),
         [*iter(lambda: talk.name(ANY), "")],
@@ -74,7 +78,7 @@ def _seating(talk: Talk, night: Night) -> str:
             _SITTING,
         ),
         Saying("seat", _seating, _SITTING),
-        Saying("play", _seating, _SITTING, lambda night: not night.state.seats),
+        Saying("play is, play are", _seating, _SITTING),
         Saying("arrive, here, turn up, show up, come, deal in, buy, buyin, sit", _seating, _SITTING, sure=False),
     ),
 )
@@ -172,7 +176,7 @@ def _take_back_purchases(night: Night, player: Player) -> None:
     sayings=(
         Saying(
             "sit out, break, deal out, skip, away, step out, smoke, bathroom, toilet, loo, restroom, miss hand, afk, "
-            "brb, leave out, take hand off, pause, nip out, pop out",
+            "brb, leave out hand, leave out game, leave out that, take hand off, pause, nip out, pop out",
             "away {names:subject object}",
             "want in from table take hand out few couple next while bit step quick off sit moment game rest orbit "
             "phone "

@@ -123,7 +123,7 @@ def status_(query: Query, command: Command) -> list[Event]:
     "Everyone's chips.",
     sayings=(
         Saying("stack, chip count, what count, how chip", "stacks", "all size count"),
-        Saying("chip all", "stacks"),
+        Saying("chip all, chip ?", "stacks"),
         Saying(
             "how have, what have, what stack, how behind",
             lambda talk, night: when(talk.names(ANY) or talk.take("all"), "stacks"),
@@ -147,7 +147,7 @@ def stacks(query: Query, command: Command) -> list[Event]:
             "min, what "
             "raise, how raise, what most, how middle, what middle, what price, what owe",
             asked_as.about_this_pot,
-            "in call bet raise max min size total owe stay play limit cost any",
+            "in call bet raise max min size total owe stay play limit cost any make",
             unless="who",
         ),
         Saying(
@@ -259,7 +259,8 @@ def odds(query: Query, command: Command) -> list[Event]:
         ),
         Saying("who up, who ahead, who win, who lose", "balances", "tonight night far", is_between_games),
         Saying(
-            "how in, what in, how owe, what owe, how up, how down, how buy, how buyin, how rebuy, what net, balance, "
+            "how in, what in, what buyin, how owe, what owe, how up, how down, how buy, how buyin, how rebuy, what "
+            "net, balance, "
             "how win, how lose, how stuck, how stand, how do, up ?, down ?",
             "balances {names:any}",
             "in up down far tonight total buy buyin time",

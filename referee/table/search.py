@@ -32,7 +32,7 @@ _SAY_NOTHING = _ASKING | frozenset(
         "is when why i we you he she they it me my our his her their someone somebody this that there "
         "are was were be been do did "
         "has have had to for with on in at by and or if so just now again about mean work happen play type use should "
-        "would get got dealer player accidentally accident mistake oops please tell here game go"
+        "came come put out too would get got dealer player accidentally accident mistake oops please tell here game go"
     )
 )
 # What dealers call a verb, a setting or a page, where its own name would not find it.
@@ -74,6 +74,7 @@ def best_match(words: Sequence[str], house: House, verbs: Vocabulary, names: Nam
     said = stems(" ".join(unnamed))
     telling = {stem for stem in said if stem not in _SAY_NOTHING}
     entries, rarity = _index(verbs)
+    telling = (telling - {"deal"} if is_question else telling) or telling  # `How do I deal a bomb pot?`
     is_general = is_question and len(unnamed) == len(words)
 
     found: list[tuple[bool, float, Callable[[House], list[Event]]]] = []

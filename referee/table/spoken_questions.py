@@ -39,8 +39,8 @@ _BETWEEN_HANDS = ("beat", "or", "versus", "than", "over", ",")
 
 
 def about_this_pot(talk: Talk, night: Night) -> str:
-    talk.name(ANY)
-    return when(night.driver, "pot")
+    is_about_her_books = talk.name(ANY) and {"in", "for"} <= talk.stems and "call" not in talk.stems
+    return when(night.driver and not is_about_her_books, "pot")
 
 
 def about_another_pot(talk: Talk, night: Night) -> str:
@@ -121,7 +121,8 @@ def _is_cards(token: Token) -> bool:
 
 def _other_words(talk: Talk) -> str:
     tokens, talk.tokens = talk.tokens, []
-    return " ".join(token.text for token in tokens if token.stem not in _ASKING | {"and"} or token.has_suits)
+    kept = (token for token in tokens if token.stem not in _ASKING | {"and"} or token.has_suits or token.text == "hold")
+    return " ".join(token.text for token in kept)
 
 
 def _name_words(tokens: Sequence[Token]) -> list[str]:

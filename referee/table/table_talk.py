@@ -15,6 +15,7 @@ from referee.errors import Ambiguous, Illegal, LedgerTrouble, OutOfTurn, Refused
 from referee.hand.commands import HAND_VERBS
 from referee.language.command import Command
 from referee.language.names import typed
+from referee.language.talk import english
 from referee.language.talk.parts import Part, splits
 from referee.language.talk.phrasebook import Reading, is_question
 from referee.language.talk.slips import Mended
@@ -149,7 +150,9 @@ class TableTalk:
         return [each for each in found if each.verb.name not in self.not_as or part.is_one_of_several]
 
     def _readings_of_a_part(self, night: Night, part: Part) -> list[Reading]:
-        """A part needs a verb, or a player as in `Ann As Ks, Bob Qh Jh`, or to be about the hand."""
+        """A part needs a verb, unless it is like `Ann As Ks` or follows a turn. Names alone are no part."""
+        if all(token.player or token.stem in english.JOINING for token in part.tokens):
+            return []
         named = any(token.player for token in part.with_subject)
         return [
             each
@@ -178,6 +181,7 @@ class TableTalk:
         if reading.sure:
             self.refusals.append((reading, found))
         may_catch_up = reading.sure and reading.cues and not sure and not part.subject
+        may_catch_up = may_catch_up and _round(night) == _round(self.night)
         return self._after_missed_turns(night, reading.line, found) if may_catch_up else None
 
     def _try(self, night: Night, line: str) -> Understood | Refused:

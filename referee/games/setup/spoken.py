@@ -45,6 +45,8 @@ def spoken_call(talk: Talk, shelf: Shelf, house: Mapping[str, str], last: Sequen
     half = take_half(talk)
     split = sum(take_phrase(talk, phrase) for phrase in _SPLIT)
     eight, halves = take_phrase(talk, ("eight-or-better",)), take_phrase(talk, ("split", "pot"))
+    if split:
+        talk.take("split")
     words = list(_take_name(talk, shelf) or (_bomb_pot_game(last, shelf) if "bomb" in stems else ()))
     if not words:
         return []

@@ -285,7 +285,7 @@ REST = Verb["Driver"](
             "rest check",
             "all rest table again action",
         ),
-        Saying("fold", "rest fold to {who:to}", _ROUND),
+        Saying("fold, f", "rest fold to {who:to}", _ROUND),
         Saying("check, x", "rest check to {who:to}", _ROUND),
         Saying("call, limp", "rest call to {who:to}", _ROUND),
     ),

@@ -65,7 +65,7 @@ IRREGULAR = {
         "stick": "stuck",
         "stack": "stax",
         "level": "lvl",
-        "balance": "p&l pnl",
+        "balance": "p&l pnl bals",
         "should": "shld",
         "sorry": "sry",
         "bottom": "bot",
@@ -104,10 +104,11 @@ IRREGULAR = {
         "bring": "brought",
         "think": "thought",
         "cashout": "cashes cashed cashing",
-        "high": "hi highest",
-        "low": "lo lowest",
+        "high": "hi h highest",
+        "low": "lo l lowest",
         "all": "everyone everybody each apiece evry1 every1 yall ea",
         "nobody": "noone none",
+        "somebody": "someone anybody anyone",
         "rest": "others around round",
         "allin": "ai allins",
         "min": "minimum",
@@ -157,7 +158,7 @@ IDIOMS = {
         "big-blind": "big blind",
         "utg": "under the gun",
         "fold": "get out of the way, out of the way, step aside, done with the hand, done with this hand",
-        "hilo": "h l",
+        "hope": "come on",
         "uncalled": "no caller",
         "leave": "have to go, get to go, gotta go, need to go, have to leave",
         "must": "have to, need to",
@@ -203,7 +204,8 @@ SUIT_WORDS = {name: suit for suit, name in enumerate(SUIT_NAMES)}
 # No offer leaves out one of these.
 NEVER_PASSED = DENIALS | DOUBTS | TURNS | QUESTION_WORDS | {*SUIT_WORDS, *RANK_WORDS, *TURN_TAKERS}
 NEVER_PASSED |= _words(
-    """all rest box nobody except only some between versus owe sb bb co hj mp
+    """all rest box nobody except only some between versus owe sb bb co hj mp small-blind big-blind
+    before earlier somebody
     high low half double twice burn red black suited offsuit
     correction remove delete cancel undo strike void wrong refund
     monday tuesday wednesday thursday friday saturday sunday"""

@@ -14,6 +14,8 @@ def matters(token: Token, talk: Talk, sentence: Sequence[Token], verb_words: Col
     """Whether a word that is left over could change the meaning, so that the reading cannot even be offered."""
     if token.stem in english.APOLOGIES and any(_is_a_card(each) for each in sentence):
         return True
+    if token.stem in ("think", "tank"):  # `Bob thinks it over and folds`
+        return _is_beside_the_verb(talk.tokens, talk.tokens.index(token))
     if token.player or token.amount is not None or token.count or token.stem in english.NEVER_PASSED:
         return True
     at = talk.tokens.index(token)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from referee.language.names import CARD_WORD, SHORT_FORM, Names, key, typed
 from referee.language.talk import english
-from referee.language.talk.tokens import Token
+from referee.language.talk.tokens import RUN_OF_TURNS, Token
 from referee.money.amounts import looks_like_amount
 
 MOST_SLIPS = 3
@@ -77,6 +77,8 @@ class Speller:
 
     def _is_unknown(self, word: str, after: str, names: Names) -> bool:
         if word[0] == '"' or names.whole(word.removesuffix("'s")) or looks_like_amount(word.rstrip("kK") or word):
+            return False
+        if RUN_OF_TURNS.fullmatch(word):
             return False
         if word.lower() == "w":
             return True

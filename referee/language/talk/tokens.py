@@ -20,8 +20,10 @@ _CONTRACTION = re.compile(r"(.+?)(?:(n't)|'(?:s|re|ll|ve|m))", re.IGNORECASE)
 _RUN_TOGETHER = re.compile(
     r"(?i)([br]|bet|raise|call)([$€£]?[0-9.]+)|([2-9]|10)(bet\w*|cards?|way)|(min|re)(raise\w*|bet\w*)"
 )
+RUN_OF_TURNS = re.compile("(?i)[xcf]{3,9}|[cf]{2}")
 _SUITED = re.compile(r"(?i)(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠]\ufe0f?)+")
 _MULTIPLES = {"hundred": 100, "thousand": 1000, "grand": 1000}
+_SAID_OF_A_SEAT = ("complete", "open", "make", "defend", "give", "come", "see", "flat", "toss", "throw", "lead")
 _STREETS = {"f": "flop", "t": "turn", "r": "river"}
 _COINS = ("dollar", "buck", "quid", "pound", "euro")
 
@@ -83,9 +85,9 @@ def _taken_apart(piece: str, names: Names) -> list[str]:
         return [piece]
     if piece.lower().endswith("'d"):  # `KO'd`
         return [f"{piece[:-2]}ed"]
-    if re.fullmatch("(?i)[xcf]{3,9}", piece):
+    if RUN_OF_TURNS.fullmatch(piece):
         return list(piece)
-    if piece[0] == "+" and looks_like_amount(piece[1:] or "-"):
+    if piece[0] == "+" and piece[1:] and not names.whole(piece[1:]):
         return ["adds", piece[1:]]
     if together := _RUN_TOGETHER.fullmatch(piece):
         return [part for part in together.groups() if part]
@@ -168,7 +170,8 @@ def _as_numbers(run: Sequence[Token]) -> list[Token]:
             number = text2num(" ".join(token.stem for token in run).replace("grand", "thousand"), "en")
             return [Token(" ".join(token.text for token in run), "number", amount=100 * number)]
     values = english.NUMBER_WORDS | _MULTIPLES
-    return [replace(token, amount=100 * values[token.stem]) if token.stem in values else token for token in run]
+    # `a pair of tens` and `two twenties` hold no amount of ten or twenty.
+    return [replace(token, amount=100 * values[token.stem]) if token.text.lower() in values else token for token in run]
 
 
 def _with_counts(tokens: list[Token], still_in: int) -> list[Token]:
@@ -224,8 +227,10 @@ def _stem_between(before: list[Token], token: Token, after: list[Token]) -> str:
         return "remain"  # `60 left` has nothing to do with leaving.
     if word == "a" and _is_a_turn(following, after[1]):
         return "allin"
-    if word == "a" and following.text.lower() == "a":
-        return "ace"
+    if word == "a" and (following.text.lower() == "a" or following is COMMA):  # With no noun, it is no article.
+        return "allin" if last.stem in english.TURNS else "ace"
+    if word == "all" and last.player and before[0].stem in english.JOINING and following.stem != "in":
+        return "also"  # `Bob, Cy and Dee all fold`
     if last.text.lower() == "a" and re.fullmatch("[2-9]|10", word) and following.stem in english.JOINING:
         return word  # `a 5` is a card.
     return ""
@@ -248,7 +253,7 @@ def _with_positions(tokens: list[Token], positions: Positions) -> list[Token]:
         )
         if players and before[-1:] == ["to"] and not english.PASSIVE_TURNS.isdisjoint(before):
             result.append(name_token(players[0]))
-        elif players and (following.stem in english.TURNS or following.stem in ("complete", "open", "make", "defend")):
+        elif players and (following.stem in english.TURNS or following.stem in _SAID_OF_A_SEAT):
             result += map(name_token, players)
         else:
             result.append(token)
