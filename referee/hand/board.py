@@ -73,9 +73,19 @@ def _has_boards(driver: Driver) -> bool:
     return len(driver.hand.cards.typed) > 1
 
 
+def _may_be_bare(talk: Talk, driver: Driver) -> bool:
+    """Cards with no word for them are the board's if there is one board, and it is not ahead of the typed betting."""
+    seen = driver.hand.cards
+    is_due = len(seen.typed[0]) < seen.turned or driver.just_dealt or not driver.hand.betting
+    is_a_sigh = any(token.text.lower() == "ah" for token in talk.tokens) and talk.stems & {"ok", "well", "thank", "yes"}
+    return bool(is_due and not is_a_sigh and not _has_boards(driver))
+
+
 def _board_said(talk: Talk, driver: Driver) -> str:
     """With no word for it, figures alone are an amount and no cards."""
     if not any(token.role == CUE or not token.text.isdigit() for token in talk.tokens):
+        return ""
+    if not any(token.role == CUE for token in talk.tokens) and not _may_be_bare(talk, driver):
         return ""
     typed, stems = len(driver.hand.cards.typed[0]), talk.stems
     rows = [f"{row} row" for row in ("top", "middle", "bottom") if row in stems and driver.game.layout.grid]

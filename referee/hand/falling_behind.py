@@ -222,7 +222,7 @@ def _word_may_decide(driver: Driver) -> bool:
 
 _WINNING = (
     "middle give win take pot hand down in all lot whole everything both best nolow uncontested money way rest "
-    "flush straight pair twopair trip set boat full house quad kicker top nut ace king queen jack better bigger higher"
+    "flush straight pair twopair trip set boat full house quad kicker nut ace king queen jack better bigger higher"
 )
 
 
@@ -265,6 +265,8 @@ def _at_a_showdown(driver: Driver) -> bool:
 def _halves(talk: Talk, driver: Driver) -> str:
     stems, halves = {token.stem for token in talk.tokens}, talk.groups({"high": "high", "low": "low"})
     if len(halves) == 1 and "have" in stems and "nolow" not in stems:  # `Bob has a low` gives away no pot.
+        return ""
+    if len(halves) == 1 and stems <= {"", "high"}:  # `Hi Cy`
         return ""
     if len(dict(halves)) != len(halves) or any("rest" in names for _, names in halves):
         return ""

@@ -104,6 +104,11 @@ class Verb(Struct, Generic[Subject], frozen=True):
         return self.topic == LOOKING
 
     @property
+    def is_about_the_hand(self) -> bool:
+        """Whether it plays, corrects or asks about what has happened, rather than changes the night."""
+        return self.when == PLAYING or self.topic in (CORRECTIONS, LOOKING)
+
+    @property
     def aliases(self) -> list[str]:
         return self.spellings.split()[1:]
 

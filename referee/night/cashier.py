@@ -81,6 +81,10 @@ _BUYING = (
 )
 
 
+def _is_cash_and_idle(night: Night) -> bool:
+    return is_between_games(night) and not night.tournament
+
+
 def _buying(talk: Talk, night: Night) -> str:
     """The buyer is the only name, or the one who is given the chips, as in `Ann buys Bob in`."""
     stems = talk.stems
@@ -126,12 +130,13 @@ def _buying(talk: Talk, night: Night) -> str:
         ),
         Saying(
             "sit with, chip for, need, add, in for, another, start, in, want more, want chip, all, load, down for, "
-            "take more, get more, allin for, more",
+            "take more, get more, allin for",
             _buying,
             _BUYING,
             lambda night: not night.tournament,
-            unless="pay back card",  # As in `Ann paid her 40 in cash` and `Cy back in 5`.
+            unless="pay back card total",  # As in `Ann paid her 40 in cash` and `Cy back in 5`.
         ),
+        Saying("more", _buying, _BUYING, _is_cash_and_idle, sure=False),
         Saying(
             "",
             _buying,
@@ -255,10 +260,6 @@ def _only_checks_the_box(night: Night, command: Command) -> bool:
     return night.phase not in SEATED or (command.amount or 0) - cash_in_box(night) == night.state.box_off
 
 
-def _is_cash_and_idle(night: Night) -> bool:
-    return is_between_games(night) and not night.tournament
-
-
 def _wants_counts(night: Night) -> bool:
     return bool(night.tournament or settlement.uncounted(night, night.present))
 
@@ -345,7 +346,10 @@ _LEAVING = "in out off up home night tonight table game away early stack cashout
     usual=True,
     sayings=(
         Saying(
-            "cashout, cash out", "cashout {who:subject object} {amount:before after for of with at?} {cash?}", _LEAVING
+            "cashout, cash out",
+            "cashout {who:subject object} {amount:before after for of with at?} {cash?}",
+            _LEAVING,
+            unless="up down",
         ),
         Saying(
             "leave, quit, go home, head home, head off, head out, walk with, walk away, call night turn in, call "
@@ -355,6 +359,7 @@ _LEAVING = "in out off up home night tonight table game away early stack cashout
             "bounce, out of here",
             "cashout {who} {amount?} {cash?}",
             _LEAVING,
+            unless="up down",
         ),
         Saying("out", "cashout {who} {amount}", "", _is_cash_and_idle, sure=False, unless="in"),
         Saying("done, off", "cashout {who} {amount?}", "night tonight", sure=False),

@@ -92,6 +92,14 @@ def _expense(talk: Talk, night: Night) -> str:
         a.text.lower() in ("was", "is", "got", "gets") and b.text.lower() == "paid" for a, b in pairwise(talk.tokens)
     ):
         return ""
+    if "have" in talk.stems and talk.stems.isdisjoint(_PAYING.split()):  # `Bob had 3 beers`
+        return ""
+    if any(
+        (a.stem, b.stem) in (("his", "share"), ("her", "share"))
+        or (a.stem == "get" and b.amount and "for" in talk.stems)
+        for a, b in pairwise(talk.tokens)
+    ):
+        return ""  # That is one who pays for a share, or is paid back.
     paying = [a for a, b in pairwise(talk.tokens) if a.player and b.stem in _PAYING.split()]
     stems, left_out = talk.stems, talk.names("except")
     if "not" in stems:
@@ -134,9 +142,10 @@ _PAYING = "pay buy get cover spend order bring pick grab"
         Saying(
             GOODS.replace(" ", ", "),
             _expense,
-            f"{_PAYING} cost split share between among rest up chip in evenly equally come expense bill total",
+            f"{_PAYING} cost split share between among rest up chip in evenly equally come expense bill total was",
         ),
-        Saying("pay for, spend, expense", _expense, "split share between among rest"),
+        Saying("pay for, expense", _expense, "split share between among rest"),
+        Saying("spend", _expense, "split share between among rest", sure=False),
     ),
 )
 def expense(night: Night, command: Command) -> None:

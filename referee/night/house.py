@@ -33,6 +33,8 @@ def _read_stakes(read: Reader) -> Command:
 
 
 def _blinds(talk: Talk, night: Night) -> str:
+    if "is" in talk.stems and talk.stems.isdisjoint(("blind", "stake", "small-blind", "sb", "play", "now")):
+        return ""  # `It's 50/50`.
     pair = talk.pair()
     if not pair and talk.stems & {"blind", "stake", "small-blind", "sb"}:
         pair = when(len(amounts := talk.amounts(ANY)) == 2, "/".join(amounts))

@@ -8,8 +8,9 @@ from referee.errors import Illegal, Unreadable
 from referee.language.command import Command
 from referee.language.names import key, typed
 from referee.language.reader import a_player, some_players
+from referee.language.talk.english import DETERMINERS
 from referee.language.talk.roles import CUE
-from referee.language.talk.talk import ANY, Talk
+from referee.language.talk.talk import ANY, USUAL_FOR_AN_AMOUNT, Talk
 from referee.language.verbs import OPEN, SEATED, TABLE, Saying, Verb
 from referee.money.amounts import Player, read_amount
 from referee.night import deals
@@ -35,6 +36,8 @@ def _seating(talk: Talk, night: Night) -> str:
         for at, token in enumerate(talk.tokens)
         if token.stem and token.stem not in talk.known and token.text.isalpha()
     ]
+    if any(talk.tokens[at - 1].text.lower() in DETERMINERS for at in places if at):
+        return ""  # `Tom's wife` is no name.
     cues = {token.stem: at for at, token in enumerate(talk.tokens) if token.role == CUE}
     if "seat" in cues and (talk.tokens[cues["seat"]].text.lower() != "seat" or min(places, default=0) < cues["seat"]):
         return ""  # `comfy seats`
@@ -43,7 +46,7 @@ def _seating(talk: Talk, night: Night) -> str:
     new, neighbours, amount, seats = (
         talk.unknown(),
         [*iter(lambda: talk.name(ANY), "")],
-        talk.amount(),
+        talk.amount(*USUAL_FOR_AN_AMOUNT) if talk.stems & {"buy", "buyin"} else talk.amount("for", "with"),
         [*map(typed, night.present)],
     )
     if amount and night.tournament and side_game.is_a_tournament_price(night.tournament, read_amount(amount)):

@@ -46,6 +46,7 @@ def _read_close(read: Reader) -> Command:
             "session, cashout all, cash all out, all done, shut down, cash up",
             "close",
             "play break night tonight up all session book game time out evening today",
+            unless="so",
         ),
     ),
 )

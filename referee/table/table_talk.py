@@ -157,7 +157,9 @@ class TableTalk:
         return [
             each
             for each in self._readings(night, part)
-            if each.verb.when != ALWAYS and (each.cues or named or part.follows_a_turn or each.verb.name == "board")
+            if each.verb.when != ALWAYS
+            and each.verb is not fix
+            and (each.cues or named or part.follows_a_turn or each.verb.name == "board")
         ]
 
     def _the_one(self, night: Night, readings: Sequence[Reading], part: Part, *, sure: bool) -> Understood | None:

@@ -25,6 +25,7 @@ SAID = [(scene, typed) for scene, typed, plain in pairs_in(HERE / "lines.toml") 
         ("brisk", 0.75, 0.89),
         ("chatty", 0.75, 0.88),
         ("tricky", 0.3, 0.35),
+        ("remarks", 1, 1),
         ("quick", 0.8, 0.92),
         ("traps", 0.75, 0.8),
         ("trials", 0.45, 0.8),

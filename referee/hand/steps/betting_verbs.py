@@ -28,9 +28,9 @@ _CALLS = (
     "call, limp, see, flat, match, peel, defend, look up, come along, tag along, stay, snap, overcall, float, stick "
     "rest, pay off"
 )
-_REMARKS = "have is get on"  # `Dee has 20` is no bet.
+_REMARKS = "have is get on more another"  # `Dee has 20` is no bet, and `20 more` no total.
 _CHECKS = "check, x, knock, tap, rap"
-_RAISES = "raise, r, bump, pop, kick, squeeze, isolate, iso, up, jack up"
+_RAISES = "raise, r, bump, pop, kick, squeeze, isolate, iso, jack up"
 _WHO, _EACH = "{who:subject from?}", "{each:subject from?}"
 _SIZE = "{amount:before after for of with in to at}"
 
@@ -196,11 +196,18 @@ BET = _action(
     sayings=(
         Saying(
             "bet, b, lead, fire, open, donk, stab, barrel, wager, put, stick, throw in, toss in, chuck in, make, "
-            "come out, in, cbet, throw out, toss out, continue, slide, splash, probe, bomb",
+            "come out, come in, cbet, throw out, toss out, continue, slide, splash, probe, bomb",
             f"{_WHO} bet {_SIZE}",
             "start out in again c into pot betting up continuation",
         ),
-        Saying("", f"{_WHO} bet {{amount:before for with}}", "start betting", unless=_REMARKS),
+        Saying(
+            "",
+            f"{_WHO} bet {{amount:before for with}}",
+            "start betting",
+            lambda driver: not driver.hand.aside("draw") and not driver.waits_for("draw"),
+            unless=_REMARKS,
+        ),
+        Saying("in", f"{_WHO} bet {{amount}}", unless=_REMARKS),
         Saying("bet, lead, open", f"{_WHO} bet", "out"),
         Saying(
             "bet size pot, open pot, repot, bet pot, raise pot, say pot, go pot, full pot, lead pot, make "
@@ -228,12 +235,13 @@ RAISE = _action(
     "raise to 30 | raise by 20 | r30 | raise pot | p | raise 2/3 pot",
     "Raise.",
     sayings=(
-        Saying(_RAISES, f"{_WHO} raise {{amount?}}", "re again bet come in make"),
+        Saying(_RAISES, f"{_WHO} raise {{amount:before after for of?}}", "re again bet come in make up"),
+        Saying("up, in, go", f"{_WHO} raise to {{amount:after for to}}", "put come play straight", unless=_REMARKS),
         Saying(_RAISES, f"{_WHO} raise to {{amount:to}}", "re up again bet come in make total all straight put"),
         Saying(_RAISES, f"{_WHO} raise by {{amount:by}}", "re up pot bet another"),
         Saying(
-            "make, open, go, put in, in, raise total, raise go, raise play, raise straight, raise make",
-            f"{_WHO} raise to {{amount:before after for of with to}}",
+            "make, open, put in, raise total, raise go, raise play, raise straight, raise make",
+            f"{_WHO} raise to {{amount:before after for of to}}",
             "re up raise again straight bet bump total come play action",
         ),
         Saying(
@@ -254,7 +262,7 @@ ALL_IN = _action(
     "All-in. An amount is the player's total for this round, and corrects the stack.",
     phrases=("all in", "is all in", "goes all in", "is allin", "is all-in"),
     sayings=(
-        Saying(_SHOVES, f"{_EACH} allin {{amount:after for of with?}}", _SHOVING),
+        Saying(_SHOVES, f"{_EACH} allin {{amount:after for of?}}", _SHOVING),
         Saying("bet all, put all in, stick all in, bet lot, put lot", f"{_WHO} allin", _SHOVING),
         Saying("allin", f"{_WHO} allin {{amount:before}}", "bet", sure=False),
     ),

@@ -139,8 +139,13 @@ DRAW = Verb(
     "How many cards each draws.",
     name_first="argument",
     sayings=(
-        Saying("draw, swap, discard", "draw {each} {amount}", "card new"),
-        Saying("take, want, need, get, change, buy, ", "draw {each} {amount}", "card new", as_answer=True),
+        Saying("draw, swap, discard", "draw {each} {amount:before after number}", "card new"),
+        Saying(
+            "take, want, need, get, change, buy, ",
+            "draw {each} {amount:before after number}",
+            "card new",
+            as_answer=True,
+        ),
         Saying("draw card, take card", "draw {each} 1", "new", as_answer=True, unless="some few"),
     ),
 )

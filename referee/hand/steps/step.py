@@ -31,7 +31,7 @@ NONE = Verb(
             "none",
             "replace draw swap bid trade want card change call buy take pat else rest",
         ),
-        Saying("no, nope, nah", "none", as_answer=True),
+        Saying("no, nope, nah", "none", as_answer=True, unless="oh"),
     ),
 )
 NOBODY = Option("none", example="none")

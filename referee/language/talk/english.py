@@ -11,9 +11,9 @@ def _words(text: str) -> frozenset[str]:
 
 FILLER = _words(
     """a an the it its is are am be have for of to with at on and then so ok okay right now just please his her their
-    he she they we i you us him them this that go get say here there well yeah yep yes oh ah um er also too
-    another more dollar buck quid pound euro chip worth mate man guy lad folk let do as like
-    altogether player people thing finally already alright aye cheer thank lovely way announce decide choose my our
+    he she they we i you us him them this that go get say here there well yeah yep yes oh um er also too
+    another more dollar buck quid pound euro chip worth mate man guy lad folk let do as
+    altogether player people thing finally alright aye cheer thank lovely way announce decide choose my our
     your hey hmm uh ya yea sure cool pls plz hers theirs utg anyway obviously quickly instantly insta"""
 )
 APOLOGIES = _words("sorry actually really oops whoops mean wait")  # The line may correct the one before.
@@ -65,6 +65,7 @@ IRREGULAR = {
         "stick": "stuck",
         "stack": "stax",
         "level": "lvl",
+        "ahead": "winning",
         "balance": "p&l pnl bals",
         "should": "shld",
         "sorry": "sry",
@@ -159,6 +160,12 @@ IDIOMS = {
         "utg": "under the gun",
         "fold": "get out of the way, out of the way, step aside, done with the hand, done with this hand",
         "hope": "come on",
+        "often": "a lot",
+        "pair": "top pair",
+        "set": "top set",
+        "brb": "be right back",
+        "elsewhere": "in the back",
+        "rack": "rack up",
         "uncalled": "no caller",
         "leave": "have to go, get to go, gotta go, need to go, have to leave",
         "must": "have to, need to",
@@ -205,12 +212,13 @@ SUIT_WORDS = {name: suit for suit, name in enumerate(SUIT_NAMES)}
 NEVER_PASSED = DENIALS | DOUBTS | TURNS | QUESTION_WORDS | {*SUIT_WORDS, *RANK_WORDS, *TURN_TAKERS}
 NEVER_PASSED |= _words(
     """all rest box nobody except only some between versus owe sb bb co hj mp small-blind big-blind
-    before earlier somebody
+    ah top bottom mean before earlier already somebody like buy buyin rebuy cashout pay lend sell
     high low half double twice burn red black suited offsuit
     correction remove delete cancel undo strike void wrong refund
     monday tuesday wednesday thursday friday saturday sunday"""
 )
-BESIDE_A_BARE_ANSWER = JOINING | _words("just ok is the in with dollar buck quid chip card")
+COINS = _words("dollar buck quid pound euro")
+BESIDE_A_BARE_ANSWER = JOINING | _words("just is the in with dollar buck quid chip card")
 
 COMMON = {word for idiom in IDIOMS for word in idiom} | FILLER | DENIALS | DOUBTS | QUESTION_WORDS | ASKING_VERBS
 COMMON |= {*NUMBER_WORDS, *RANK_WORDS, *SUIT_WORDS, *IRREGULAR.values(), "hundred", "thousand", "cent", "pence"}
@@ -219,7 +227,7 @@ COMMON |= (
     | PREPOSITIONS
     | ASKING
     | TURNS
-    | {*TURN_TAKERS, "highcard", "co", "hj", "mp", "sb", "bb", "utg", "both", "grand", "box"}
+    | {*TURN_TAKERS, "highcard", "like", "already", "co", "hj", "mp", "sb", "bb", "utg", "both", "grand", "box"}
 )
 COMMON |= {"burn", "wild", "bomb", "double", "ante", "fixed", "pl", "nl", "eight-or-better"}  # Of a call.
 

@@ -7,7 +7,7 @@ from referee.language.names import CARD_WORD
 from referee.language.talk import english
 from referee.language.talk.roles import CUE, MARKER, PARTIES
 from referee.language.talk.talk import Talk
-from referee.language.talk.tokens import Token
+from referee.language.talk.tokens import COMMA, Token
 
 
 def matters(token: Token, talk: Talk, sentence: Sequence[Token], verb_words: Collection[str]) -> bool:
@@ -23,11 +23,13 @@ def matters(token: Token, talk: Talk, sentence: Sequence[Token], verb_words: Col
     is_weak = all(each.stem in english.FILLER | english.PREPOSITIONS | {"out", *PARTIES} for each in cues)
     before = talk.tokens[max(at - 2, 0) : at]
     is_a_thing = bool(before) and before[-1].text.lower() in english.DETERMINERS
+    if is_a_thing and before[0].role == CUE:  # `Bob calls his wife`, `close the door`
+        return True
     if token.stem in talk.known and not token.mended:
         is_another_verb = token.stem in verb_words and not is_a_thing
         return is_another_verb and (is_weak or _is_beside_the_verb(talk.tokens, at))  # `Cy had to take a call`
-    if is_a_thing and (is_weak or before[0].role == CUE):
-        return True  # `Bob calls his wife`, `Dee is in the kitchen`.
+    if is_a_thing and is_weak:  # `Dee is in the kitchen`
+        return True
     is_figure = any(map(str.isdigit, token.text)) or CARD_WORD.fullmatch(token.text)
     return bool(is_figure) or _could_be_a_name(token, talk, sentence)
 
@@ -59,6 +61,14 @@ def _could_be_a_name(token: Token, talk: Talk, sentence: Sequence[Token]) -> boo
     after = talk.tokens[talk.tokens.index(token) :]
     is_subject = talk.lacks_subject and any(each.role == CUE for each in after)
     return is_listed or is_subject or (at > 0 and token.text.istitle())
+
+
+def is_a_recollection(tokens: Sequence[Token]) -> bool:
+    """`Cy was in for 100` and `that was close` tell how things were. `Bob was paid` tells what has happened."""
+    return any(
+        token.text.lower() == "was" and not (following.role == CUE and following.text.lower() != following.stem)
+        for token, following in pairwise([*tokens, COMMA])
+    )
 
 
 def has_a_loose_denial(tokens: Sequence[Token]) -> bool:

@@ -11,7 +11,13 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from typing import TYPE_CHECKING, NamedTuple
 
 from referee.language.talk import english
-from referee.language.talk.leftovers import has_a_loose_denial, is_accounted_for, is_two_turns, matters
+from referee.language.talk.leftovers import (
+    has_a_loose_denial,
+    is_a_recollection,
+    is_accounted_for,
+    is_two_turns,
+    matters,
+)
 from referee.language.talk.roles import CUE, with_roles
 from referee.language.talk.talk import Talk
 from referee.language.talk.tokens import Token
@@ -79,6 +85,8 @@ class Phrasebook:
                 and not cue
                 and any(token.stem not in english.BESIDE_A_BARE_ANSWER for token in talk.tokens)
             ):
+                continue
+            if not verb.is_about_the_hand and "was" not in words and is_a_recollection(with_roles(said, cue)):
                 continue
             passed = [token for token in talk.tokens if not is_accounted_for(token, words)]
             if passed and (not cue or any(matters(token, talk, tokens, self.verb_words) for token in passed)):

@@ -1,7 +1,8 @@
 """Who does what to whom, from the order of the words and their prepositions.
 
 A name is the `subject` before the verb and the `object` after it, unless a preposition gives it a role, such as `to` or
-`from`. A passive is turned round. An amount has its preposition as its role, or else is `before` or `after` the verb.
+`from`. A passive is turned round. An amount has its preposition as its role, or else is `before` or `after` the verb;
+a time or a quantity is only a `number`.
 """
 
 from collections.abc import Sequence
@@ -9,7 +10,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from referee.language.talk import english
-from referee.language.talk.tokens import Token
+from referee.language.talk.tokens import COMMA, Token
 
 CUE, MARKER = "cue", "marker"  # The roles of a word that names the verb, and of a preposition that gave a role.
 PARTIES = ("all", "rest", "box")  # These have roles, as names do.
@@ -27,15 +28,33 @@ def with_roles(tokens: Sequence[Token], cue: Sequence[str]) -> list[Token]:
         if at in places or not (is_party or token.amount is not None):
             continue
         marker = _word_before(result, at, ("the", "a", "another", "his", "her"))
-        listed_with = _word_before(result, at, ("and", ",")) if is_party else None
-        if listed_with is not None and result[listed_with].player:
+        if is_party and (listed_with := listed_after(result, at)) is not None:
             role = result[listed_with].role
         elif marker is not None and result[marker].stem in english.PREPOSITIONS and result[marker].role != CUE:
             role, result[marker] = result[marker].stem, replace(result[marker], role=MARKER)
         else:
             role = _by_order(result, at, verb) if is_party else "after" if at > verb else "before"
-        result[at] = replace(token, role=role)
+        result[at] = replace(token, role=role if is_party or _is_money(tokens, at, role) else "number")
     return _turned_round(result) if places and _is_passive(result, verb) else result
+
+
+def listed_after(tokens: Sequence[Token], at: int) -> int | None:
+    """The place of the name that this one follows in a list. After `Ann and Bob` or `just Bob`, a comma ends it."""
+    last = _word_before(tokens, at, ("and", ","))
+    if last is None or not tokens[last].player:
+        return None
+    is_whole = last > 0 and tokens[last - 1].stem in ("and", "just", "only")
+    return None if is_whole and tokens[at - 1].stem == "," else last
+
+
+def _is_money(tokens: Sequence[Token], at: int, role: str) -> bool:
+    """Not in `2 pizzas` or `at 11`, unless it has a sign."""
+    token, following = tokens[at], (tokens[at + 1 : at + 2] or [COMMA])[0]
+    if not token.text[0].isalnum() or following.stem in english.COINS | english.TURNS | {"chip"}:
+        return True
+    is_plural = following.text.lower() in (f"{following.stem}s", f"{following.stem}es")
+    is_a_quantity = is_plural and token.amount in range(200, 1000, 100)
+    return not (is_a_quantity or (role == "at" and 100 <= (token.amount or 0) < 1300))
 
 
 def _by_order(tokens: Sequence[Token], at: int, verb: int) -> str:

@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from referee.cards.card import NO_SUIT, Card, make_card, rank_of, read_cards, spell, suit_of
 from referee.language.names import CARD_WORD
 from referee.language.talk import english
-from referee.language.talk.roles import PARTIES
+from referee.language.talk.roles import PARTIES, listed_after
 from referee.language.talk.tokens import COMMA, Token
 from referee.money.amounts import looks_like_amount, plain
 
@@ -78,6 +78,7 @@ class Talk:
         words = [
             t for t in self.tokens if t.stem and t.amount is None and t.stem not in self.known and t.text[0].isalpha()
         ]
+        words = [token for token in words if not token.mended]
         self.tokens = [token for token in self.tokens if token not in words]
         return [token.text for token in words]
 
@@ -113,11 +114,16 @@ class Talk:
                 marker, who = (first, second) if first[0].stem in markers else (second, first)
                 if marker[0].stem not in markers or who[0].stem in markers:
                     return []
+                if not all(map(self._is_listed, who[1:])):  # `Ann wins, Bob low`
+                    return []
                 found.append((markers[marker[0].stem], [each.text if each.player else "rest" for each in who]))
             if len(runs) % 2 or any("rest" in who and who[1:] for _, who in found):
                 return []
         self.tokens = [token for token in self.tokens if token not in items]
         return found
+
+    def _is_listed(self, name: Token) -> bool:
+        return listed_after(self.tokens, next(at for at, token in enumerate(self.tokens) if token is name)) is not None
 
     def cards(self) -> str:
         """Cards as they are typed, or in words: `the queen and jack of hearts`, `pocket aces`, `three nines`."""

@@ -25,7 +25,6 @@ _SUITED = re.compile(r"(?i)(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠]\ufe0f?)+")
 _MULTIPLES = {"hundred": 100, "thousand": 1000, "grand": 1000}
 _SAID_OF_A_SEAT = ("complete", "open", "make", "defend", "give", "come", "see", "flat", "toss", "throw", "lead")
 _STREETS = {"f": "flop", "t": "turn", "r": "river"}
-_COINS = ("dollar", "buck", "quid", "pound", "euro")
 
 Positions = Mapping[str, Sequence[Player]]  # Who is meant by `button`, `sb`, `bb`, `utg`, `blind` and `all`.
 
@@ -85,6 +84,8 @@ def _taken_apart(piece: str, names: Names) -> list[str]:
         return [piece]
     if piece.lower().endswith("'d"):  # `KO'd`
         return [f"{piece[:-2]}ed"]
+    if re.fullmatch("(?i)(x|check|b|bet)/(f|fold|c|call)", piece):  # That is one player's plan, and not two turns.
+        return [piece]
     if RUN_OF_TURNS.fullmatch(piece):
         return list(piece)
     if piece[0] == "+" and piece[1:] and not names.whole(piece[1:]):
@@ -141,7 +142,7 @@ def _with_numbers(tokens: list[Token]) -> list[Token]:
             result[-1] = Token(f"{last.text} {token.text}", "number", amount=before + 50)
         elif token.stem in ("cent", "pence") and before and not before % 100:
             result[-1] = Token(token.text, "cents", amount=before // 100)
-        elif token.stem in _COINS and last.stem == "a":
+        elif token.stem in english.COINS and last.stem == "a":
             result[-1] = Token(token.text, token.stem, amount=100)
         else:
             result.append(token)
@@ -207,6 +208,12 @@ def _stem_between(before: list[Token], token: Token, after: list[Token]) -> str:
     word, last, following = token.text.lower(), before[-1], after[0]
     if word == "to" and following.stem in english.TURNS:
         return "" if last.stem in ("decide", "choose", "want") else "will"  # `6 to call` is no call.
+    if word == "to" and last.player and following.stem in ("pay", "buy", "buyin", "rebuy", "cashout", "give", "send"):
+        return "will"
+    if word == "right" and following is COMMA and before[0] is not COMMA and last.stem != "is":
+        return "?"
+    if word == "as" and following.stem in english.JOINING:
+        return "ace-of-spades"
     if word == "will" and last.player and following.stem in (*english.TURNS, "see", "match"):
         return "do"  # `Dee will see that` is how a call is announced.
     if token.stem == "want" and following.stem == "to" and after[1].stem in english.TURNS:

@@ -179,9 +179,10 @@ def _read_level(read: Reader) -> Command:
             "level up",
             "blind level move put time kick bump",
             in_a_tournament,
+            unless="that",
         ),
         Saying("back level, level down, blind down, previous level", "level down", "blind one", in_a_tournament),
-        Saying("level", "level {amount:any}", "blind move back start up", in_a_tournament, unless="add"),
+        Saying("level", "level {amount:after to}", "blind move back start up", in_a_tournament, unless="add"),
     ),
 )
 def level(night: Night, command: Command) -> None:
@@ -323,7 +324,7 @@ def _breaking(talk: Talk, night: Night) -> str:
     """`take a break`, or `ten minute break`. In `break in ten minutes` and `break at ten` it is still to come."""
     if talk.stems & {"in", "at", "after", "till"}:
         return ""
-    return f"break {talk.amount()}"
+    return when(talk.stems.isdisjoint(("to", "till")), f"break {talk.amount()}")  # Not `5 minutes to break`.
 
 
 def _taking(talk: Talk, night: Night) -> str:
