@@ -336,6 +336,14 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True):
     blind_off: Annotated[
         bool, one_of("Whether one who is away in a tournament pays blinds and antes. `off` deals her out.", "on", "off")
     ] = True
+    late_wait: Annotated[
+        bool,
+        one_of(
+            "Whether a tournament's late entry between the button and the small blind waits. `off` deals her in.",
+            "on",
+            "off",
+        ),
+    ] = True
     button_rule: Annotated[
         Literal["simple", "dead"],
         one_of(

@@ -103,7 +103,7 @@ class Audit:
         outline = outline_of(loaded.night, self.journal.seats)
         if not self._is_stored("entrants", outline.entrants):
             yield self._problem("Its tournament results are not what its lines say.")
-        results = [result for each in state.tournaments for result in each.results(state.seats)]
+        results = [result for each in state.tournaments for result in each.results()]
         unpaid = sum(each.paid - each.prize - each.bounties for each in results)
         if unpaid != self.posted[POOL] or (unpaid and not loaded.night.tournament):
             yield self._problem("Its prizes and bounties do not add up to what was paid in.")

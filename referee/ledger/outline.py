@@ -39,7 +39,7 @@ def outline_of(night: Night, seats: Seats) -> Outline:
         [
             {"tournament": each.number, "finished": each.is_over, **entrant._asdict()}
             for each in state.tournaments
-            for entrant in each.results(state.seats)
+            for entrant in each.results()
         ],
         list(state.books.struck),
     )

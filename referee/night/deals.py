@@ -182,7 +182,7 @@ def _willing(night: Night) -> list[Player]:
 
 def _waiting(night: Night, players: list[Player], dead_rule: bool) -> list[Player]:
     """The late entries who are not dealt in yet. They do not wait if only dead hands would be left."""
-    dealt_in = night.tournament.dealt_in if night.tournament else []
+    dealt_in = night.tournament.dealt_in if night.tournament and night.rules.late_wait else []
     waiting = waiting_for_the_button(night.state, players, dealt_in) if dead_rule else []
     return waiting if set(players) - {*waiting, *night.state.away} else []
 

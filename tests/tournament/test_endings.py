@@ -48,3 +48,18 @@ def test_a_shared_first_is_no_win_and_the_export_replays(db):
     assert wins == {"Ann": 0, "Bob": 0, "Cy": 0, "Dee": 1, "Eve": 0}
     assert run_json("play", "-", input=run("export", "night").stdout) == run_json("balances")
     assert problems(db) == []
+
+
+def test_a_later_change_of_seats_moves_no_odd_cent(dealer):
+    dealer("seat Ann Bob Cy Dee Eve; tournament 20 chips 5000 bounty 5; bust Eve by Cy Bob Ann")
+    dealer("seat Ann after Dee; bust Dee by Bob; expect net Ann -23.33 Cy -23.34")
+
+
+def test_those_who_tie_share_a_sentence(dealer):
+    assert "Bob, Cy and Dee tie for 2nd." in dealer("seat Ann Bob Cy Dee; tournament 20 chips 5000; result Ann")
+
+
+@pytest.mark.parametrize("ending", ["result Bob Ann", "bust Cy by Ann; chop Ann 20 Bob 20"])
+def test_cancel_takes_back_a_result_or_a_deal_and_the_fees(dealer, ending):
+    dealer(f"seat Ann Bob Cy; tournament 20 chips 5000 bounty 5 fee 2 to Ann; {ending}; cancel tournament 1")
+    dealer("expect due Ann 0 Bob 0 Cy 0")

@@ -76,3 +76,15 @@ def test_a_bad_seating_changes_nothing(dealer, line):
     before = dealer.night.mark
     assert not dealer.table.take(line).ok
     assert dealer.night.mark == before
+
+
+def test_a_house_may_deal_a_late_entry_in_at_once(dealer):
+    dealer(f"house late-wait off\n{FOUR}\ndeal holdem\nrest fold\nseat Eve after Ann\nenter Eve\ndeal")
+    assert "Eve" in dealer.night.driver.hand.players
+
+
+def test_phh_leaves_out_a_hand_with_a_dead_seat_and_says_why(dealer):
+    dealer(f"{FOUR}\naway Cy\ndeal holdem\nf f\nback Cy\ndeal\nrest fold")
+    done = run("export", "phh", "--night", 1)
+    assert "dead hand" in done.stderr
+    assert done.stdout.count("variant") == 1

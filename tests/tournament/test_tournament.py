@@ -242,7 +242,7 @@ def test_prizes_and_bounties_add_up_and_chips_never_mix(db, seed):
                 assert dict(night.tournament_chips.stacks) == before[1]
             elif running and verbs and verbs.isdisjoint(("count", "strike")):
                 assert Counter(night.bank.stacks) == Counter(before[0]), line
-            results = [each for held in night.state.tournaments for each in held.results(night.state.seats)]
+            results = [each for held in night.state.tournaments for each in held.results()]
             pool = night.bank.balance(*POOL)
             assert sum(each.paid - each.prize - each.bounties for each in results) == pool
             assert (pool > 0, night.pot) == (bool(night.tournament), 0)

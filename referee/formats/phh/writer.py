@@ -93,6 +93,10 @@ def _variant(record: HandRecord) -> Variant:
 def _check_tracking(record: HandRecord, variant: Variant) -> None:
     if record.tracked != "every action":
         raise Inexpressible("it was ended early" if record.tracked == "ended early" else "not every bet was typed")
+    acted = {action.player for action in record.actions if action.round or action.all_in}
+    contended = {player for award in record.awards for player in award.pot.eligible}
+    if record.call.tournament and set(record.stacks) - acted - contended:
+        raise Inexpressible("PHH has no dead hand for a player who is away")
     if len(record.boards) > 1:
         raise Inexpressible("PHH has only one board")
     if variant.family != "stud":

@@ -14,6 +14,7 @@ from referee.ledger.packing import pack, unpack
 from referee.ledger.upgrade.closings import add_closings, closing_row
 from referee.ledger.upgrade.resolved_lines import commands_of
 from referee.ledger.upgrade.text_hands import Hands, transcript_of
+from referee.ledger.upgrade.tournaments import OldTournaments, sort_by_seats
 from referee.money.bank import Entry
 from referee.text import listed
 
@@ -45,6 +46,7 @@ def _night(db: Database, night: int) -> list[dict[str, object]]:
     sql = "SELECT name FROM seats WHERE night = ?1 UNION SELECT name FROM former_seats WHERE night = ?1"
     players = {name for (name,) in db.execute(sql, [night])}
     entries, hands, closings = _entries(db, night), Hands(), []
+    tournaments = OldTournaments()
     # As bytes, since Python's sqlite3 stops at the first text that is not UTF-8.
     sql = """SELECT id, seq, after, resolved, since,
             packed, CAST(state AS BLOB), packed_happened, CAST(happened AS BLOB)
@@ -60,6 +62,8 @@ def _night(db: Database, night: int) -> list[dict[str, object]]:
             happened = hands.add(seq, after, state, happened, entries.get(line, []), players)
             if state and (row := closing_row(state, {command.verb for command in commands}, hands.log_after(seq))):
                 closings.append(row | {"line": line})
+        with suppress(*_DAMAGED):
+            commands = tournaments.restated(seq, after, commands, state)
         db.execute(
             "UPDATE lines SET (commands, packed, packed_happened) = (?, ?, ?) WHERE id = ?",
             [pack(json.encode(commands)), state and pack(state), pack(happened), line],
@@ -110,7 +114,11 @@ def _stories(db: Database) -> None:
 def _rewritten(record: bytes | None) -> bytes | None:
     if record and json.encode(_OLD_BOX) in record:
         with suppress(*_DAMAGED):
-            return json.encode(_with_the_box(json.decode(record)))
+            record = json.encode(_with_the_box(json.decode(record)))
+    if record and b'"outs"' in record:
+        with suppress(*_DAMAGED):
+            sort_by_seats(decoded := json.decode(record))
+            record = json.encode(decoded)
     return record
 
 

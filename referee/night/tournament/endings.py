@@ -185,7 +185,9 @@ def result(night: Night, command: Command) -> None:
     if is_running := not tournament.is_over:
         deals.end_game_for(night, "result")
     named, places = command.players, tournament.places()
-    others = {player: places.get(player, 0) for player in tournament.entrants if player not in named}
+    # Those who have finished keep their order, by which a tie's odd cent goes.
+    entrants = [player for player in (*places, *night.state.seats) if player in tournament.entrants]
+    others = {player: places.get(player, 0) for player in entrants if player not in named}
     tournament.result = {player: place for place, player in enumerate(named, start=1)} | {
         player: len(named) + 1 + sum(other < place for other in others.values()) for player, place in others.items()
     }

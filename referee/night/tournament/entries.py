@@ -286,8 +286,8 @@ def cancel(night: Night, command: Command) -> None:
     if dropped is night.tournament:
         deals.end_game_for(night, "cancel")
         prizes.back_to_cash(night, dropped)
-    purchases, dropped.purchases, dropped.outs, dropped.deal, dropped.amounts = dropped.purchases, [], [], {}, []
-    prizes.credit(night, dropped)
+    purchases = dropped.purchases
+    prizes.credit(night, replace(dropped, purchases=[], outs=[], deal={}, agreed={}, result={}, amounts=[]))
     for each in purchases:
         night.bank.move(POOL, (BOUGHT, each.player), each.price + each.bounty, "cancelled")
         if each.kind == "entry" and dropped.fee_to:

@@ -1,6 +1,7 @@
 """Knock-outs, and the prizes and bounties that the night's books owe for them."""
 
 from collections.abc import Collection, Mapping, Sequence
+from itertools import groupby
 
 from referee.errors import Illegal
 from referee.money.amounts import Player
@@ -14,7 +15,7 @@ def credit(night: Night, tournament: Tournament) -> None:
     """Bring the night's books into line with the tournament's results, whichever way those have changed."""
     if tournament.is_in_the_money():
         check_amounts(night, tournament)
-    results = tournament.results(night.state.seats)
+    results = tournament.results()
     due = {each.player: (each.prize, each.bounties) for each in results if each.prize or each.bounties}
     for player in tournament.credited | due:
         changes = zip(
@@ -41,11 +42,12 @@ def put_out(
 
     `at` is their place among the `outs`, if they are not the latest.
     """
-    outs = [Out({player: list(by) for player, by in group.items()}, hand) for group in groups]
+    seat = night.state.seats.index
+    outs = [Out({p: sorted(group[p], key=seat) for p in sorted(group, key=seat)}, hand) for group in groups]
     at = len(tournament.outs) if at is None else at
     tournament.outs[at:at] = outs
     credit(night, tournament)
-    results = {each.player: each for each in tournament.results(night.state.seats)}
+    results = {each.player: each for each in tournament.results()}
     for out in outs:
         for player, by in out.by.items():
             place, prize = results[player].place or 0, results[player].prize
@@ -64,16 +66,20 @@ def put_out(
 
 
 def tell_places(night: Night, tournament: Tournament, players: Collection[Player]) -> None:
-    results = tournament.results(night.state.seats)
-    for each in (each for each in results if each.player in players):
-        is_tied = sum(other.place == each.place for other in results) > 1
-        how = f"{'ties for' if is_tied else 'is'} {ordinal(each.place or 0)}"
+    """Say how these players finished. Those with the same place and the same money share a sentence."""
+    results = tournament.results()
+    told = [each for each in results if each.player in players]
+    told.sort(key=lambda each: (each.place, -each.prize, -each.bounties))
+    for (place, prize, bounties), alike in groupby(told, lambda each: (each.place, each.prize, each.bounties)):
+        names = [each.player for each in alike]
+        is_tied = sum(other.place == place for other in results) > 1
+        how = "tie for" if names[1:] else "ties for" if is_tied else "is"
         if tournament.deal or tournament.result:
-            text = how + when(each.prize, f", with {night.money(each.prize)}")
+            text = f"{how} {ordinal(place or 0)}" + when(prize, f", with {night.money(prize)}")
         else:
-            text = f"wins the tournament, and {night.money(each.prize)}"
-        bounties = when(each.bounties, f" {'plus' if each.prize else 'with'} {night.money(each.bounties)} in bounties")
-        night.bank.say(f"{each.player} {text}{bounties}.", "result")
+            text = f"wins the tournament, and {night.money(prize)}"
+        text += when(bounties, f" {'plus' if prize else 'with'} {night.money(bounties)} in bounties")
+        night.bank.say(f"{listed(names)} {text}{when(names[1:] and (prize or bounties), ' each')}.", "result")
 
 
 def finish(night: Night, tournament: Tournament) -> None:

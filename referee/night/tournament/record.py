@@ -41,7 +41,7 @@ class Purchase(Struct, frozen=True, array_like=True):
 
 
 class Out(Struct, omit_defaults=True):
-    """Players who went out together, and so tie."""
+    """Players who went out together, and so tie. All names are in the order of their seats at that time."""
 
     by: dict[Player, list[Player]]  # For each, those who knocked her out.
     hand: int = 0
@@ -208,18 +208,18 @@ class Tournament(Struct, omit_defaults=True):
         best = min(self.places().values(), default=len(self.entrants) + 1)
         return bool(self.agreed) or best <= len(self.prizes())
 
-    def results(self, seats: list[Player]) -> list[Entrant]:
-        """Each entrant's result: those still in, and then by place. Odd cents go in seat order."""
+    def results(self) -> list[Entrant]:
+        """Each entrant's result: those still in, and then by place. Odd cents go by the seats of the time."""
         places, prizes = self.places(), self.prizes()
         won = {player: prize for player, (_, prize) in self.deal.items()}
         for place in {place for player, place in places.items() if player not in won}:
-            tied = [player for player in seats if places.get(player) == place]
+            tied = [player for player in places if places[player] == place]
             won |= zip(tied, divide(sum(prizes[place - 1 : place - 1 + len(tied)]), len(tied), self.unit), strict=True)
         bounties = dict.fromkeys(self.still_in if self.is_over else (), self.bounty)
         beaten = [each for out in self.outs for each in out.unstruck.items()]
         knockouts = [by for _, by in beaten]
         for by in (by or [player] for player, by in beaten):  # If nobody beat her, she keeps her own.
-            for player, share in zip(sorted(by, key=seats.index), divide(self.bounty, len(by), self.unit), strict=True):
+            for player, share in zip(by, divide(self.bounty, len(by), self.unit), strict=True):
                 bounties[player] = bounties.get(player, 0) + share
         results = []
         for player in sorted(self.entrants, key=lambda player: places.get(player, 0)):
