@@ -255,17 +255,27 @@ def _check_may_name(driver: Driver, command: Command) -> None:
         raise Illegal("That is no rank of this deck. A joker names none.")
 
 
+def _tell_what_is_wild(hand: Hand) -> None:
+    names = hand.wild_now()
+    unnamed = when("wild" in hand.still_to_name, " No rank has been named wild yet.")
+    hand.bank.say((f"Wild: {listed(names)}." if names else "Nothing is wild.") + unnamed)
+
+
 @Verb[Driver](
     "wild",
     GAME,
-    _cards_or_none,
-    "wild 7 | wild Q 7 | wild Kd | wild none",
-    "Wild for this hand, beside the game's own. A later line replaces it.",
+    lambda read: _cards_or_none(read) if read else Command(word="look"),
+    "wild 7 | wild Q 7 | wild Kd | wild none | wild",
+    "Wild for this hand, beside the game's own. A later line replaces it. Alone: what is wild now.",
+    looks=lambda driver, command: bool(command.word),
     fits=lambda driver: "wild" in driver.game.named_in_play or driver.game.layout.any_size,
     options=lambda driver: [] if driver.hand.followed else rank_options(driver.hand, "wild"),
     sayings=(Saying("wild", _ranks_said, "card new"), Saying("nowild", "wild none")),
 )
 def wild(driver: Driver, command: Command) -> None:
+    if command.word:
+        _tell_what_is_wild(driver.hand)
+        return
     _check_may_name(driver, command)
     hand, named = driver.hand, as_wild(command.cards)
     check_wild(hand, named)

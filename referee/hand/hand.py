@@ -8,7 +8,7 @@ from math import gcd
 from msgspec import Struct
 from msgspec.structs import replace
 
-from referee.cards.card import Cards, Wild
+from referee.cards.card import Cards, Wild, wild_names
 from referee.errors import Illegal
 from referee.hand.cards import Seen
 from referee.hand.contest import Contest
@@ -225,6 +225,17 @@ class Hand:
     def amounts(self, least: Money, most: Money) -> Amount:
         """A blank for a bet or a bid. One who has less than the least can put in all of it."""
         return Amount(min(least, most), self.rules.chip, min(most, LARGEST_AMOUNT))
+
+    def contest_now(self) -> Contest | None:
+        """How the cards would be ranked as the hand stands, if the game ranks any."""
+        game = self.game
+        held = max(self.cards.holds.values(), default=game.cards) if game.matches else max(game.sizes)
+        return self.contest(held) if game.contest else None
+
+    def wild_now(self) -> list[str]:
+        """All that is wild as the hand stands, in words."""
+        contest = self.contest_now()
+        return [*wild_names(contest.wild), *contest.wild_rules] if contest else []
 
     def contest(self, cards: int) -> Contest:
         assert self.game.contest, "only a game that ends in cards has a showdown"

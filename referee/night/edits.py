@@ -171,6 +171,8 @@ class EditedHand:
             )
 
     def _rank(self, right: Command) -> None:
+        if right.word:
+            raise Illegal("Say which rank is wild, like `fix wild J` or `fix wild none`.")
         named, game, progress = self._of(right.verb), self.old.game, self.transcript.progress
         if right.verb == "wild" and game.wild_after:  # It must come after every open queen.
             ends_the_hand = self.old.hand_over and len(self.commands) - 1 not in named

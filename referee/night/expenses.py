@@ -222,15 +222,24 @@ def _receipt(night: Night, payment: Payment) -> Receipt:
     book, merged = book_of(night), night.archive.merged()
     is_first_time_open = not (account := account_of(night, book)).was_closed
     balances: dict[Party, dict[str, Money]] = {}
+    # Chips in the pot, or stacks that nobody has counted, would make a winner look as if she owed.
+    is_unknown = is_first_time_open and bool(night.driver or night.tournament or not night.rules.stacks)
     for party in (payment.payer, payment.payee):
         if isinstance(party, Box):
             balances[party] = {payment.currency: -cash_in_box(night, book)}
+            continue
+        if is_unknown:
             continue
         hers = balances[party] = book.balances_of(merged.get(party, party))
         if is_first_time_open:  # The book has nothing of the night yet but what was paid early, which is in the dues.
             tonight = dues(night, book)[party] + dues_of(account.paid_early).get(merged.get(party, party), 0)
             hers[payment.currency] = hers.get(payment.currency, 0) + tonight
-    notes = ("That is with tonight as it stands.",) if is_first_time_open else ()
+    note = (
+        "It will be taken into account when the night is settled."
+        if is_unknown
+        else "That is with tonight as it stands."
+    )
+    notes = (note,) if is_first_time_open else ()
     return Receipt([replace(payment, night=None)], balances, notes=notes)
 
 

@@ -37,11 +37,10 @@ def pass_chips(night: Night, command: Command) -> None:
         waits |= night.top_up(giver, -amount) | night.top_up(taker, amount)
     bank.log(kind, takers[0] if len(givers) > 1 else givers[0], amount, *moves)
     each = " each" * (len(givers) + len(takers) > 2)
-    books = {"loan": f" {takers[0]} owes for them, as for a buy-in.", "sale": " They are paid for in cash."}.get(
-        kind, ""
-    )
-    text = f"{listed(givers)} {command.verb}{'s' * (len(givers) == 1)} {listed(takers)} {night.money(amount)}{each}."
-    night.say(text + books + " The chips play from the next hand." * waits)
+    books = "" if kind == "gift" else f" They count as cashed for {givers[0]} and as bought for {takers[0]}"
+    books += {"loan": ", who owes for them.", "sale": ", who pays for them in cash."}.get(kind, "")
+    text = f"{listed(givers)} {command.verb}{'s' * (len(givers) == 1)} {listed(takers)} {night.money(amount)}{each}"
+    night.say(f"{text} in chips.{books}" + " The chips play from the next hand." * waits)
     night.cover(givers)
 
 

@@ -113,9 +113,8 @@ def turn_view(driver: Driver) -> Turn:
 
 def hand_view(driver: Driver) -> HandView:
     hand, game = driver.hand, driver.game
-    held = max(hand.cards.holds.values(), default=game.cards) if game.matches else max(game.sizes)
     told = list(takewhile(lambda event: not isinstance(event, After), reversed(hand.story)))
-    contest = hand.contest(held) if game.contest else None
+    contest = hand.contest_now()
     return HandView(
         number=hand.number,
         game=game.name,
@@ -123,7 +122,7 @@ def hand_view(driver: Driver) -> HandView:
         dealer=hand.dealer,
         boards=hand.cards.boards,
         grid=game.layout.grid,
-        wild=[*wild_names(contest.wild), *contest.wild_rules] if contest else [],
+        wild=hand.wild_now(),
         dead=wild_names(contest.dead) if contest else [],
         cues=hand.cues_due,
         results=[each.text for each in told[::-1] if isinstance(each, Said)]

@@ -163,7 +163,13 @@ class Showing(Step[T]):
         if command.verb == "rest":
             return self._rest_muck(command)
         self._take_one(command)
+        if command.verb in ("show", "muck") and not self.is_ruled_now():
+            self.hand.reply(f"{label(command.player)} {command.verb}s.")
         return None
+
+    def is_ruled_now(self) -> bool:
+        """Whether a ruling answers the hand that was just shown or mucked."""
+        return not self.unseen() and not self.boards_missing()
 
     def _rest_muck(self, command: Command) -> list[Command]:
         unseen = [player for player in self.unseen() if player != DECK_HAND]
@@ -287,6 +293,11 @@ class Showdown(Showing[None]):
         if cards and seen.dead and not self.contest().needs_the_bar:
             least -= 4 * len(seen.dead) - sum(rank_of(card) in seen.dead for card in {*seen.known, *cards})
         return max(least, 1), most
+
+    def is_ruled_now(self) -> bool:
+        if self.hand.cards_first:
+            return len(self.holes) > 1 and not self.boards_missing()
+        return super().is_ruled_now()
 
     def can_win(self) -> list[Player]:
         return claimants(self.hand, self.pots[0]) if self.hand.paid else super().can_win()
