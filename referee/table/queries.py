@@ -172,7 +172,10 @@ def pot(query: Query, command: Command) -> list[Event]:
     "How to deal this game, or any; or the floor's ruling on an argument.",
     _words(0),
     complete=lambda night, words, start: [*game_words(words, start, night.shelf), *(() if words else PAGES)],
-    sayings=(Saying("what wild, which wild, what rule", "rules", "card game in", lambda night: night.driver),),
+    sayings=(
+        Saying("what rule", "rules", "game in", lambda night: night.driver),
+        Saying("what wild, which wild", "wild", "card game in", lambda night: night.driver),
+    ),
 )
 def rules(query: Query, command: Command) -> list[Event]:
     night = query.night

@@ -83,7 +83,7 @@ class TableTalk:
             return found.line
         reason = next(reasons(self.night, tokens, as_typed, refusals))
         if found:
-            reason = reason if not found.sure and not isinstance(reason, NotRead) else Unknown("That is not certain.")
+            reason = reason if _explains_the_offer(reason, found, mended) else Unknown("That is not certain.")
             reason.advice, reason.offer = f"Did you mean `{found.line}`?", found.line
         raise reason
 
@@ -247,6 +247,13 @@ class TableTalk:
         readings = [each for each in self._readings(self.night, Part(tuple(tokens))) if not each.passed]
         unsure = [] if is_question(tokens) else [each for each in readings if not each.sure]
         return self._the_one(self.night, unsure, Part(tuple(tokens)), sure=False)
+
+
+def _explains_the_offer(reason: Refused, found: Understood, mended: Understood | None) -> bool:
+    """A slip or a turn out of order does. A complaint about the plain line's form does not."""
+    return not (found.sure or isinstance(reason, NotRead)) and (
+        found is mended or isinstance(reason, Illegal | Unknown)
+    )
 
 
 def _scratch(night: Night, line: str) -> Night:
