@@ -1,8 +1,10 @@
 """Each hand's share of the pot over the cards to come, by the same contest that pays the pots."""
 
+import operator
 import random
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from contextvars import ContextVar
 from fractions import Fraction
 from math import comb, sqrt
 
@@ -119,7 +121,15 @@ class Position(Struct, frozen=True):
         return parts
 
 
+# What runs each count. The server sets its own, so that a phone's odds do not hold up the table.
+RUN_COUNT = ContextVar[Callable[[Callable[[], Odds]], Odds]]("RUN_COUNT", default=operator.call)
+
+
 def odds(position: Position, progress: Tracker = iter) -> Odds:
+    return RUN_COUNT.get()(lambda: _counted(position, progress))
+
+
+def _counted(position: Position, progress: Tracker) -> Odds:
     exactly = _exactly(position)
     outcomes, exact = exactly or _sampled(position, progress), exactly is not None
     results: Counter[Winners] = Counter()

@@ -78,7 +78,8 @@ def start_server(table: Table, host: str | None, port: int | None, new_links: bo
 
 
 def show_links(links: "Links", *, with_codes: bool = True) -> None:
-    for role, url in links.urls().items():
+    """The table's comes last, since a small window keeps only the last code on show, for any guest to scan."""
+    for role, url in reversed(links.urls().items()):
         terminal.say(_HEADINGS[role])
         terminal.show(url)
         if with_codes:
@@ -89,7 +90,7 @@ def _show_code(url: str) -> None:
     import segno
 
     code = io.StringIO()
-    segno.make_qr(url).terminal(code, compact=True)
+    segno.make_qr(url).terminal(code, compact=True, border=2)
     for row in code.getvalue().splitlines():  # The blocks are the code's light parts, whatever the terminal's colours.
         click.echo(click.style(row, fg="bright_white", bg="black"), color=terminal.in_colour())
     click.echo()

@@ -1,6 +1,8 @@
 """The routes, and the check of the link that comes before them all."""
 
+import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from importlib.resources import files
 from pathlib import PurePath
@@ -22,6 +24,7 @@ from referee.web.limits import LARGEST_BODY, LINES_A_SECOND, Allowance
 from referee.web.links import Links, Role
 from referee.web.live import Live
 from referee.web.phones import ACCESS, Phones, Sent
+from referee.web.slow_odds import NotYet
 from referee.web.templates import TEMPLATES
 
 HEADERS = {
@@ -94,6 +97,7 @@ def _only_with_a_link(app: ASGIApp, links: Links) -> ASGIApp:
 
 def _line_route(path: str, live: Live, answer: Callable[[Role, Sent], dict[str, object]]) -> Route:
     allowances = {role: Allowance() for role in ACCESS}
+    slow_line = asyncio.Lock()
 
     async def post(request: Request) -> Response:
         role = request.state.role
@@ -110,7 +114,15 @@ def _line_route(path: str, live: Live, answer: Callable[[Role, Sent], dict[str, 
                 raise HTTPException(404)
             return answer(role, sent)
 
-        return JSONResponse(await live.call(work))
+        with suppress(NotYet):
+            return JSONResponse(await live.call(work))
+        async with slow_line:  # One at a time, or each would throw away the other's counts.
+            while not await request.is_disconnected():
+                try:
+                    return JSONResponse(await live.call(work))
+                except NotYet as waiting:
+                    await asyncio.wait([asyncio.wrap_future(waiting.count)])
+        raise ClientDisconnect
 
     return Route(path, post, methods=["POST"])
 

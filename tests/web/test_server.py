@@ -4,12 +4,15 @@ import json
 import signal
 import socket
 import subprocess
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
+import pytest
 import segno
 from playwright.sync_api import expect
 
+from referee.calculators import odds
 from tests.helpers import COMMAND, Dealer, needs_posix, run, run_json
 from tests.terminal import Terminal
 
@@ -70,6 +73,29 @@ def test_a_tap_that_is_sent_twice_counts_once(served):
     assert at.state()["turn"] == "Ann"
 
 
+@pytest.mark.parametrize("line", ["odds; odds AKs vs QQ", "chop by odds"])
+def test_the_prompt_does_not_wait_for_a_phones_odds(served, monkeypatch, line):
+    at = served(f"{HAND}; fold; fold; allin; call; show Ann As Ks; show Bob Qh Qd; board 2c 7d 9h")
+    counting, may_end, exactly = threading.Event(), threading.Event(), odds._exactly
+
+    def held_up(position):
+        counting.set()
+        assert may_end.wait(20)
+        return exactly(position)
+
+    monkeypatch.setattr(odds, "_exactly", held_up)
+    with ThreadPoolExecutor() as pool:
+        answer = pool.submit(at.send, at.dealer, line, phone="a")
+        assert counting.wait(20)
+        assert at.take("board Kd").ok
+        assert at.send(at.host, "pot")["ok"]
+        assert not answer.done()
+        may_end.set()
+    if line == "chop by odds":
+        assert at.take("undo").ok
+    assert answer.result()["text"] == at.take(line).text != ""
+
+
 def test_a_phone_that_sleeps_says_so_and_catches_up(served, browser):
     at = served(HAND)
     with browser.new_context() as phone:
@@ -118,11 +144,14 @@ def test_the_table_runs_though_the_port_is_taken():
 
 def test_the_prompt_shows_the_codes_and_a_phones_line_above_what_is_half_typed(http):
     run("table", input=HAND)
-    with Terminal("table", "--serve", *LOOPBACK, rows=120) as terminal:
+    with Terminal("table", "--serve", *LOOPBACK, columns=80, rows=24) as terminal:
+        terminal.ready()
+        _, dealer, table = [line for line in terminal.text.split("\n") if line.startswith("http")]
         terminal.type("links", "▀")
-        _, dealer, host = [line for line in terminal.text.split("\n") if line.startswith("http")][-3:]
-        drawn = terminal.text.rpartition(host + "\n")[2].split("\n")
-        code = [list(row) for row in segno.make_qr(host).matrix_iter()]
+        terminal.until(lambda: table in terminal.text and dealer not in terminal.text)
+        terminal.ready()
+        drawn = terminal.text.rpartition(table + "\n")[2].split("\n")
+        code = [list(row) for row in segno.make_qr(table).matrix_iter(border=2)]
         dark = ("▄ ", "▀ ")  # In the upper half of a row, and in the lower.
         assert [[int(each in dark[y % 2]) for each in drawn[y // 2]] for y in range(len(code))] == code
         terminal.press("raise t")
