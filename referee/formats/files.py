@@ -44,17 +44,19 @@ class BadToml(Unreadable):
         self.cause, self.line = cause, line
 
 
-def read_text(path: str, encoding: str | None = None, tell: Callable[[str], None] | None = None) -> str:
-    data = read_bytes(path)
+def read_text(
+    path: str, encoding: str | None = None, tell: Callable[[str], None] | None = None, *, name: str = ""
+) -> str:
+    data = read_bytes(path, name=name)
     try:
         return decode(data, encoding, tell)
     except Unreadable as refusal:
-        raise refusal.within(f"{_named(path)}:") from None
+        raise refusal.within(f"{name or _named(path)}:") from None
 
 
-def read_bytes(path: str) -> bytes:
-    """Read the whole file, or standard input for `-`."""
-    name = _named(path)
+def read_bytes(path: str, *, name: str = "") -> bytes:
+    """Read the whole file, or standard input for `-`. A refusal calls it by `name`, if there is one."""
+    name = name or _named(path)
     try:
         data = _read(path, LARGEST_FILE + 1)
     except (FileNotFoundError, NotADirectoryError):

@@ -35,14 +35,19 @@ def own_games(db: Path | None) -> Shelf:
 
 
 def read_own_games(path: Path) -> dict[str, Any]:
-    """Map each game's name to its description or its refusal. A refusal of the whole file has an empty name."""
+    """Map each game's name to its description or its refusal. A refusal of the whole file has an empty name.
+
+    Phones see these refusals too, so none names the file's folder.
+    """
     try:
-        text = read_text(str(path)) if path.exists() else ""
+        text = read_text(str(path), name=FILE_NAME) if path.exists() else ""
         if len(text) > LONGEST_FILE:
-            raise Unreadable(f"{path} is longer than {LONGEST_FILE:,} characters.")
-    except (Refused, OSError) as error:
+            raise Unreadable(f"{FILE_NAME} is longer than {LONGEST_FILE:,} characters.")
+    except Refused as error:
         return {"": Unreadable(str(error))}
-    return _games_in(text, path)
+    except OSError as error:
+        return {"": Unreadable(f"Cannot read {FILE_NAME}: {error.strerror}.")}
+    return _games_in(text)
 
 
 def add_own_game(path: Path, name: str, description: Description) -> None:
@@ -56,7 +61,7 @@ def add_own_game(path: Path, name: str, description: Description) -> None:
         gap = "\n" * (bool(text) + (text[-1:] not in "\n"))
         added = (gap + tomli_w.dumps({name: description})).replace("\n", "\r\n" if "\r\n" in text else "\n")
         new = (text + added).encode(encoding)
-        if len(read_back := decode(new)) > LONGEST_FILE or _games_in(read_back, path).get(name) != description:
+        if len(read_back := decode(new)) > LONGEST_FILE or _games_in(read_back).get(name) != description:
             raise Unreadable("The game could not be read back from it. `games` names any mistake in the file.")
         _replace(path.resolve(), new)
     except (Refused, OSError, UnicodeError) as error:
@@ -78,14 +83,14 @@ def _replace(path: Path, data: bytes) -> None:
         copy.replace(path)
 
 
-def _games_in(text: str, path: Path) -> dict[str, Any]:
+def _games_in(text: str) -> dict[str, Any]:
     try:
         return load_toml(text)
     except BadToml:
-        return _game_by_game(text, path)
+        return _game_by_game(text)
 
 
-def _game_by_game(text: str, path: Path) -> dict[str, Any]:
+def _game_by_game(text: str) -> dict[str, Any]:
     """Parse each game by itself, so that one game's broken line does not stop the others."""
     sections: dict[str, list[tuple[int, str]]] = {}
     name = ""
@@ -99,12 +104,13 @@ def _game_by_game(text: str, path: Path) -> dict[str, Any]:
         try:
             games |= load_toml("\n".join(line for _, line in lines))
         except BadToml as error:
-            games[name] = _located(error, name, lines, path)
+            games[name] = _located(error, name, lines)
     return games
 
 
-def _located(error: BadToml, game: str, lines: list[tuple[int, str]], path: Path) -> Unreadable:
+def _located(error: BadToml, game: str, lines: list[tuple[int, str]]) -> Unreadable:
     """Make a refusal that names the file's line and its key. The error counts lines from the game's first."""
     number, line = [each for each in lines[: error.line] if each[1]][-1]
     problem = f"{error.cause}."
-    return Unreadable(f"{path}:{number}: {refusal(game, line.partition('=')[0].strip(), problem) if game else problem}")
+    reason = refusal(game, line.partition("=")[0].strip(), problem) if game else problem
+    return Unreadable(f"{FILE_NAME}:{number}: {reason}")

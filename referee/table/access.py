@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 
 from msgspec import Struct
 
-from referee.errors import Refused
+from referee.books.records import Payment
+from referee.errors import LedgerTrouble, Refused
 from referee.language.verbs import PLAYING, Verb
 
 _LAPTOP_ONLY = ("quit", "abandon", "save", "links")
@@ -26,6 +27,17 @@ class Access(Struct, frozen=True):
             if not self.allows(verb):
                 where = "the host's link or the laptop" if HOST.allows(verb) else "the laptop"
                 raise NotAllowed(f"The {self.link}'s link cannot {step} `{verb.name}`.", f"Use {where}.")
+
+    def check_payments(self, payments: Iterable[Payment], step: str) -> None:
+        """IOUs and set-offs are made at the command line, so no link could have typed one."""
+        if self.link and any(each.kind != "payment" for each in payments):
+            raise NotAllowed(f"The {self.link}'s link cannot {step} an IOU or a set-off.", "Use the laptop.")
+
+    def to_show(self, refusal: Refused) -> Refused:
+        """Trouble with the ledger names its path, which is for the laptop alone."""
+        if self.link and isinstance(refusal, LedgerTrouble):
+            return LedgerTrouble("The ledger cannot be used just now.", "The same line at the laptop will say why.")
+        return refusal
 
     def check_other_nights(self) -> None:
         if self.tonight_only:

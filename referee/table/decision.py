@@ -15,7 +15,7 @@ from referee.hand.steps.showdown import Showing
 from referee.hand.up_cards import line_called_for
 from referee.language import lines
 from referee.language.command import Command
-from referee.ledger import players
+from referee.ledger import payments, players
 from referee.ledger.journal import Journal, NewLine, last_closed_night, open_night
 from referee.ledger.loader import reconciled
 from referee.ledger.outline import outline_of
@@ -123,7 +123,7 @@ class Decision:
             refusal = Behind("Another terminal has added to this night, so that line was not taken.")
             self._tell(Refusal(refusal), view(self.position.night))
         else:
-            self._tell(Refusal(refusal))
+            self._tell(Refusal(self.access.to_show(refusal)))
         self.answer = replace(self.answer, changed=False)
 
     def _tell(self, *events: Event, changed: bool = False) -> None:
@@ -144,6 +144,8 @@ class Decision:
             self.access.check_other_nights()
         if step and (seated or at.live) and (change := between_nights.to_step(at.journal, step, seated=seated)):
             self.access.check([TABLE_VERBS["rename" if change.kind == "rename" else "paid"]], step)
+            if change.kind in ("payment", "payment removed"):
+                self.access.check_payments(payments.of_change(at.journal.ledger, change), step)
             if times != 1:
                 raise one_at_a_time(step)
             self._on_the_ledger(between_nights.step(at.journal.ledger, change, step))
@@ -206,7 +208,7 @@ class Decision:
         line = Interpreter(at, at.scratch_night(), self.read_only_because, patient=self.patient)
         was_in_chips = line.night.chips.currency == CHIPS  # The line may end a tournament.
         if self.read_only_because:
-            line.night.note(str(self.read_only_because))
+            line.night.note(str(self.access.to_show(self.read_only_because)))
         line.asking, line.access = self.asking, self.access
         try:
             line.take(sentences)

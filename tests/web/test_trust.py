@@ -2,7 +2,8 @@
 
 import json
 import socket
-from contextlib import ExitStack
+import sqlite3
+from contextlib import ExitStack, closing
 from urllib.parse import urlsplit
 
 import pytest
@@ -96,6 +97,38 @@ def test_the_dealer_reaches_no_other_night_and_no_path(served, db):
             assert "37" not in said
             assert db.parent.name not in said, line
         assert at.state() == before
+
+
+def test_between_nights_the_host_takes_back_a_payment_but_no_iou(served):
+    run("table", input="seat Ann Bob; buyin all 50\ncount Ann 87 Bob 13\nclose\n")
+    run("iou", "Bob", "Ann", 20)
+    at = served()
+    assert "cannot undo an IOU" in at.send(at.host, "undo")["error"]
+    assert at.take("undo").ok
+    assert "cannot redo an IOU" in at.send(at.host, "redo")["error"]
+    for line in ("Bob paid Ann 5", "undo", "redo"):
+        assert at.send(at.host, line)["ok"], line
+
+
+@pytest.mark.parametrize(
+    "games", [b"\0\1\0\0\2", b"#" * 300_000, b"= 3", None], ids=["binary", "long", "bad", "folder"]
+)
+def test_no_trouble_with_the_tables_games_names_a_path(served, db, games):
+    file = db.parent / "games.toml"
+    file.write_bytes(games) if games else file.mkdir()
+    at = served(NIGHT)
+    said = at.send(at.dealer, "games")["text"]
+    assert "games.toml" in said
+    assert "/games.toml" not in "".join(said.split())
+
+
+def test_only_the_laptop_is_told_where_a_locked_ledger_is(served, db):
+    at = served(NIGHT)
+    at.laptop.ledger.run("PRAGMA busy_timeout = 0")
+    with closing(sqlite3.connect(db)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert at.send(at.host, "deal holdem")["error"].startswith("The ledger cannot be used just now.")
+        assert str(db) in str(at.take("deal holdem").refusal)
 
 
 @needs_posix
