@@ -17,6 +17,7 @@ from referee.money.amounts import Money, Player
 from referee.money.bank import BOUGHT, Entry
 from referee.night.night import Night
 from referee.night.ruling import Ruling, ruling_by_cards, ruling_of
+from referee.night.tournament.side_game import players as in_the_side_game
 from referee.table.table import Table
 
 _PURCHASES = ("buy-in", "marker", "entry", "rebuy", "add-on")
@@ -51,13 +52,23 @@ def ruling(table: Table) -> Ruling | None:
 def buyers(night: Night) -> dict[Player, Buyer]:
     """What everyone has bought tonight, with the seats of a merged player added up."""
     merged, found = night.archive.merged(), dict[Player, Buyer]()
-    purchases = [e for e in night.entries() if e.kind in _PURCHASES and e.number not in night.state.books.struck]
+    purchases = _purchases(night)
     for seat in night.state.seats + night.state.guests:
         buyer = found.setdefault(merged.get(seat, seat), Buyer())
         buyer.bought -= night.bank.balance(BOUGHT, seat)
         buyer.net += night.net(seat)
         buyer.purchases += [each for each in purchases if each.player == seat]
     return found
+
+
+def side_game(night: Night) -> dict[Player, Money]:
+    """What each who plays for cash beside a tournament has bought for that."""
+    bought = [each for each in _purchases(night) if each.kind in ("buy-in", "marker")]
+    return {player: sum(each.amount for each in bought if each.player == player) for player in in_the_side_game(night)}
+
+
+def _purchases(night: Night) -> list[Entry]:
+    return [each for each in night.entries() if each.kind in _PURCHASES and each.number not in night.state.books.struck]
 
 
 def payments(table: Table) -> list[ToPay]:

@@ -55,6 +55,7 @@ def screen(table: Table, role: Role, table_link: str) -> Markup:
     page = TEMPLATES.get_template("screen.html").render(
         _HELPERS | shown,
         buyers=spectator.buyers(table.night),
+        side_game=spectator.side_game(table.night),
         payments=spectator.payments(table),
         house=table.night.state.house,
         stakes=spectator.stakes(table.night),

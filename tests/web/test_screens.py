@@ -35,6 +35,11 @@ def test_a_hand_has_its_game_board_pot_and_limits(four):
     assert cards(page) == ["three of clubs", "ten of diamonds", "ace of hearts"]
 
 
+def test_a_side_game_is_in_cash_without_the_tournaments_entry(four):
+    four("seat Eve Flo; tournament 20 chips 5000; bust Eve; bust Flo; buyin Eve 40; buyin Flo 15; buyin Flo 10")
+    assert "Side game, in for Eve $40 Flo $25" in words(html(four))
+
+
 def test_a_grid_has_backs_for_the_cards_to_come(four):
     four("deal iron-cross; board 2c")
     assert sorted(cards(html(four))) == [*["face down"] * 4, "two of clubs"]
