@@ -208,6 +208,7 @@ class EditedHand:
         if right.verb in ("bet", "raise"):
             sized = [each for each in hers if each[2].verb in ("bet", "raise")]
             hers = [each for each in sized if each[2].verb == right.verb] or sized or hers
+        hers = [each for each in hers if each[2].total == change.was] or hers  # A later raise may have added as much.
         at, place, _ = hers[-1]
         old = self.commands[at]
         if old.command.word == "down":

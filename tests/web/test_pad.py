@@ -118,6 +118,118 @@ def test_a_card_and_a_bet_are_corrected(served, phone_at, same_as_typed):
     same_as_typed(f"{played}; fix card 2h 3c; fix Ann bet 6 on flop; bet 2; f; fix card 9s Ts")
 
 
+def test_a_call_and_a_fold_are_corrected(served, phone_at, same_as_typed):
+    played = f"{FOUR}; deal holdem; r 6; f; c"
+    phone = phone_at(served(played).dealer)
+    phone.tap("Change Dee's fold (preflop), Call, Change Ann's call $5 (preflop), Fold")
+    phone.tap("Change Dee's call $6 (preflop), Raise to…, 2, 0, Done")
+    same_as_typed(f"{played}; fix Dee call on preflop; fix Ann fold on preflop; fix Dee raise to 20 on preflop")
+
+
+def test_a_raise_is_not_taken_for_a_later_one_that_added_as_much(served, phone_at):
+    table = served("seat Ann Bob; buyin all 100; deal holdem; r 6; r 10; r 16; r 22; r 32")
+    phone = phone_at(table.dealer)
+    phone.tap("Change Bob's raise to $16 (preflop), 1, 5, Done")
+    raises = [each.total // 100 for each in table.laptop.night.driver.hand.actions if each.verb == "raise"]
+    assert raises == [6, 10, 15, 22, 32]
+
+
+def test_a_tap_on_a_pad_that_is_behind_is_refused(served, phone_at):
+    table = served(f"{FOUR}; deal holdem")
+    phone = phone_at(table.dealer)
+    phone.page.route("**/parts", lambda route: route.abort())
+    table.take("call; call; call; check; check; check")
+    with phone.page.expect_response("**/line"):
+        phone.page.get_by_role("button", name="Fold").tap()
+    phone.page.unroute("**/parts")
+    expect(phone.page.locator("#pad-answer")).to_contain_text("moved on")
+    expect(phone.page.locator("#pad .pad-first")).to_contain_text("Check")
+    assert len(table.laptop.night.driver.hand.live) == 4
+
+
+def test_a_tap_whose_answer_is_lost_counts_once(served, phone_at, same_as_typed):
+    table = served(f"{FOUR}; deal holdem")
+    phone = phone_at(table.dealer)
+
+    def lose_the_answer(route):
+        table.send(table.dealer, **route.request.post_data_json)
+        route.abort()
+
+    phone.page.route("**/line", lose_the_answer, times=1)
+    phone.tap("Fold")
+    expect(phone.page.locator("#pad-answer")).to_contain_text("Cy folds")
+    phone.tap("Fold, Fold")
+    same_as_typed(f"{FOUR}; deal holdem; f; f; f")
+
+
+def test_a_double_tap_folds_one_player(served, phone_at):
+    table = served(f"{FOUR}; deal holdem")
+    phone = phone_at(table.dealer)
+    page, fold = phone.page, phone.page.get_by_role("button", name="Fold", exact=True)
+    page.clock.install(time=0)
+    page.clock.pause_at(1)
+    with page.expect_response("**/line"):
+        fold.tap(force=True)
+    expect(page.locator("#pad-question")).to_contain_text("Dee")
+    page.clock.run_for(150)
+    fold.tap(force=True)
+    page.clock.resume()
+    page.evaluate(UNTIL_ANSWERED)
+    assert table.state()["turn"] == "Dee"
+
+
+def test_a_hand_by_the_keyboard_alone(served, phone_at, same_as_typed):
+    page = phone_at(served(THREE).dealer).page
+
+    def press(keys):
+        for key in keys.split():
+            page.keyboard.press(key)
+            page.evaluate(UNTIL_ANSWERED)
+
+    def tab_to(name):
+        for _ in range(25):
+            if page.evaluate("document.activeElement.ariaLabel ?? document.activeElement.textContent") == name:
+                return
+            press("Tab")
+        pytest.fail(f"Tab never reaches {name}.")
+
+    for name, keys in [
+        ("Another game…", "Enter"),
+        ("Search", "h o l d e m Enter"),
+        ("Raise to…", "Enter Escape Enter"),
+        ("$4 to $100", "7 Enter"),
+        ("Fold", "Space"),
+        ("Call $5", "Enter"),
+        ("Board", "Enter"),
+        ("ace of spades", "Enter ArrowRight ArrowDown Enter ArrowRight Enter"),
+        ("Fold", "Enter"),
+    ]:
+        tab_to(name)
+        press(keys)
+    same_as_typed(f"{THREE}; deal holdem; raise to 7; f; c; board As Kh Qh; f")
+
+
+def test_the_clock_an_add_on_and_a_side_game(served, phone_at):
+    table = served("seat Ann Bob Cy; tournament 20 chips 5000 addon 10")
+    phone = phone_at(table.host)
+    phone.tap("Start clock, Clock, Next level, Clock, Add a minute, Clock, Add 5 minutes, Pause clock")
+    phone.tap("Clock, Take a break, Clock, End the break, Add-on…, Ann, Bob, Done, Cash now, Bust…, Cy")
+    phone.tap("More, Buy-in…, Cy, Done, 3, 0, Done, Settle later, More, Cash out")
+    expect(phone.page.locator("#pad-blank button")).to_have_text(["Cy"])
+    phone.tap("Cy, $30, Settle later")
+    lines = [line.typed for line in table.laptop.table.journal.counted_lines(11)]
+    assert "; ".join(lines) == (
+        "clock start; level up; clock add 1; clock add 5; clock pause; break; break over; addon Ann Bob cash; "
+        "bust Cy; buyin Cy 30; cashout Cy 30"
+    )
+
+
+def test_a_cash_out(served, phone_at, same_as_typed):
+    phone = phone_at(served(THREE).host)
+    phone.tap("Cash out, Bob, 8, 0, Done, Settle later, Cash out, Cy, $0, Settle later")
+    same_as_typed(f"{THREE}; cashout Bob 80; cashout Cy 0")
+
+
 def test_a_bust_and_a_rebuy(served, phone_at, same_as_typed):
     begun = "seat Ann Bob Cy; tournament 20 chips 5000 rebuy 10"
     phone = phone_at(served(begun).host)

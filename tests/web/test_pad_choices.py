@@ -91,6 +91,23 @@ def test_the_games_last_played_come_first_with_their_settings(four):
     assert [choice.parts for choice in first[:-1]] == [["deal", "holdem"], ["deal", "omaha8", "limit=none"]]
 
 
+@pytest.mark.parametrize(
+    ("played", "instead"),
+    [
+        ("holdem; f", ["Call", "Raise to…"]),
+        ("holdem; c", ["Fold", "Raise to…"]),
+        ("holdem; c; c; c; f", ["Check", "Raise to…"]),
+        ("holdem; c; c; c; c; f", ["Check", "Bet…"]),
+        ("draw; f", ["Check", "Bet…"]),
+    ],
+)
+def test_a_call_or_a_fold_can_be_changed_to_what_she_could_have_done(four, played, instead):
+    four(f"deal {played}")
+    menu = pad_of(four.night, is_host=False).corrections.bets[-1].fix.menu
+    assert [choice.label for choice in menu] == [*instead, "All-in"]
+    assert four.table.take(" ".join(menu[0].parts)).ok
+
+
 def test_cards_that_were_seen_are_taken(four):
     four("deal holdem; c; c; c; c; board 2c 7d 9h")
     assert {*pad_of(four.night, is_host=False).taken} == {*read_cards("2c 7d 9h")}

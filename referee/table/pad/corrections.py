@@ -1,19 +1,22 @@
 """The cards and bets of this hand, or of the one just ended, each with the `fix` that changes it."""
 
 from contextlib import suppress
+from itertools import takewhile
 
 from msgspec import Struct
 
 from referee.cards.card import Card, Cards, pretty, spell
 from referee.errors import Refused
 from referee.hand.driver import Driver
+from referee.hand.events import Action
 from referee.hand.steps.dealing import board_verb
 from referee.language.names import typed
 from referee.language.options import NewCards
-from referee.money.amounts import plain
+from referee.money.amounts import Money, plain
+from referee.night.changes import TURNS
 from referee.night.night import Night
 from referee.night.replay import played_again
-from referee.table.pad.choices import Choice, sum_of
+from referee.table.pad.choices import Choice, Sum, sum_of
 from referee.text import label
 
 
@@ -75,12 +78,46 @@ def _card_fix(hand: int, card: Card) -> Choice:
 
 
 def _bets(driver: Driver) -> list[Bet]:
-    hand, found = driver.hand, []
-    for action in hand.actions:
-        if action.verb in ("bet", "raise") and action.round and driver.game.rounds:
-            verb, size = "bet" if action.verb == "bet" else "raise to", hand.money(action.total)
-            which = f"not {plain(action.total)} on {action.round}"
-            parts = ("fix", str(hand.number), typed(action.player), verb, sum_of(driver.rules.currency, 1), which)
-            fix = Choice(f"Change {action.player}'s {verb} {size} ({action.round})", parts)
-            found.append(Bet(action.round, action.player, f"{verb} {size}", fix))
-    return found
+    """Every bet and raise; and a call or a fold if it is her last of the round, which is the one that `fix` finds."""
+    actions = [each for each in driver.hand.actions if each.verb in TURNS and each.round and driver.game.rounds]
+    last = {(each.round, each.player): each for each in actions}
+    return [
+        _bet(driver, each) if each.verb in ("bet", "raise") else _call_or_fold(driver, each)
+        for each in actions
+        if each.verb in ("bet", "raise") or (each.verb in ("call", "fold") and last[each.round, each.player] is each)
+    ]
+
+
+def _bet(driver: Driver, action: Action) -> Bet:
+    verb = "bet" if action.verb == "bet" else "raise to"
+    size = f"{verb} {driver.hand.money(action.total)}"
+    parts = _fix(driver, action, verb, sum_of(driver.rules.currency, 1), f"not {plain(action.total)}")
+    return Bet(action.round, action.player, size, Choice(_change(action, size), parts))
+
+
+def _call_or_fold(driver: Driver, action: Action) -> Bet:
+    size = f"call {driver.hand.money(action.amount)}" if action.verb == "call" else "fold"
+    faced = _bet_faced(driver, action)
+    other = "fold" if action.verb == "call" else "call" if faced > action.total else "check"
+    verb = "raise to" if faced else "bet"
+    instead = [
+        Choice(other.capitalize(), _fix(driver, action, other)),
+        Choice(f"{verb.capitalize()}…", _fix(driver, action, verb, sum_of(driver.rules.currency, 1))),
+        Choice("All-in", _fix(driver, action, "allin")),
+    ]
+    return Bet(action.round, action.player, size, Choice(_change(action, size), menu=instead))
+
+
+def _bet_faced(driver: Driver, action: Action) -> Money:
+    before = takewhile(lambda each: each is not action, driver.hand.actions)
+    blinds = driver.hand.blinds if action.round == driver.game.rounds[0] else []
+    bets = [each.total for each in before if each.round == action.round]
+    return max([*bets, *(posted for _, posted, _ in blinds)], default=0)
+
+
+def _fix(driver: Driver, action: Action, *right: str | Sum) -> list[str | Sum]:
+    return ["fix", str(driver.hand.number), typed(action.player), *right, f"on {action.round}"]
+
+
+def _change(action: Action, size: str) -> str:
+    return f"Change {action.player}'s {size} ({action.round})"

@@ -8,6 +8,7 @@ from referee.language.names import typed
 from referee.money.amounts import Player
 from referee.night.commands import NIGHT_VERBS
 from referee.night.night import Night
+from referee.night.tournament import side_game
 from referee.table.pad.choices import Choice, Item, Pick, Sum, menu, one_of, players, sum_of
 
 _GAMES_SHOWN, _GAMES_LOOKED_AT = 5, 15
@@ -65,8 +66,8 @@ def for_the_host(night: Night) -> tuple[list[Choice], list[Choice]]:
         *_about(night, "Unseat…", "unseat"),
     ]
     if night.tournament:
-        side_game = _cash(night) if fits(night, "buyin") else []
-        return _tournament(night), [*_about(night, "Enter…", "enter"), *seat, *moves, *side_game]
+        cash = _cash(night) if fits(night, "buyin") else []
+        return _tournament(night), [*_about(night, "Enter…", "enter"), *seat, *moves, *cash]
     return [*_cash(night), *seat, *_closing(night)], [*_about(night, "Rebuy…", "rebuy"), *moves, *_start(night)]
 
 
@@ -93,7 +94,8 @@ def _cash(night: Night) -> list[Choice]:
     buy_in = sum_of(currency, 1, usual=sorted([*dict.fromkeys(bought)][:4]))
 
     def for_each(verb: str, *after: Pick) -> list[Choice]:
-        stacks = {player: max(night.stack(player), 0) for player in night.present}
+        playing = side_game.players(night) if night.tournament else night.present
+        stacks = {player: max(night.stack(player), 0) for player in playing}
         return [
             Choice(player, [verb, typed(player), sum_of(currency, 0, usual=[0, stack]), *after])
             for player, stack in stacks.items()

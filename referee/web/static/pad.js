@@ -12,6 +12,7 @@
   const phone = randomId();
   const ANSWERS_KEPT = 20;
   const LONGEST_WAIT = 8000;
+  const DOUBLE_TAP = 300;
 
   function element(tag, properties = {}, ...children) {
     const made = Object.assign(document.createElement(tag), properties);
@@ -24,6 +25,9 @@
   }
 
   const group = (className, children) => element("div", { className }, ...children);
+
+  // Not `onkeydown`, which would swallow every key for which it returned false.
+  const onEnter = (box, act) => box.addEventListener("keydown", (event) => event.key === "Enter" && act());
 
   // Sending
 
@@ -62,11 +66,13 @@
   // Until the pad is drawn again it shows the turn that has just gone, so it takes no tap.
   async function send(line, drawnFor) {
     setSending(true);
+    const doubleTapIsOver = pause(DOUBLE_TAP); // An answer can come sooner, and the second tap would fold the next player.
     const answer = await deliver({ line, version: drawnFor, tap: randomId() });
     for (let waited = 0; version() < answer.version && waited < LONGEST_WAIT; waited += 10) {
       if (waited === 300) redraw(); // Not at once: the change usually brings its own, and a second would eat a tap.
       await pause(10);
     }
+    await doubleTapIsOver;
     setSending(false);
     answers.unshift({ text: (answer.ok ? answer.text : answer.error) || "Done.", refused: !answer.ok });
     answers.splice(ANSWERS_KEPT);
@@ -261,7 +267,7 @@
       const offered = [...items.filter(matches), ...(text ? [typed] : [])];
       found.replaceChildren(...offered.map((item) => button(item.label, () => fill([item]))));
     };
-    box.onkeydown = (event) => event.key === "Enter" && (isName ? found.lastChild : found.firstChild)?.click();
+    onEnter(box, () => (isName ? found.lastChild : found.firstChild)?.click());
     box.oninput();
     return [box, found];
   }
@@ -280,7 +286,7 @@
     };
     const hint = element("p", { className: "pad-caption" });
     box.oninput = () => enter(box.value);
-    box.onkeydown = (event) => event.key === "Enter" && done.click();
+    onEnter(box, () => done.click());
     enter(entry.text);
     const keys = [..."123456789.0"].map((key) => button(key, () => enter(entry.text + key)));
     keys.push(button("⌫", () => enter(entry.text.slice(0, -1)), { ariaLabel: "Delete" }));
@@ -308,8 +314,23 @@
         else draw();
       };
     }
+    deck.onkeydown = moveInDeck;
     const end = group("pad-end", [group("pad-slots", slots), ...(blank.least < blank.most ? [doneButton(blank)] : [])]);
     return [otherHands(), end, deck];
+  }
+
+  // Left and right go through the ranks, and up and down through the suits, past any card that is greyed.
+  function moveInDeck(event) {
+    const [down, right] = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key] ?? [];
+    if (!down && !right) return;
+    event.preventDefault();
+    const suits = [...event.currentTarget.children].map((suit) => [...suit.children]);
+    let suit = suits.findIndex((cards) => cards.includes(event.target));
+    let rank = suits[suit].indexOf(event.target);
+    let card;
+    do card = suits[(suit += down)]?.[(rank += right)];
+    while (card?.disabled);
+    card?.focus();
   }
 
   // At a showdown the hands come in any order, so each is one tap away.
@@ -349,7 +370,10 @@
     if (entry && !isSending) follow();
   });
 
-  document.addEventListener("keydown", (event) => event.key === "Escape" && !isSending && close());
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !isSending) close();
+    if (event.key === "Enter" && event.repeat) event.preventDefault(); // Held down on Fold, it would fold everyone.
+  });
   part("back").onclick = back;
   part("close").onclick = close;
 
