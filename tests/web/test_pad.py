@@ -138,6 +138,7 @@ def test_a_tap_on_a_pad_that_is_behind_is_refused(served, phone_at):
     table = served(f"{FOUR}; deal holdem")
     phone = phone_at(table.dealer)
     phone.page.route("**/parts", lambda route: route.abort())
+    phone.page.reload()  # Or a drawing that is already on its way could bring the change.
     table.take("call; call; call; check; check; check")
     with phone.page.expect_response("**/line"):
         phone.page.get_by_role("button", name="Fold").tap()
