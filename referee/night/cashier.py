@@ -134,7 +134,8 @@ def _buying(talk: Talk, night: Night) -> str:
             _buying,
             _BUYING,
             lambda night: not night.tournament,
-            unless="pay back card total",  # As in `Ann paid her 40 in cash` and `Cy back in 5`.
+            # As in `Ann paid her 40 in cash`, `Cy back in 5` and `Bob is in for 200 now`.
+            unless="pay back card total altogether now still tonight",
         ),
         Saying("more", _buying, _BUYING, _is_cash_and_idle, sure=False),
         Saying(
@@ -361,7 +362,7 @@ _LEAVING = "in out off up home night tonight table game away early stack cashout
             _LEAVING,
             unless="up down",
         ),
-        Saying("out", "cashout {who} {amount}", "", _is_cash_and_idle, sure=False, unless="in"),
+        Saying("out", "cashout {who} {amount}", "", _is_cash_and_idle, sure=False, unless="in is"),
         Saying("done, off", "cashout {who} {amount?}", "night tonight", sure=False),
     ),
 )

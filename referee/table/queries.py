@@ -204,7 +204,16 @@ def games(query: Query, command: Command) -> list[Event]:
     "why",
     "why",
     "The last ruling, step by step.",
-    sayings=(Saying("why win, how win, why lose, explain", asked_as.the_last_ruling, "hand last ruling"),),
+    sayings=(
+        Saying(
+            "why win, how win, why lose, explain, who win last, who take last, who get low, who get high",
+            asked_as.the_last_ruling,
+            "hand last ruling",
+        ),
+        Saying(
+            "who win", "why", "hand low high", lambda night: night.state.hands and not night.driver, unless="tonight"
+        ),
+    ),
 )
 def why_(query: Query, command: Command) -> list[Event]:
     driver = query.night.driver
@@ -260,7 +269,7 @@ def odds(query: Query, command: Command) -> list[Event]:
             "balances",
             "whom up all far money night tonight in cash",
         ),
-        Saying("who up, who ahead, who win, who lose", "balances", "tonight night far", is_between_games),
+        Saying("who up, who ahead, who win tonight, who lose", "balances", "tonight night far", is_between_games),
         Saying(
             "how in, what in, what buyin, how owe, what owe, how up, how down, how buy, how buyin, how rebuy, what "
             "net, balance, "

@@ -11,10 +11,10 @@ def _words(text: str) -> frozenset[str]:
 
 FILLER = _words(
     """a an the it its is are am be have for of to with at on and then so ok okay right now just please his her their
-    he she they we i you us him them this that go get say here there well yeah yep yes oh um er also too
+    he she they we i us him them this that go get say here there well yeah yep yes oh um er also too
     another more dollar buck quid pound euro chip worth mate man guy lad folk let do as
     altogether player people thing finally alright aye cheer thank lovely way announce decide choose my our
-    your hey hmm uh ya yea sure cool pls plz hers theirs utg anyway obviously quickly instantly insta"""
+    hey hmm uh ya yea sure cool pls plz hers theirs utg anyway obviously quickly instantly insta"""
 )
 APOLOGIES = _words("sorry actually really oops whoops mean wait")  # The line may correct the one before.
 DENIALS = _words("not no never nor neither without nope nah cannot stop refuse")
@@ -31,7 +31,7 @@ ASKING_VERBS = _words("is are was were does did do can will shall has have")
 ASKING = (
     QUESTION_WORDS
     | DOUBTS
-    | _words("? sorry all much many show see tell me current currently big look check give need know")
+    | _words("? you your sorry all much many show see tell me current currently big look check give need know")
 )
 
 # A name or an amount after one of these has that role in the sentence.
@@ -212,11 +212,12 @@ SUIT_WORDS = {name: suit for suit, name in enumerate(SUIT_NAMES)}
 NEVER_PASSED = DENIALS | DOUBTS | TURNS | QUESTION_WORDS | {*SUIT_WORDS, *RANK_WORDS, *TURN_TAKERS}
 NEVER_PASSED |= _words(
     """all rest box nobody except only some between versus owe sb bb co hj mp small-blind big-blind
-    ah top bottom mean before earlier already somebody like buy buyin rebuy cashout pay lend sell
+    you your nice ah top bottom mean before earlier already somebody like buy buyin rebuy cashout pay lend sell
     high low half double twice burn red black suited offsuit
     correction remove delete cancel undo strike void wrong refund
     monday tuesday wednesday thursday friday saturday sunday"""
 )
+NAMES_THAT_ARE_VERBS = _words("will mark bill")
 COINS = _words("dollar buck quid pound euro")
 BESIDE_A_BARE_ANSWER = JOINING | _words("just is the in with dollar buck quid chip card")
 
@@ -227,7 +228,23 @@ COMMON |= (
     | PREPOSITIONS
     | ASKING
     | TURNS
-    | {*TURN_TAKERS, "highcard", "like", "already", "co", "hj", "mp", "sb", "bb", "utg", "both", "grand", "box"}
+    | {
+        *TURN_TAKERS,
+        "highcard",
+        "you",
+        "your",
+        "like",
+        "already",
+        "co",
+        "hj",
+        "mp",
+        "sb",
+        "bb",
+        "utg",
+        "both",
+        "grand",
+        "box",
+    }
 )
 COMMON |= {"burn", "wild", "bomb", "double", "ante", "fixed", "pl", "nl", "eight-or-better"}  # Of a call.
 

@@ -66,7 +66,8 @@ def _could_be_a_name(token: Token, talk: Talk, sentence: Sequence[Token]) -> boo
 def is_a_recollection(tokens: Sequence[Token]) -> bool:
     """`Cy was in for 100` and `that was close` tell how things were. `Bob was paid` tells what has happened."""
     return any(
-        token.text.lower() == "was" and not (following.role == CUE and following.text.lower() != following.stem)
+        token.text.lower() in ("was", "had")
+        and not (following.role == CUE and following.text.lower() != following.stem)
         for token, following in pairwise([*tokens, COMMA])
     )
 

@@ -117,7 +117,7 @@ class Phrasebook:
 def is_question(tokens: Sequence[Token]) -> bool:
     words = [token for token in tokens if token.stem not in ("so", "ok", "and", "well", "sorry", ",")]
     starts_so = len(words) > 1 and words[0].text.lower() in english.ASKING_VERBS and not words[0].player
-    starts_so = starts_so and not (words[0].text.lower() == "were" and words[1].text.endswith("ing"))  # `we're`
+    starts_so = starts_so and not (words[0].text.lower() == "were" and not words[1].player)  # `we're`
     return starts_so or any(token.stem == "?" or token.stem in english.QUESTION_WORDS for token in tokens)
 
 

@@ -206,6 +206,12 @@ def _in_context(tokens: list[Token]) -> list[Token]:
 
 def _stem_between(before: list[Token], token: Token, after: list[Token]) -> str:
     word, last, following = token.text.lower(), before[-1], after[0]
+    if token.player and word in english.NAMES_THAT_ARE_VERBS and any(map(_is_a_person, (last, following))):
+        return "will"  # `Sue will rebuy`, `mark Raj in`
+    if word == "'s" and last.player and following.text in ("call", "bet") and after[1] is COMMA:
+        return "will"  # `Raj's call` says whose turn it is.
+    if token.stem == "allin" and last.stem in ("we", "they"):
+        return "?"
     if word == "to" and following.stem in english.TURNS:
         return "" if last.stem in ("decide", "choose", "want") else "will"  # `6 to call` is no call.
     if word == "to" and last.player and following.stem in ("pay", "buy", "buyin", "rebuy", "cashout", "give", "send"):
@@ -241,6 +247,10 @@ def _stem_between(before: list[Token], token: Token, after: list[Token]) -> str:
     if last.text.lower() == "a" and re.fullmatch("[2-9]|10", word) and following.stem in english.JOINING:
         return word  # `a 5` is a card.
     return ""
+
+
+def _is_a_person(token: Token) -> bool:
+    return bool(token.player) or token.stem in english.SUBJECT_PRONOUNS
 
 
 def _is_a_turn(following: Token, then: Token) -> bool:
