@@ -66,6 +66,8 @@ def _calling(talk: Talk, night: Night) -> str:
     if {"one", "call"} <= talk.stems:  # `the one called Onion`
         talk.take("one")
     words = spoken_call(talk, night.shelf, night.house, night.state.last_deal)
+    if talk.tokens and talk.tokens[0].text.lower() == "deal" and talk.unknown():  # It may be a variation, misspelt.
+        return ""
     dealer = talk.name("subject", "object")
     return when(words, f"{f'{dealer} deals' if dealer else 'deal'} {' '.join(words)}")
 

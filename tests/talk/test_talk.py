@@ -27,7 +27,7 @@ SAID = [(scene, typed) for scene, typed, plain in pairs_in(HERE / "lines.toml") 
         ("tricky", 0.3, 0.35),
         ("remarks", 1, 1),
         ("quick", 0.8, 0.92),
-        ("traps", 0.75, 0.8),
+        ("traps", 0.75, 0.79),
         ("trials", 0.45, 0.8),
         ("tournament-money", 0.9, 1),
         ("tournament-endings", 0.85, 0.95),

@@ -66,7 +66,7 @@ IRREGULAR = {
         "stack": "stax",
         "level": "lvl",
         "ahead": "winning",
-        "balance": "p&l pnl bals",
+        "balance": "p&l pnl",
         "should": "shld",
         "sorry": "sry",
         "bottom": "bot",

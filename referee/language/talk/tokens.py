@@ -255,8 +255,8 @@ def _is_a_person(token: Token) -> bool:
 
 def _is_a_turn(following: Token, then: Token) -> bool:
     """Whether `a` before these is a turn, as in `a f f`, and no article."""
-    if following.stem in english.JOINING:
-        return then.stem in english.TURNS
+    if following.stem in english.JOINING or len(then.text) == 1:
+        return then.stem in english.TURNS or (following.stem in english.TURNS and len(following.text) == 1)
     return following.stem in english.TURNS and (len(following.text) == 1 or then.stem in english.PASSIVE_TURNS)
 
 
