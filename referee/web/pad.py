@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from markupsafe import Markup
-from msgspec import json
+from msgspec import to_builtins
 
 from referee.cards.card import JOKERS, NO_SUIT, SUIT_NAMES, Card, Cards, pretty, rank_name, rank_of, spell, suit_of
 from referee.table.pad.layout import pad_of
@@ -40,8 +40,4 @@ def _by_suit(deck: Cards) -> list[list[Face]]:
 def pad(table: Table, role: Role) -> Markup:
     drawn = pad_of(table.night, is_host=role == "host")
     template = TEMPLATES.get_template("pad.html")
-    return Markup(
-        template.render(
-            pad=drawn, deck=_by_suit(drawn.deck), face=_face, as_json=lambda value: json.encode(value).decode()
-        )
-    )
+    return Markup(template.render(pad=drawn, deck=_by_suit(drawn.deck), face=_face, as_data=to_builtins))

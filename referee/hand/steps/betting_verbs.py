@@ -155,7 +155,7 @@ CALL = _action(
     sayings=(
         Saying(_CALLS, f"{_EACH} call", _CALLING),
         Saying(_CALLS, f"{_EACH} call to {_SIZE}", _CALLING),
-        Saying("call and raise, see and raise, see and bump, see and up", _string_bet, "more by another"),
+        Saying("call and raise, see and raise, see and bump, see and up", _string_bet, "more by another you your"),
         Saying("c", f"{_EACH} c"),
         Saying("too, same, ditto, also, likewise", _like_the_last),
         Saying("in, put in, come in, throw in, toss in, pay", "{each} call to {amount}", "stay"),
