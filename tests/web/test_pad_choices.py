@@ -126,5 +126,5 @@ def test_the_page_is_the_same_whatever_the_private_cards(four):
 def test_a_name_stays_text(dealer):
     dealer('seat "<b>Al" Bob; buyin all 20; deal guts')
     page = pad(dealer.table, "host")
-    assert "&lt;b&gt;Al" in page
+    assert r"\u003cb\u003eAl" in page  # In a choice's JSON.
     assert "<b>" not in page
