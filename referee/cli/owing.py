@@ -8,6 +8,7 @@ import click
 from referee.books import statement as explained
 from referee.cli.options import (
     DATE,
+    check_text,
     db_option,
     night_option,
     open_ledger,
@@ -54,7 +55,7 @@ def settle(
     """
     if bool(amounts) + all_nights + (night is not None) > 1:
         raise click.UsageError("Choose one of NAME=AMOUNT, --night and --all.")
-    _check_text(text, output)
+    check_text(text, output)
     if amounts:
         sheet = sheet_of_amounts(amounts, via)
     else:
@@ -106,7 +107,7 @@ def statement(name: str, day: datetime | None, text: bool, db: Path | None, outp
     Example:
       referee statement Bob --text
     """
-    _check_text(text, output)
+    check_text(text, output)
     ledger = open_ledger(db)
     with ledger.reading():
         player, book = find(ledger, read_name(name)), load_book(ledger)
@@ -115,8 +116,3 @@ def statement(name: str, day: datetime | None, text: bool, db: Path | None, outp
         notes = [] if text else open_nights(ledger)
         report = statement_result(player, entries, book, handles(ledger), notes, None if text else width())
     print_result(report, output)
-
-
-def _check_text(text: bool, output: Output) -> None:
-    if text and not output.for_people:
-        raise click.UsageError("--text does not go with --json, --csv or --format.")

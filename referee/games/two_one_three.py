@@ -17,7 +17,6 @@ from referee.hand.steps.step import each_may
 from referee.language.command import Command
 from referee.language.options import Option, some_names
 from referee.language.talk.english import FILLER
-from referee.language.talk.roles import CUE
 from referee.language.talk.talk import Talk
 from referee.language.verbs import STEPS, Saying, Verb
 from referee.money.amounts import plain
@@ -38,7 +37,7 @@ ROWS = (Street("top row", 2), Street("middle row", 1), Street("bottom row", 3))
 
 def _replacing(talk: Talk, driver: Driver) -> str:
     """The card that goes may be named, and is recorded. The one that comes is nobody's business."""
-    is_bare = not any(token.role == CUE for token in talk.tokens)
+    is_bare = not talk.has_a_verb
     if "have" in talk.stems or (
         is_bare and not all(token.player or token.stem in FILLER | {","} for token in talk.tokens)
     ):

@@ -24,7 +24,6 @@ from referee.hand.up_cards import announce_wild, call_for_lines, check_wild, fol
 from referee.language.command import Clause, Command
 from referee.language.options import NewCards, Option, a_name
 from referee.language.reader import Reader, a_number, are_cards, some_cards
-from referee.language.talk.roles import CUE
 from referee.language.talk.talk import ANY, Talk
 from referee.language.verbs import GAME, Saying, Verb
 from referee.text import cards_text, listed, when
@@ -33,11 +32,11 @@ _TURNING = """end community middle in flip flop turn river board card come next 
     out up down street row run land peel hit drop roll off pair complete"""
 
 
-_STREETS = ("flop", "turn", "river")
+STREETS = ("flop", "turn", "river")
 
 
 def _read_board(read: Reader) -> Command:
-    return Command(cards=read.cards(), word=when(read.spelling in _STREETS, read.spelling))
+    return Command(cards=read.cards(), word=when(read.spelling in STREETS, read.spelling))
 
 
 def by_board(driver: Driver, command: Command) -> list[Command]:
@@ -83,17 +82,15 @@ def _may_be_bare(talk: Talk, driver: Driver) -> bool:
 
 def _board_said(talk: Talk, driver: Driver) -> str:
     """With no word for it, figures alone are an amount and no cards."""
-    if not any(token.role == CUE or not token.text.isdigit() for token in talk.tokens):
-        return ""
-    if not any(token.role == CUE for token in talk.tokens) and not _may_be_bare(talk, driver):
+    if not talk.has_a_verb and (all(token.text.isdigit() for token in talk.tokens) or not _may_be_bare(talk, driver)):
         return ""
     typed, stems = len(driver.hand.cards.typed[0]), talk.stems
     rows = [f"{row} row" for row in ("top", "middle", "bottom") if row in stems and driver.game.layout.grid]
-    named = [*(name for name in _STREETS if name in stems), *rows]
+    named = [*(name for name in STREETS if name in stems), *rows]
     street = _places_of(driver, named[-1]) if named else range(0)
     is_for_each = driver.game.boards > 1 and stems.isdisjoint(("top", "first", "upper"))
     verb = "board"
-    if named and named[-1] in _STREETS and (is_for_each or (street and typed >= street.stop)):
+    if named and named[-1] in STREETS and (is_for_each or (street and typed >= street.stop)):
         verb = named[-1]
     elif street and not named[1:] and typed != street.start:  # They would land in another place than was said.
         return ""
@@ -151,7 +148,7 @@ BOARD = _board(
     Saying(
         "row, bottom, column, middle", _board_said, f"{_TURNING} top bottom", lambda driver: not _has_boards(driver)
     ),
-    phrases=_STREETS,
+    phrases=STREETS,
 )
 BOARD2 = _board(
     1,
@@ -177,8 +174,7 @@ def _read_up(read: Reader) -> Command:
 
 def _up_said(talk: Talk, driver: Driver) -> str:
     """With no word for it, `Cy 3` is a bet or a total, and no up card."""
-    has_a_verb = any(token.role == CUE for token in talk.tokens)
-    if not has_a_verb and any(token.text.isdigit() for token in talk.tokens):
+    if not talk.has_a_verb and any(token.text.isdigit() for token in talk.tokens):
         return ""
     cards, who = talk.cards(), talk.name(ANY)
     return when(cards and who, f"up {who} {cards}")

@@ -115,8 +115,8 @@ def _read_chop(read: Reader) -> Command:
 
 
 _SHOWING = (
-    "card hand pocket pair over up down lay open face suited hole both all "
-    "broadway wheel straight flush twopair trip set boat full house quad nut top"
+    "card hand pocket pair over up down lay open face suited hole both all broadway wheel straight flush twopair trip "
+    "set boat full house quad nut top"
 )
 
 
@@ -317,7 +317,7 @@ def _tied(talk: Talk, driver: Driver) -> str:
     """With no names, the only two who are left."""
     left = [typed(player) for player in driver.step.ask().players] if _at_a_showdown(driver) else []
     all_of_them = talk.pick(lambda token: token.amount == 100 * len(left)), talk.take("all")
-    names = [*iter(lambda: talk.name(ANY), "")] or (left if len(left) == 2 or any(all_of_them) else [])
+    names = talk.every_name(ANY) or (left if len(left) == 2 or any(all_of_them) else [])
     return when(len(names) > 1, f"chop {' '.join(names)}")
 
 

@@ -86,7 +86,7 @@ def _is_cash_and_idle(night: Night) -> bool:
 
 
 def _buying(talk: Talk, night: Night) -> str:
-    """The buyer is the only name, or the one who is given the chips, as in `Ann buys Bob in`."""
+    """The buyers are the names in one role. Names in two, as in `Ann buys Bob in`, make no reading."""
     stems = talk.stems
     again = not stems.isdisjoint(("buy", "buyin", "rebuy", "reload"))
     if "have" in stems and not again and stems.isdisjoint(("another", "start")):  # That is a count.
@@ -120,9 +120,7 @@ def _buying(talk: Talk, night: Night) -> str:
     sayings=(
         Saying(
             "buyin, buy in, in for back, buy, rebuy, reload, topup, top up, purchase, refill, addon, more chip, give "
-            "chip, give "
-            "more, "
-            "sell chip",
+            "chip, give more, sell chip",
             _buying,
             _BUYING,
             lambda night: not night.tournament,
@@ -354,10 +352,7 @@ _LEAVING = "in out off up home night tonight table game away early stack cashout
         ),
         Saying(
             "leave, quit, go home, head home, head off, head out, walk with, walk away, call night turn in, call "
-            "night, out with, off "
-            "with, done with, "
-            "rack, "
-            "bounce, out of here",
+            "night, out with, off with, done with, rack, bounce, out of here",
             "cashout {who} {amount?} {cash?}",
             _LEAVING,
             unless="up down",

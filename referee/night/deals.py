@@ -55,10 +55,7 @@ def make_free(night: Night, player: Player, verb: str) -> None:
 
 _CALLING = (
     "again last start new button deal dealer play game call hand round rest next up rule poker choice pick time try "
-    "fancy "
-    "want switch change back "
-    "into card plain straight regular normal "
-    "some bit one texas old good classic all"
+    "fancy want switch change back into card plain straight regular normal some bit one texas old good classic all"
 )
 
 

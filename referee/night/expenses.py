@@ -79,8 +79,8 @@ def _ask_who_shares(night: Night, command: Command) -> Question | None:
 
 
 GOODS = (
-    "pizza beer food drink snack takeaway takeout curry ice wing taco "
-    "burger wine whisky soda crisp dinner sandwich booze coffee sushi donut cigar whiskey liquor kebab"
+    "pizza beer food drink snack takeaway takeout curry ice wing taco burger wine whisky soda crisp dinner sandwich "
+    "booze coffee sushi donut cigar whiskey liquor kebab"
 )
 
 
@@ -113,7 +113,7 @@ def _expense(talk: Talk, night: Night) -> str:
         sharers += [*talk.names("with"), *[token.text for token in paying if "with" in stems]]
     is_treat = stems & {"buy", "get"} and any(token.player and token.role == "object" for token in talk.tokens)
     sharers += talk.names("object") if is_treat and paying else []
-    others = list(dict.fromkeys(iter(lambda: talk.name("subject", "object", "from", "on"), "")))
+    others = list(dict.fromkeys(talk.every_name("subject", "object", "from", "on")))
     payers = [token.text for token in paying] or others or [talk.take("box")]
     if others[1:] and not stems & {"split", "share"}:
         return ""

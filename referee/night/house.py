@@ -55,8 +55,7 @@ def _blinds(talk: Talk, night: Night) -> str:
             "blind, stake, small-blind, sb, ",
             _blinds,
             "kick up down raise change set make put bump play move double new increase lower drop small big "
-            "small-blind big-blind sb bb "
-            "from now",
+            "small-blind big-blind sb bb from now",
         ),
     ),
 )

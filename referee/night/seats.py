@@ -45,7 +45,7 @@ def _seating(talk: Talk, night: Night) -> str:
         return ""  # That names a game.
     new, neighbours, amount, seats = (
         talk.unknown(),
-        [*iter(lambda: talk.name(ANY), "")],
+        talk.every_name(ANY),
         talk.amount(*USUAL_FOR_AN_AMOUNT) if talk.stems & {"buy", "buyin"} else talk.amount("for", "with"),
         [*map(typed, night.present)],
     )
@@ -182,8 +182,7 @@ def _take_back_purchases(night: Night, player: Player) -> None:
             "brb, leave out hand, leave out game, leave out that, take hand off, pause, nip out, pop out",
             "away {names:subject object}",
             "want in from table take hand out few couple next while bit step quick off sit moment game rest orbit "
-            "phone "
-            "deal",
+            "phone deal",
             unless=GOODS,
         ),
         Saying("out", "away {names}", "hand next", is_between_games, sure=False),

@@ -41,9 +41,8 @@ def _read_close(read: Reader) -> Command:
     sayings=(
         Saying(
             "finish evening, finish today, close, that it tonight, that it night, that all tonight, done night, done "
-            "tonight, end night, finish "
-            "night, finish tonight, night over, game over, settle up, wrap up, call night, pack up, pack in, end "
-            "session, cashout all, cash all out, all done, shut down, cash up",
+            "tonight, end night, finish night, finish tonight, night over, game over, settle up, wrap up, call night, "
+            "pack up, pack in, end session, cashout all, cash all out, all done, shut down, cash up",
             "close",
             "play break night tonight up all session book game time out evening today",
             unless="so",

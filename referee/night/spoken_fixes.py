@@ -1,6 +1,7 @@
 """Corrections in a dealer's own words, made into `fix` lines."""
 
 from referee.cards.card import spell
+from referee.hand.board import STREETS
 from referee.language.names import typed
 from referee.language.talk.talk import ANY, Talk
 from referee.language.talk.tokens import Token
@@ -9,13 +10,12 @@ from referee.text import when
 
 _ACTIONS = {"bet": "bet", "raise": "raise to", "call": "call", "check": "check", "fold": "fold", "allin": "allin"}
 _SIZES = ("before", "after", "to", "of", "for")
-_STREETS = ("flop", "turn", "river")
 
 
 def card(talk: Talk, night: object) -> str:
     """`2h should be 3c`, `the turn was 3c, not 2h`, `the river should be Kh`."""
     talk.name("subject")  # A card is in one place, so its owner adds nothing.
-    street, wrong = talk.take(*_STREETS), _denied(talk)
+    street, wrong = talk.take(*STREETS), _denied(talk)
     cards = talk.cards().split()
     if wrong:
         cards = [*(denied := wrong.cards().split()), *cards] if len(cards) == 1 else []
@@ -58,7 +58,7 @@ def action(talk: Talk, night: object) -> str:
         or not (is_past or "actually" not in talk.stems)
     ):
         return ""
-    street = talk.take("preflop", *_STREETS)
+    street = talk.take("preflop", *STREETS)
     return f"fix {who} {_ACTIONS[verb]} {size} {when(old, f'not {old}')} {when(street, f'on {street}')}"
 
 

@@ -143,9 +143,7 @@ def stacks(query: Query, command: Command) -> list[Event]:
     sayings=(
         Saying(
             "side pot, pot ?, how call, what call, how pot, what pot, pot size, what bet, how bet, how much, what "
-            "max, what "
-            "min, what "
-            "raise, how raise, what most, how middle, what middle, what price, what owe",
+            "max, what min, what raise, how raise, what most, how middle, what middle, what price, what owe",
             asked_as.about_this_pot,
             "in call bet raise max min size total owe stay play limit cost any make",
             unless="who",

@@ -7,18 +7,13 @@ from referee.games.setup import catalogue
 from referee.hand.commands import options
 from referee.hand.rules import HOUSE_RULES
 from referee.language.talk import english
-from referee.language.talk.phrasebook import Phrasebook, Scene
+from referee.language.talk.phrasebook import Scene
 from referee.language.talk.slips import Speller, one_slip_from
 from referee.language.talk.tokens import Positions
 from referee.night.commands import subject_of
 from referee.night.night import Night
 from referee.table.help import outside_the_hand
-from referee.table.verbs import TABLE_VERBS
-
-
-@cache
-def phrasebook() -> Phrasebook:
-    return Phrasebook(TABLE_VERBS)
+from referee.table.verbs import TABLE_VERBS, phrasebook
 
 
 @cache

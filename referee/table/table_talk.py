@@ -25,10 +25,10 @@ from referee.night.commands import copy_of, parse
 from referee.night.fix import fix
 from referee.night.night import Night
 from referee.table.reasons import AsTyped, NotRead, reasons
-from referee.table.scene import phrasebook, positions_of, scene_of, speller, words_that_fit
+from referee.table.scene import positions_of, scene_of, speller, words_that_fit
 from referee.table.search import best_match
 from referee.table.secrets import discreet
-from referee.table.verbs import QUIT, RENAME, SAVE, TABLE_VERBS
+from referee.table.verbs import QUIT, RENAME, SAVE, TABLE_VERBS, phrasebook
 from referee.text import listed
 
 Play = Callable[[Night, str], list[Command]]  # Carries out a plain line on a night, and returns what it changed.
@@ -164,7 +164,7 @@ class TableTalk:
 
     def _the_one(self, night: Night, readings: Sequence[Reading], part: Part, *, sure: bool) -> Understood | None:
         """The likeliest reading that the night takes. An answer to the referee's question comes first."""
-        answered = max((each.cues for each in readings if each.answers and each.sure), default=0)
+        answered = any(each.answers and each.sure and each.cues for each in readings)
         rivals = [each for each in readings if each.answers or not answered or each.verb is fix]
         ranked = [each for each in rivals if each.sure or not sure]
         for _, equals in groupby(sorted(ranked, key=_rank), _rank):

@@ -11,8 +11,8 @@ from referee.language.options import NewCards
 from referee.language.reader import Unfinished, are_cards
 from referee.night.night import Night
 from referee.table.completion import completions, last_word
-from referee.table.scene import phrasebook
 from referee.table.secrets import keeps_secrets
+from referee.table.verbs import phrasebook
 from referee.text import counted, listed, when
 
 _MOST_LISTED = 8

@@ -1,5 +1,7 @@
 """Every verb that a table takes: those of the night and the hand, those that only look, and its own six."""
 
+from functools import cache
+
 from referee.errors import Unknown
 from referee.games.setup import catalogue
 from referee.hand.commands import HAND_VERBS
@@ -38,7 +40,7 @@ def _read_save(read: Reader) -> Command:
 
 def _may_be_table_talk(word: str) -> bool:
     """As in `Save folded`, `Save 20` or `Save AsKs`, of a player called Save."""
-    known = Phrasebook(TABLE_VERBS).known
+    known = phrasebook().known
     return word[0] != '"' and (stem_of(word.lower(), known) in known or looks_like_amount(word) or are_cards(word))
 
 
@@ -105,3 +107,8 @@ LINKS = Verb(
 QUERIES = verbs_in(queries)
 OWN_VERBS = {"undo": UNDO, "redo": REDO, "rename": RENAME, "save": SAVE, **QUERIES, "links": LINKS, "quit": QUIT}
 TABLE_VERBS = Vocabulary(NIGHT_VERBS | HAND_VERBS | OWN_VERBS | catalogue.GAME_VERBS)
+
+
+@cache
+def phrasebook() -> Phrasebook:
+    return Phrasebook(TABLE_VERBS)

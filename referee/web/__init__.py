@@ -1,1 +1,1 @@
-"""The table on phones and a television: routes, templates, one style sheet and one script. It holds no rule."""
+"""The table on phones and a television: routes, templates, style sheets and scripts. It holds no rule."""

@@ -21,6 +21,7 @@ from referee.web.templates import TEMPLATES
 class Face(NamedTuple):
     """What is printed on a card."""
 
+    word: str  # As it is typed.
     rank: str
     sign: str
     suit: str  # Its letter.
@@ -29,11 +30,12 @@ class Face(NamedTuple):
 
 def face(card: Card) -> Face:
     if card in JOKERS:
-        return Face("★", "", "joker", "joker")
-    rank, name = spell([card])[0].replace("T", "10"), rank_name(rank_of(card))
+        return Face("joker", "★", "", "joker", "joker")
+    word, name = spell([card]), rank_name(rank_of(card))
+    rank = word[0].replace("T", "10")
     if suit_of(card) == NO_SUIT:
-        return Face(rank, "", "", name)
-    return Face(rank, pretty([card])[1], spell([card])[1], f"{name} of {SUIT_NAMES[suit_of(card)]}s")
+        return Face(word, rank, "", "", name)
+    return Face(word, rank, pretty([card])[1], word[1], f"{name} of {SUIT_NAMES[suit_of(card)]}s")
 
 
 _WORDS = (blinds_text, face, label, listed, money, ordinal, pretty, printable, subject, time_text)

@@ -21,8 +21,7 @@ _SECOND_VERBS |= {"allin", "all-in", "up"}
 _PART = re.compile("[1-9]/[1-9]")
 _FOLDS = (
     "fold, f, muck, lay down, throw, toss, chuck, give up, pass, dump, bin, ditch, surrender, release, let go, out, "
-    "drop, "
-    "bail, pitch, done, gone"
+    "drop, bail, pitch, done, gone"
 )
 _CALLS = (
     "call, limp, see, flat, match, peel, defend, look up, come along, tag along, stay, snap, overcall, float, stick "
@@ -129,8 +128,7 @@ CHECK = _action(
 )
 _CALLING = (
     "in bet raise allin shove jam blind big-blind bb cold smooth behind off last everything make pay put whole stack "
-    "extra "
-    "again down pot along"
+    "extra again down pot along"
 )
 
 
@@ -210,9 +208,8 @@ BET = _action(
         Saying("in", f"{_WHO} bet {{amount}}", unless=_REMARKS),
         Saying("bet, lead, open", f"{_WHO} bet", "out"),
         Saying(
-            "bet size pot, open pot, repot, bet pot, raise pot, say pot, go pot, full pot, lead pot, make "
-            "pot, bet max, "
-            "raise max, go max, mash pot, fire pot",
+            "bet size pot, open pot, repot, bet pot, raise pot, say pot, go pot, full pot, lead pot, make pot, bet "
+            "max, raise max, go max, mash pot, fire pot",
             f"{_WHO} bet pot {{amount:before after of for to?}}",
             "of re size whole full out again sized",
         ),

@@ -59,7 +59,7 @@ def _declarations(talk: Talk, driver: "Driver") -> str:
 
 def _stayers(talk: Talk, driver: "Driver") -> str:
     """`Bob against Cy`, or bare names. Where they declare in turn, one bare name says too little."""
-    names = [*iter(lambda: talk.name("subject", "object", "versus", "between"), "")]
+    names = talk.every_name("subject", "object", "versus", "between")
     is_bare = all(token.stem in ("and", ",") for token in talk.tokens)
     in_turn = isinstance(driver.step, InOrOut) and (driver.step.in_turn or driver.step.said)
     return when(names and not (is_bare and in_turn), f"in {' '.join(names)}")

@@ -76,7 +76,10 @@ class Phrasebook:
                 continue
             # With no verb to say otherwise, `5c` is a card.
             said = tokens if cue else [Token(t.text, t.stem) if t.has_suits else t for t in tokens]
-            talk = Talk(with_roles(said, cue), self.known)
+            said = with_roles(said, cue)
+            if not verb.is_about_the_hand and "was" not in words and is_a_recollection(said):
+                continue
+            talk = Talk(said, self.known)
             line = _filled(saying.plain, talk) if isinstance(saying.plain, str) else saying.plain(talk, about)
             if not line or is_two_turns(talk.tokens, cue) or has_a_loose_denial(talk.tokens):
                 continue
@@ -85,8 +88,6 @@ class Phrasebook:
                 and not cue
                 and any(token.stem not in english.BESIDE_A_BARE_ANSWER for token in talk.tokens)
             ):
-                continue
-            if not verb.is_about_the_hand and "was" not in words and is_a_recollection(with_roles(said, cue)):
                 continue
             passed = [token for token in talk.tokens if not is_accounted_for(token, words)]
             if passed and (not cue or any(matters(token, talk, tokens, self.verb_words) for token in passed)):

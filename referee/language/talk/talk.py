@@ -8,7 +8,7 @@ from itertools import groupby, pairwise
 from referee.cards.card import NO_SUIT, Card, make_card, rank_of, read_cards, spell, suit_of
 from referee.language.names import CARD_WORD
 from referee.language.talk import english
-from referee.language.talk.roles import PARTIES, listed_after
+from referee.language.talk.roles import CUE, PARTIES, listed_after
 from referee.language.talk.tokens import COMMA, Token
 from referee.money.amounts import looks_like_amount, plain
 
@@ -28,6 +28,10 @@ class Talk:
     def stems(self) -> set[str]:
         return {token.stem for token in self.tokens}
 
+    @property
+    def has_a_verb(self) -> bool:
+        return any(token.role == CUE for token in self.tokens)
+
     def take(self, *stems: str) -> str:
         """The first word that is one of these, or nothing."""
         found = self.pick(lambda token: token.stem in stems)
@@ -46,10 +50,14 @@ class Talk:
         )
         return found.stem or found.text if found else ""
 
+    def every_name(self, *roles: str) -> list[str]:
+        """All who have any of these roles, in the order of the sentence."""
+        return list(iter(partial(self.name, *roles), ""))
+
     def names(self, *roles: str) -> list[str]:
         """All who have the first of these roles that anyone has. `both` must then be two."""
         parties = [role for role in roles if role in PARTIES]
-        lists = (list(iter(partial(self.name, role, *parties), "")) for role in roles)
+        lists = (self.every_name(role, *parties) for role in roles)
         found = next(filter(None, lists), [])
         self.pick(lambda token: found and token.count == len(found))
         self.lacks_subject |= "subject" in roles and not found

@@ -26,10 +26,6 @@ def _take_ranks(talk: Talk) -> list[int]:
     return [_RANKS[word] for word in iter(lambda: talk.take(*_RANKS), "")]
 
 
-def _take_names(talk: Talk) -> list[str]:
-    return list(iter(lambda: talk.name(ANY), ""))
-
-
 def payouts(talk: Talk, night: Night) -> str:
     """`pay 60/30/10`, `top two get paid, 70 and 30 percent`, or `winner gets 65 and second 35`."""
     assert night.tournament
@@ -88,7 +84,7 @@ def _each_by_her_own(talk: Talk) -> str:
     shape = "".join("N" if each.player else each.stem for each in talk.tokens if each.player or each.stem == "by")
     if not re.fullmatch("(NbyN)+", shape):
         return ""
-    names = _take_names(talk)
+    names = talk.every_name(ANY)
     return "bust " + ", ".join(f"{loser} by {winner}" for loser, winner in zip(names[::2], names[1::2], strict=True))
 
 
@@ -112,14 +108,14 @@ def out_and_by_whom(talk: Talk, night: Night) -> str:
     beats = r"(get|bust|knock|take|eliminate) (him|her|(the |his |her )?bounty)( out)?"
     if not re.fullmatch(rf"NAME ((is|go|get|knock|bust|out) )+(in \w+ (place )?)?((,|and) )*NAME {beats}", shape):
         return ""
-    loser, winner = _take_names(talk)
+    loser, winner = talk.every_name(ANY)
     return _bust(talk, night, [loser], [winner])
 
 
 def way_to_deal(talk: Talk, night: Night) -> str:
     """`chop by icm`, or `Ann and Bob split it evenly`, if those are all who are left."""
     assert night.tournament
-    way, names = talk.take("icm", "chip", "stack", "even", "evenly", "equally"), _take_names(talk)
+    way, names = talk.take("icm", "chip", "stack", "even", "evenly", "equally"), talk.every_name(ANY)
     if not way or (names and {*map(night.names.whole, names)} != {*night.tournament.still_in}):
         return ""
     return f"chop {'icm' if way == 'icm' else 'chips' if way in ('chip', 'stack') else 'even'}"
@@ -131,7 +127,7 @@ def agreed_amounts(talk: Talk, night: Night) -> str:
     shape = "".join("N" if each.player else "A" for each in talk.tokens if each.player or each.amount is not None)
     if not re.fullmatch("(NA)+A?|(AN)+A?|N+A+", shape) or talk.stems & {"chip", "percent", "stack"}:
         return ""
-    names, amounts, plays_on = _take_names(talk), talk.amounts(ANY), "play" in talk.stems
+    names, amounts, plays_on = talk.every_name(ANY), talk.amounts(ANY), "play" in talk.stems
     if len(amounts) == 1 and talk.take("all"):
         amounts *= len(names)
     shares, said_rest = amounts[: len(names)], amounts[len(names) :]
@@ -144,7 +140,7 @@ def agreed_amounts(talk: Talk, night: Night) -> str:
 def places(talk: Talk, night: Night) -> str:
     """`Ann won, Dee second, Bob third`, or `first Ann, second Dee`."""
     shape = "".join("N" if each.player else "P" for each in talk.tokens if each.player or each.stem in _RANKS)
-    names, ranks = _take_names(talk), _take_ranks(talk)
+    names, ranks = talk.every_name(ANY), _take_ranks(talk)
     if not re.fullmatch("(NP)+|(PN)+", shape) or sorted(ranks) != list(range(1, len(names) + 1)):
         return ""
     return "result " + " ".join(name for _, name in sorted(zip(ranks, names, strict=True)))
