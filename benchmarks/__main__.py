@@ -6,6 +6,7 @@ from importlib import import_module
 
 NAMES = [
     "start",
+    "prompt",
     "ranking",
     "showdown",
     "wild",

@@ -18,30 +18,40 @@ from referee.language.verbs import verbs_in
 
 _FILES = sorted(file.stem for file in Path(__file__).parent.parent.glob("[!_]*.py"))
 _MODULES = {file: import_module(f"referee.games.{file}") for file in _FILES}
+_SCRIPTED = {
+    each.name: each for module in _MODULES.values() for each in vars(module).values() if isinstance(each, Game)
+}
+_SEPARATORS = str.maketrans("", "", "-_' \"")
 USUAL_GAME = ("holdem",)  # What a question is about, if it names no game.
 GAME_VERBS = verbs_in(*_MODULES.values())  # Those that single games bring with them.
 
 
 def squeezed(spelling: str) -> str:
     """`2-1-3` is `213`, and `Hold 'em` is `holdem`."""
-    return "".join(letter for letter in spelling.casefold() if letter not in "-_' \"")
+    return spelling.casefold().translate(_SEPARATORS)
 
 
 @cache
 def all_games() -> list[Game]:
     """By family. Guts leads its own."""
-    scripted = [each for module in _MODULES.values() for each in vars(module).values() if isinstance(each, Game)]
-    games = dict.fromkeys([*map(shipped.shipped, shipped.WRITTEN), *scripted])
-    return sorted(games, key=lambda game: (get_args(Family).index(game.family), game.name != "guts"))
+    games = map(_game, [*shipped.WRITTEN, *_SCRIPTED])
+    return sorted(dict.fromkeys(games), key=lambda game: (get_args(Family).index(game.family), game.name != "guts"))
+
+
+def _game(name: str) -> Game:
+    return _SCRIPTED.get(name) or shipped.shipped(name)
 
 
 @cache
-def by_spelling() -> dict[str, Game]:
-    return {spelling: game for game in all_games() for spelling in spellings(game)}
+def by_spelling() -> dict[str, str]:
+    """Each spelling, with its game's name. It builds no described game, since a question needs only one."""
+    titles = {name: [each.get("title", name), *each.get("aliases", ())] for name, (_, each) in shipped.WRITTEN.items()}
+    titles |= {name: [game.title, *game.aliases] for name, game in _SCRIPTED.items()}
+    return {form: name for name, others in titles.items() for each in (name, *others) for form in _forms(each)}
 
 
 def find_game(spelling: str) -> Game | None:
-    return by_spelling().get(squeezed(spelling))
+    return _game(name) if (name := by_spelling().get(squeezed(spelling))) else None
 
 
 def plain_game(game: Game) -> Game:
@@ -68,7 +78,7 @@ def usual_names() -> dict[str, tuple[str, ...]]:
 @cache
 def words_by_spelling() -> dict[str, tuple[str, ...]]:
     usual = {form: words for name, words in usual_names().items() for form in _forms(name)}
-    return usual | {spelling: (game.name,) for spelling, game in by_spelling().items()}
+    return usual | {spelling: (name,) for spelling, name in by_spelling().items()}
 
 
 def find_words(spelling: str) -> tuple[str, ...]:
@@ -78,12 +88,12 @@ def find_words(spelling: str) -> tuple[str, ...]:
 
 def game_named(name: str) -> Game:
     """Raises KeyError for a name that no release has stored."""
-    return by_spelling()[squeezed(name)]
+    return _game(by_spelling()[squeezed(name)])
 
 
 def proper_name(spelling: str) -> str:
     """The name that a game is stored under. That of a table's own game is as it is spelled."""
-    return game.name if (game := find_game(spelling)) else spelling
+    return by_spelling().get(squeezed(spelling), spelling)
 
 
 def names() -> list[str]:
