@@ -43,4 +43,9 @@ def run() -> Iterator[Figure]:
         turns = [(to_first_key(ours, folder), to_first_key(peer, folder)) for _ in range(RUNS)]
     mine, theirs = map(median, zip(*turns, strict=True))
     measured = f"{mine:.0f} ms; litecli {theirs:.0f} ms: {mine / theirs:.2f}"
-    yield "`table`, with a hand in play, to a prompt that takes keys", measured, f"at most {GOAL}", mine / theirs <= GOAL
+    yield (
+        "`table`, with a hand in play, to a prompt that takes keys",
+        measured,
+        f"at most {GOAL}",
+        mine / theirs <= GOAL,
+    )

@@ -12,6 +12,7 @@ from referee.formats.own_games import own_games
 from referee.ledger.file import Ledger
 from referee.ledger.outline import balances_of
 from referee.table.table import Table
+from tests.forked import TIMEOUT, run_forked
 
 ROOT = Path(__file__).parent.parent
 SAMPLES = ROOT / "sample_sessions"
@@ -24,14 +25,12 @@ needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="the limits of 
 
 
 def run(*arguments, input="", code=0, **options):
-    """The real command, in a process of its own."""
-    done = subprocess.run(
-        [*COMMAND, *map(str, arguments)],
-        input=input if isinstance(input, bytes) else input.encode(),
-        capture_output=True,
-        timeout=120,
-        **options,
-    )
+    """The real command, in a process of its own. With any option but `cwd`, Python starts afresh."""
+    arguments, input = [*map(str, arguments)], input if isinstance(input, bytes) else input.encode()
+    if options.keys() <= {"cwd"}:
+        done = run_forked(arguments, input, **options)
+    else:
+        done = subprocess.run([*COMMAND, *arguments], input=input, capture_output=True, timeout=TIMEOUT, **options)
     done.stdout, done.stderr = (each.decode().replace(os.linesep, "\n") for each in (done.stdout, done.stderr))
     assert "Traceback" not in done.stderr, done.stderr
     assert done.returncode == code, done.stderr or done.stdout

@@ -4,7 +4,9 @@ All that knows an older format is in this folder. The rest of the code knows onl
 """
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import cache
 from importlib import import_module
 from pathlib import Path
 
@@ -40,14 +42,30 @@ def migrate(connection: sqlite3.Connection) -> None:
     """Run the missing migrations in one write transaction, since two terminals may open a new file at once."""
     connection.execute("BEGIN IMMEDIATE")
     with connection:
-        done = version(connection)
-        for number, migration in enumerate(MIGRATIONS[done:], start=done + 1):
-            for statement in _statements(migration.read_text(encoding="utf-8")):
+        if done := version(connection):
+            _run(connection, MIGRATIONS, done)
+        else:
+            for statement in _empty_ledger(*MIGRATIONS):
                 connection.execute(statement)
-            if migration.with_name(f"format_{number}.py").exists():
-                import_module(f"{__name__}.format_{number}").upgrade(connection)
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _run(connection: sqlite3.Connection, migrations: Sequence[Path], done: int) -> None:
+    for number, migration in enumerate(migrations[done:], start=done + 1):
+        for statement in _statements(migration.read_text(encoding="utf-8")):
+            connection.execute(statement)
+        if migration.with_name(f"format_{number}.py").exists():
+            import_module(f"{__name__}.format_{number}").upgrade(connection)
+
+
+@cache
+def _empty_ledger(*migrations: Path) -> list[str]:
+    """The statements that make what the migrations do. They are slow, and one command may need several new ledgers."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as scratch:
+        scratch.execute("BEGIN")
+        _run(scratch, migrations, done=0)
+        return [each for each in scratch.iterdump() if each not in ("BEGIN TRANSACTION;", "COMMIT;")]
 
 
 def _statements(script: str) -> Iterator[str]:
