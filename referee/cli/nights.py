@@ -9,6 +9,7 @@ import click
 from referee.books.statement import changes
 from referee.cli.options import (
     db_option,
+    has_subcommand,
     json_option,
     open_ledger,
     outer,
@@ -41,10 +42,12 @@ def nights(removed: bool, db: Path | None, output: Output) -> None:
       referee nights
       referee nights remove 4
     """
-    if not click.get_current_context().invoked_subcommand:
+    if not has_subcommand(output):
         ledger = open_ledger(db)
         others = 0 if removed else len(history.nights(ledger, removed=True))
         print_result(nights_result(history.nights(ledger, removed=removed), width(), removed, others), output)
+    elif removed:
+        raise click.UsageError("--removed only lists the removed nights, and takes no command.")
 
 
 @nights.command()

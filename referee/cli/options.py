@@ -57,6 +57,14 @@ def outer(option: str) -> Any:
     return group.params[option] if group else None
 
 
+def has_subcommand(output: Output) -> bool:
+    """Whether the group was given a subcommand. Those print no table, so `--csv` and `--format` are then refused."""
+    name = click.get_current_context().invoked_subcommand
+    if name and not (output.for_people or output.as_json):
+        raise click.UsageError(f"--csv and --format do not go with `{name}`.")
+    return bool(name)
+
+
 def days(since: datetime | None, until: datetime | None) -> tuple[str, str]:
     first, last = (since or datetime.min).date(), (until or datetime.max).date()
     if first > last:

@@ -7,7 +7,16 @@ from pathlib import Path
 import click
 from msgspec.structs import asdict
 
-from referee.cli.options import db_option, json_option, open_ledger, outer, print_json, print_result, table_options
+from referee.cli.options import (
+    db_option,
+    has_subcommand,
+    json_option,
+    open_ledger,
+    outer,
+    print_json,
+    print_result,
+    table_options,
+)
 from referee.cli.terminal import say, width
 from referee.display.history import players_result
 from referee.display.output import Output
@@ -32,7 +41,7 @@ def players(db: Path | None, output: Output) -> None:
       referee players
       referee players handle Ann venmo @ann-lee
     """
-    if not click.get_current_context().invoked_subcommand:
+    if not has_subcommand(output):
         print_result(players_result(roll.listing(open_ledger(db)), width()), output)
 
 

@@ -302,7 +302,8 @@ WIN = Verb[Driver](
         ),
         Saying("give, ship, push, pot, award, slide, send", "win {who:to}", f"{_WINNING} over"),
         Saying("win is, win", "win {who:object}", "hand pot", unless="over against versus"),
-        Saying("good, best, ftw, have it, get it, take, high low, both, pot", "win {who}", _WINNING, _at_a_showdown),
+        Saying("good", "win {who}", _WINNING, _at_a_showdown, unless="thank cheer"),  # That declines a drink.
+        Saying("best, ftw, have it, get it, take, high low, both, pot", "win {who}", _WINNING, _at_a_showdown),
         Saying("ship, push, award", "win {who:object}", _WINNING, _at_a_showdown),
         Saying("go, all, to", "win {who:to object}", _WINNING, _at_a_showdown),
         Saying("that is", "win {who:object}", only=_at_a_showdown, sure=False),

@@ -144,8 +144,8 @@ _PAYING = "pay buy get cover spend order bring pick grab"
             _expense,
             f"{_PAYING} cost split share between among rest up chip in evenly equally come expense bill total was",
         ),
-        Saying("pay for, expense", _expense, "split share between among rest"),
-        Saying("spend", _expense, "split share between among rest", sure=False),
+        Saying("expense, pay for split, pay for share", _expense, "split share between among rest"),
+        Saying("spend, pay for", _expense, "split share between among rest", sure=False),
     ),
 )
 def expense(night: Night, command: Command) -> None:

@@ -16,6 +16,7 @@ from referee.hand.up_cards import line_called_for
 from referee.language import lines
 from referee.language.command import Command
 from referee.ledger import payments, players
+from referee.ledger.changes import Change
 from referee.ledger.journal import Journal, NewLine, last_closed_night, open_night
 from referee.ledger.loader import reconciled
 from referee.ledger.outline import outline_of
@@ -29,7 +30,7 @@ from referee.night.tournament.clock import levels_due
 from referee.night.tournament.record import CHIPS
 from referee.night.view import turn_view, view
 from referee.table import between_nights
-from referee.table.access import LAPTOP, Access
+from referee.table.access import LAPTOP, Access, Attempt, NotAllowed
 from referee.table.answer import Answer, Offer
 from referee.table.ask_first import asks_first
 from referee.table.between_nights import PaymentLine
@@ -61,6 +62,7 @@ class Decision:
         self.by_chance = False  # Whether deciding the line again would give another result.
         self.asking = False  # Whether the line is a person's, who can be asked what she meant.
         self.access = LAPTOP
+        self.attempt = Attempt()
 
     def of_line(
         self, typed: str, longest: int = lines.LONGEST_LINE, *, asking: bool = False, access: Access = LAPTOP
@@ -71,7 +73,7 @@ class Decision:
             self.asking, self.access, typed = asking, access, lines.clean(typed, longest)
             was_secret = keeps_secrets(self.position.night)
             if sentences := lines.sentences(typed):
-                self._decide(typed, sentences)
+                self._decide_if_allowed(typed, sentences)
                 if access.link:
                     self._echo(typed, was_secret)
         except Refused as refusal:
@@ -130,6 +132,23 @@ class Decision:
         answer = self.answer
         self.answer = replace(answer, events=(*answer.events, *events), changed=answer.changed or changed)
 
+    def _decide_if_allowed(self, typed: str, sentences: list[str]) -> None:
+        """Decide the line, and then check the link's rights. This is the only place where they are checked.
+
+        A line means the same from any link, so it is decided first, which stores nothing. `NotAllowed` then replaces
+        any answer or other refusal, since those may tell what the link must not learn.
+        """
+        before, self.attempt = (self.position, self.answer, list(self.writes), self.stale), Attempt()
+        try:
+            try:
+                self._decide(typed, sentences)
+            finally:
+                self.access.check(self.attempt)
+        except NotAllowed:
+            self.position, self.answer, self.writes, self.stale = before
+            self.by_chance = False
+            raise
+
     # Which night a line is for
 
     def _decide(self, typed: str, sentences: list[str]) -> None:
@@ -140,16 +159,9 @@ class Decision:
         if self.position.live and self.position.night.state.status == "abandoned" and not step:
             self.position = self.position.at_night(None)
         at, seated = self.position, bool(self.position.night.state.seats)
-        if step and not seated:
-            self.access.check_other_nights()
-        if step and (seated or at.live) and (change := between_nights.to_step(at.journal, step, seated=seated)):
-            self.access.check([TABLE_VERBS["rename" if change.kind == "rename" else "paid"]], step)
-            if change.kind in ("payment", "payment removed"):
-                self.access.check_payments(payments.of_change(at.journal.ledger, change), step)
-            if times != 1:
-                raise one_at_a_time(step)
-            self._on_the_ledger(between_nights.step(at.journal.ledger, change, step))
-            self.answer = replace(self.answer, takes_back=when(step == "undo", change.kind))
+        self.attempt.other_nights = bool(step) and not seated
+        if step and (change := self._ledger_change_to_step(step)):
+            self._step_ledger_change(change, step, times)
         elif at.live and not seated and step and not at.journal.night:
             self._on_another_night(between_nights.night_to_step(at.journal.ledger, step), typed, sentences)
         elif at.live and not seated and (verb := _verb_of_a_closed_night(sentences[0])):
@@ -162,8 +174,8 @@ class Decision:
 
     def _between_nights(self, verb: str, typed: str, sentences: list[str]) -> None:
         """With nobody seated, a payment is for the whole ledger, and the rest is for the last night."""
-        self.access.check([TABLE_VERBS[verb]])
-        self.access.check_other_nights()
+        self.attempt.verbs.append(TABLE_VERBS[verb])
+        self.attempt.other_nights = True
         ledger = self.position.journal.ledger
         if verb == "paid" and players.by_key(ledger):
             self._on_the_ledger(PaymentLine(ledger, sentences, self.position.today).decide(at_table=False))
@@ -175,13 +187,29 @@ class Decision:
     def _as_payments(self, sentences: list[str], refusal: Refused) -> None:
         """The night cannot read a payment of one who is not seated, or in another currency. The ledger can."""
         at = self.position
-        if at.journal.alone or self.access.tonight_only:
+        if at.journal.alone or self.access.tonight_only:  # Even `NotAllowed` would tell her who has played before.
             raise refusal
         try:
             line = PaymentLine(at.journal.ledger, sentences, at.today)
         except Refused:
             raise refusal from None
         self._on_the_ledger(line.decide(at_table=bool(at.night.state.seats)))
+
+    def _ledger_change_to_step(self, verb: str) -> Change | None:
+        """The payment or rename outside any night's log that `undo` or `redo` would reach next, if there is one."""
+        at, seated = self.position, bool(self.position.night.state.seats)
+        return between_nights.to_step(at.journal, verb, seated=seated) if seated or at.live else None
+
+    def _step_ledger_change(self, change: Change, verb: str, times: int) -> None:
+        ledger = self.position.journal.ledger
+        self.attempt.step = verb
+        self.attempt.stepped_verbs.append(TABLE_VERBS["rename" if change.kind == "rename" else "paid"])
+        if change.kind in ("payment", "payment removed"):
+            self.attempt.stepped_payments += payments.of_change(ledger, change)
+        if times != 1:
+            raise one_at_a_time(verb)
+        self._on_the_ledger(between_nights.step(ledger, change, verb))
+        self.answer = replace(self.answer, takes_back=when(verb == "undo", change.kind))
 
     def _on_the_ledger(self, change: between_nights.LedgerChange) -> None:
         self._tell(*change.events, changed=True)
@@ -191,7 +219,7 @@ class Decision:
     def _on_another_night(self, night: int, typed: str, sentences: list[str]) -> None:
         """The table stays at that night only if the line leaves it open."""
         there = Decision(self.position.at_night(night), patient=self.patient)
-        there.access = self.access
+        there.attempt = self.attempt
         heading = f"Night {night}, {there.position.night.state.date}:" if night > 0 else "Before anyone sat:"
         try:
             there._on_this_night(typed, sentences)
@@ -209,7 +237,7 @@ class Decision:
         was_in_chips = line.night.chips.currency == CHIPS  # The line may end a tournament.
         if self.read_only_because:
             line.night.note(str(self.access.to_show(self.read_only_because)))
-        line.asking, line.access = self.asking, self.access
+        line.asking, line.verbs_tried = self.asking, self.attempt.verbs
         try:
             line.take(sentences)
         except Refused:
@@ -264,8 +292,12 @@ class Decision:
 
     def _step(self, command: Command) -> None:
         """Decide `undo` or `redo`. They go by the stored lines, so a level that the clock has just begun is dropped."""
+        if change := self._ledger_change_to_step(command.verb):  # It was said in other words, like `scratch that`.
+            self._step_ledger_change(change, command.verb, command.number or 1)
+            return
         step = step_for(self.position.journal, command.verb, command.number or 1)
-        self.access.check((TABLE_VERBS[each.verb] for line in step.asked_for for each in line.commands), command.verb)
+        self.attempt.step = command.verb
+        self.attempt.stepped_verbs += [TABLE_VERBS[each.verb] for line in step.asked_for for each in line.commands]
         after = self.position.at_night(self.position.journal.night, step)
         self._check_is_tonights(after.night)
         outline = outline_of(after.night, after.journal.seats)

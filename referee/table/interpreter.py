@@ -16,7 +16,6 @@ from referee.ledger.loader import REPLAYS_DIFFERENTLY
 from referee.night.commands import apply, copy_of, looks, parse, subject_of
 from referee.night.night import Night
 from referee.night.tournament.record import NoTournament
-from referee.table.access import LAPTOP, NotAllowed
 from referee.table.ask_first import Doubt
 from referee.table.help import help_on
 from referee.table.position import Position
@@ -41,8 +40,7 @@ class Interpreter:
         self.saving: tuple[str, Description] | None = None  # The same: a game for games.toml, and its name.
         self.alone = True  # Whether the line is one sentence.
         self.quit = self.wants_links = False
-        self.access = LAPTOP
-        self.understood: list[Verb] = []  # The verbs that the last sentence came to.
+        self.verbs_tried: list[Verb] = []  # All that the line was read as, even if refused. A link's rights go by them.
         self.expects_refusal = False
         self.touched = False  # Whether any command has been applied to the night, even in part.
         self.by_chance = False  # Whether any result was random.
@@ -60,21 +58,13 @@ class Interpreter:
                 self._expect_refused([sentence[expected.end() :], *map(str, sentences[at + 1 :])])
                 return
             try:
-                self._take_if_allowed(sentence)
+                self._take_sentence(sentence)
             except Refused as refusal:
-                if refusal.offer:  # The whole line, since none of it has happened.
+                if refusal.offer:
+                    self.verbs_tried += self._verbs_of(refusal.offer)
+                    # Offer the whole line, since none of it has happened.
                     refusal.offer = "; ".join(map(str, [*sentences[:at], refusal.offer, *sentences[at + 1 :]]))
                 raise
-
-    def _take_if_allowed(self, sentence: str) -> None:
-        """A sentence means the same from any link, so it is read and tried first. Nothing is stored by then."""
-        self.understood = []
-        try:
-            self._take_sentence(sentence)
-        except Refused as refusal:
-            self.access.check(self.understood + self._verbs_of(refusal.offer or ""))
-            raise
-        self.access.check(self.understood)
 
     def _verbs_of(self, plain_line: str) -> list[Verb]:
         verbs = []
@@ -87,6 +77,7 @@ class Interpreter:
         """Read a sentence as a plain line if it is one, and otherwise as the dealer's own words."""
         night, commands = self.night, []
         mark, events, resolved = night.mark, len(night.bank.events), len(self.resolved)
+        tried = len(self.verbs_tried)
         kept = dict(night.games), dict(night.transcripts), dict(night.bank.entries), list(night.unstored)
         try:
             commands = parse(night, sentence, TABLE_VERBS)
@@ -105,11 +96,11 @@ class Interpreter:
                 line = talk.understand(sentence, _as_typed(sentence, commands, refusal))
             except Refused as unread:
                 if not unread.offer:  # The reason for refusing a payment can tell of other nights.
-                    self.understood += [
+                    self.verbs_tried += [
                         each.verb for each, _ in talk.refusals if each.verb.topic == MONEY and each.cues
                     ]
                 raise
-            self.understood = []
+            del self.verbs_tried[tried:]
             self.night.bank.say(f"Taken as `{discreet(line, self.night)}`.")
             self._take_plain(line)
 
@@ -125,7 +116,7 @@ class Interpreter:
         return trial.resolved
 
     def _take(self, verb: Verb, command: Command) -> None:
-        self.understood.append(verb)
+        self.verbs_tried.append(verb)
         if not (verb.looks(self.night, command) if verb.name in OWN_VERBS else looks(self.night, command)):
             self._check_may_change(verb)
         if verb.slow(command) and not self.patient:
@@ -173,10 +164,10 @@ class Interpreter:
         if not sentences[0]:
             raise Unreadable("`expect refused` needs the line that should be refused.")
         trial = Interpreter(self.at, copy_of(self.night), patient=self.patient)
-        trial.expects_refusal, trial.access = True, self.access
+        trial.expects_refusal, trial.verbs_tried = True, self.verbs_tried
         try:
             trial.take(sentences)
-        except (Unknown, LedgerTrouble, NotAllowed):
+        except (Unknown, LedgerTrouble):
             raise
         except Refused:
             return

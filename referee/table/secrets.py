@@ -8,22 +8,7 @@ from referee.night.night import Night
 
 _WORD = re.compile(r'"[^"]*"|[^\s,;()\[\]]+')
 # What follows these is no hand, though an amount or a name may look like one.
-_NO_CARDS = (
-    "in",
-    "out",
-    "win",
-    "chop",
-    "buyin",
-    "rebuy",
-    "count",
-    "cashout",
-    "cap",
-    "expense",
-    "paid",
-    "expect",
-    "hand",
-    "deal",
-)
+_NO_CARDS = english.word_set("in out win chop buyin rebuy count cashout cap expense paid expect hand deal")
 _SHOW = re.compile(r"(?:sh?o?w|sho|shwo|sohw|hsow)s?", re.IGNORECASE)
 _IN_WORDS = {*english.RANK_WORDS, *english.SUIT_WORDS}
 
@@ -50,7 +35,7 @@ def hidden(line: str) -> str:
 def _hidden(sentence: str) -> str:
     """Everything from the first card on. After `show` and a name, that is whatever comes, mistyped or not."""
     words = list(_WORD.finditer(sentence))
-    if any(word[0].lower() in _NO_CARDS or word[0].lower()[:-1] in _NO_CARDS for word in words[:2]):
+    if any(word[0].lower().removesuffix("s") in _NO_CARDS for word in words[:2]):
         return sentence
     shows = any(_SHOW.fullmatch(word[0]) or word[0].lower() == "card" for word in words[:2])
     cards = [

@@ -16,6 +16,8 @@ from referee.night.commands import NIGHT_VERBS
 from referee.table import queries
 from referee.text import when
 
+_BESIDE_UNDO = "last line entry wait action oops whoops mistake correction sorry actually"
+
 
 def _read_rename(read: Reader) -> Command:
     return Command(players=(read.name(whole=True),), word=read.new_name())
@@ -60,11 +62,12 @@ UNDO = Verb(
     when=ALWAYS,
     sayings=(
         Saying(
-            "undo, take back, scrap, scratch, cancel, go back, ignore, delete, strike that, revert, rewind, back up, "
+            "undo, scrap, scratch, cancel, go back, ignore, delete, strike that, revert, rewind, back up, "
             "forget that, disregard",
             _taking_back,
-            "last line entry wait action oops whoops mistake correction sorry actually",
+            _BESIDE_UNDO,
         ),
+        Saying("take back", _taking_back, _BESIDE_UNDO, unless="i we"),  # `I take that back` withdraws a remark.
         Saying("oops, whoops, wrong", "undo", sure=False),
         Saying(
             "take back, undo, scratch, cancel",

@@ -110,7 +110,7 @@ def _line_route(path: str, live: Live, answer: Callable[[Role, Sent], dict[str, 
 
         def work() -> dict[str, object]:
             live.keep_up()
-            if not live.links.role_of(request.path_params["secret"]):  # That has brought a new night.
+            if not live.links.role_of(request.path_params["secret"]):  # Keeping up may have ended the dealer's link.
                 raise HTTPException(404)
             return answer(role, sent)
 

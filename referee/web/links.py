@@ -29,9 +29,17 @@ class Kept(msgspec.Struct):
 
 
 class Links:
-    def __init__(self, key: bytes, address: str, night: int) -> None:
-        self._key, self.address = key, address  # Such as 192.168.1.20:8000.
+    """The links of one server. Their key is in `file`, which all servers of a ledger share."""
+
+    def __init__(self, file: Path, key: bytes, address: str, night: int) -> None:
+        self._file, self._key = file, key
+        self.address = address  # Such as 192.168.1.20:8000.
         self.night = night  # The number that tonight has, or will have once someone sits.
+
+    def reload_key(self) -> None:
+        """Take up a key that `--new-links` has stored since. If the file is missing or damaged, the key stays."""
+        if kept := load(self._file):
+            self._key = kept.key
 
     def secret(self, role: Role) -> str:
         """No secret gives away the key, and so none leads to another."""
@@ -39,6 +47,8 @@ class Links:
         return urlsafe_b64encode(hmac.digest(self._key, purpose.encode(), "sha256")[:_SECRET_BYTES]).decode()
 
     def role_of(self, secret: str) -> Role | None:
+        """The role whose link has this secret now, if any."""
+        self.reload_key()
         given = secret.encode(errors="replace")
         return next((role for role in ROLES if hmac.compare_digest(given, self.secret(role).encode())), None)
 
@@ -52,11 +62,11 @@ def file_for(ledger: Path) -> Path:
     return user_state_path("referee-links", appauthor=False) / f"{name}.json"
 
 
-def load(file: Path) -> Kept:
-    """A file that is missing or damaged gives new links."""
+def load(file: Path) -> Kept | None:
+    """What the file holds, or None if it is missing or damaged."""
     with suppress(OSError, msgspec.DecodeError):
         return msgspec.json.decode(file.read_bytes(), type=Kept)
-    return Kept()
+    return None
 
 
 def store(file: Path, kept: Kept) -> None:

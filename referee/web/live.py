@@ -30,6 +30,7 @@ class Live:
         self._drawn: dict[Role, dict[str, object]] = {}
         self._drawn_at = 0
         self._was_on_break = False
+        self._urls = links.urls()  # Those that the open streams came by.
 
     @asynccontextmanager
     async def following(self, app: object) -> AsyncIterator[None]:
@@ -93,6 +94,10 @@ class Live:
     # The rest need the ledger's lock.
 
     def keep_up(self) -> None:
+        """Follow the ledger, the clock and the links' key, and tell the pages of any change."""
+        self.links.reload_key()
+        if self.links.urls() != self._urls:
+            self._changed()
         self.table.keep_up()
         tournament = self.table.night.tournament
         is_on_break = bool(tournament and tournament.break_left(self.table.ledger.clock()) is not None)
@@ -117,9 +122,9 @@ class Live:
 
     def _changed(self) -> None:
         self._drawn = {}
-        if self.links.night != (night := self.table.journal.number()):
-            self.links.night = night
-            self.end_streams("dealer")
+        self.links.night = self.table.journal.number()
+        old, self._urls = self._urls, self.links.urls()
+        self.end_streams(*(role for role in ROLES if self._urls[role] != old[role]))
         event = json.dumps(self.state())
         for role in ROLES:
             self._loop.call_soon_threadsafe(self._send, role, event)

@@ -21,14 +21,14 @@ def serving(table: Table, host: str | None = None, port: int = 0, *, new_links: 
     """Serve the table until the block ends. With no `host`, that is on this computer's home network."""
     assert table.ledger.path
     file = links.file_for(table.ledger.path)
-    kept = links.load(file)
+    kept = links.load(file) or Kept()
     if new_links:  # The old ones must go even if nothing can be served now.
         links.store(file, kept := Kept(port=kept.port))
     host = address.home_address(address.interfaces()) if host is None else address.checked_address(host)
     with address.listen(host, port, kept.port) as listener:
         kept.port = listener.getsockname()[1]
         links.store(file, kept)
-        live = Live(table, Links(kept.key, address.with_port(host, kept.port), table.journal.number()))
+        live = Live(table, Links(file, kept.key, address.with_port(host, kept.port), table.journal.number()))
         server = uvicorn.Server(_config(live))
         thread = threading.Thread(target=server.run, args=([listener],), name="referee-server", daemon=True)
         thread.start()

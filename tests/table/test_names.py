@@ -82,3 +82,9 @@ def test_no_old_name_is_left_in_any_record(db, sample):
     assert words.isdisjoint(old)
     assert replays()
     assert problems(db) == []
+
+
+def test_a_listings_option_is_refused_before_a_subcommand(dealer):
+    dealer("seat Ann Bob")
+    assert "--csv" in run("players", "--csv", "rename", "Ann", "Anna", code=2).stderr
+    assert "--removed" in run("nights", "--removed", "remove", 1, code=2).stderr

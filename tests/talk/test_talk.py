@@ -140,6 +140,9 @@ def test_a_denial_may_say_that_a_player_stands(dealer):
         ("plo-flop", "the pot is 10; pot's 10; Ann has the pot"),
         ("plo-raised", "6 to call; Dee to call; Dee has 20; Dee's on 20"),
         ("won-hilo", "Bob has a low"),
+        ("showdown", "Ann is good thanks; Ann's good, cheers"),
+        ("idle", "Bob paid 20 for parking; I take that back; Bob is on rebuy 3; Ann has 2 stacks"),
+        ("seat Ann Bob Cy; tournament 20 chips 5000 rebuy 20", "Bob is on rebuy 3"),
     ],
 )
 def test_a_remark_changes_nothing(scene, remarks):
@@ -152,6 +155,9 @@ def test_a_remark_changes_nothing(scene, remarks):
         ("idle", "Bob is given 5 by Ann", "Ann gives Bob 5", "taken"),
         ("idle", "Bob was paid 20 by Ann", "Ann paid Bob 20", "taken"),
         ("idle", "Ann is lent 10 by Bob", "Bob lends Ann 10", "taken"),
+        ("idle", "Bob paid 20 for parking", "expense Bob 20 parking", "offered"),
+        ("idle", "Bob paid 20 for parking, split between all", "expense Bob 20 parking for all", "taken"),
+        ("nl-bet", "I take that back", "undo", "offered"),
         ("idle", "Ann gets 5 from Bob", "Bob paid Ann 5", "offered"),
         ("nl-bet", "Eve tops up 20", "buyin Eve 20", "offered"),
         ("nl-bet", "Eve buys 20", "buyin Eve 20", "offered"),
@@ -200,3 +206,15 @@ def test_counts_may_be_bare_once_close_has_asked_for_them(dealer):
     dealer("tom 70, raj 48")
     dealer("sue 62")
     dealer("close; expect net Tom 10 Raj -12 Sue 2")
+
+
+@pytest.mark.parametrize("undo", ["scratch that", "udno"])
+def test_an_undo_in_other_words_takes_back_a_rename_and_not_the_line_before(dealer, undo):
+    dealer("seat Ann Bob\nbuyin all 50\nrename Bob Rob")
+    assert "Rob is Bob again" in dealer(undo)
+    assert dealer.night.stack("Bob") == 50_00
+
+
+def test_private_cards_are_masked_for_a_name_that_starts_like_a_verb(dealer):
+    dealer("seat Ina Bob; buyin all 50; deal 357; in Ina Bob")
+    assert "Ks" not in dealer("Ina has Ks Kd 9c")

@@ -163,3 +163,13 @@ def test_the_prompt_shows_the_codes_and_a_phones_line_above_what_is_half_typed(h
         terminal.ready()
         terminal.press("quit\r")
         assert terminal.leaves() == 0
+
+
+def test_new_links_end_the_old_ones_in_a_server_that_is_running(served, http):
+    at = served(HAND)
+    with http.stream("GET", at.table + "events") as response, serve("--new-links") as (_, new):
+        assert {http.get(link).status_code for link in (at.table, at.dealer, at.host)} == {404}
+        assert http.post(at.host + "line", json={"line": "fold"}).status_code == 404
+        assert len(list(events(response))) == 1  # The stream ends.
+        assert at.links.secret("host") in new["host"]
+        assert at.send(at.links.urls()["host"], "fold")["ok"]

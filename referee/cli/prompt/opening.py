@@ -111,7 +111,7 @@ def _blind_lines(last: LastNight, answer: str) -> list[str]:
 def _buy_in_lines(last: LastNight, blinds: str, answer: str) -> list[str]:
     if not _TOURNAMENT.search(answer):
         cash = ["house buyins cash"] if "cash" in answer.lower().split() else []
-        return [] if answer == "none" else [f"buyin all {answer}", *cash]
+        return [] if answer.lower() == "none" else [f"buyin all {answer}", *cash]
     # Blinds that are larger than the entry were meant in chips, and must not be left for a cash game.
     pair, price = re.fullmatch(r"\d+/(\d+)", blinds), re.search(r"\d+", answer)
     in_chips = pair and price and blinds != last.blinds and int(pair[1]) >= int(price[0])

@@ -5,48 +5,48 @@ from collections.abc import Collection
 from referee.cards.card import ACE, RANKS, SUIT_NAMES, rank_name
 
 
-def _words(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-FILLER = _words(
+FILLER = word_set(
     """a an the it its is are am be have for of to with at on and then so ok okay right now just please his her their
     he she they we i us him them this that go get say here there well yeah yep yes oh um er also too
     another more dollar buck quid pound euro chip worth mate man guy lad folk let do as
     altogether player people thing finally alright aye cheer thank lovely way announce decide choose my our
     hey hmm uh ya yea sure cool pls plz hers theirs utg anyway obviously quickly instantly insta"""
 )
-APOLOGIES = _words("sorry actually really oops whoops mean wait")  # The line may correct the one before.
-DENIALS = _words("not no never nor neither without nope nah cannot stop refuse")
-DOUBTS = _words(
+APOLOGIES = word_set("sorry actually really oops whoops mean wait")  # The line may correct the one before.
+DENIALS = word_set("not no never nor neither without nope nah cannot stop refuse")
+DOUBTS = word_set(
     """if or might may maybe could should would perhaps probably possibly think wonder consider tank unless whether
     either almost nearly about roughly usually always often sometimes later soon minute hour week yesterday tomorrow ago
     hope wish suppose pretend reckon guess seem until instead imagine ask will can must soon tempted debate month"""
 )
 # These start a question. Elsewhere in a line, the verbs among them are filler.
-QUESTION_WORDS = _words("who whose what how why where when which")
-ASKING_VERBS = _words("is are was were does did do can will shall has have")
+QUESTION_WORDS = word_set("who whose what how why where when which")
+ASKING_VERBS = word_set("is are was were does did do can will shall has have")
 
 # For a line that only looks, these add nothing.
 ASKING = (
     QUESTION_WORDS
     | DOUBTS
-    | _words("? you your sorry all much many show see tell me current currently big look check give need know")
+    | word_set("? you your sorry all much many show see tell me current currently big look check give need know")
 )
 
 # A name or an amount after one of these has that role in the sentence.
-PREPOSITIONS = _words("to from by for with off on in at of over between among after before except versus into")
-DETERMINERS = _words("the a an his her their that this another 's")
-SUBJECT_PRONOUNS = _words("he she they")
-JOINING = _words(", and then so")
+PREPOSITIONS = word_set("to from by for with off on in at of over between among after before except versus into")
+DETERMINERS = word_set("the a an his her their that this another 's")
+SUBJECT_PRONOUNS = word_set("he she they")
+JOINING = word_set(", and then so")
 
 # A sentence has one of these for each turn.
-PASSIVE_TURNS = _words("fold call check limp muck x c f")
-TURNS = PASSIVE_TURNS | _words("bet raise allin shove jam b r p")
+PASSIVE_TURNS = word_set("fold call check limp muck x c f")
+TURNS = PASSIVE_TURNS | word_set("bet raise allin shove jam b r p")
 TURN_TAKERS = {"caller": "call", "limper": "limp", "folder": "fold", "checker": "check"}
 
 # Past participles that do not end in `ed`. After `is` or `gets`, any participle turns a sentence round.
-PARTICIPLES = _words("paid repaid given lent sold sent taken beaten bought dealt")
+PARTICIPLES = word_set("paid repaid given lent sold sent taken beaten bought dealt")
 
 IRREGULAR = {
     word: stem
@@ -210,16 +210,16 @@ SUIT_WORDS = {name: suit for suit, name in enumerate(SUIT_NAMES)}
 
 # No offer leaves out one of these.
 NEVER_PASSED = DENIALS | DOUBTS | TURNS | QUESTION_WORDS | {*SUIT_WORDS, *RANK_WORDS, *TURN_TAKERS}
-NEVER_PASSED |= _words(
+NEVER_PASSED |= word_set(
     """all rest box nobody except only some between versus owe sb bb co hj mp small-blind big-blind
     you your nice ah top bottom mean before earlier already somebody like buy buyin rebuy cashout pay lend sell
     high low half double twice burn red black suited offsuit
     correction remove delete cancel undo strike void wrong refund
     monday tuesday wednesday thursday friday saturday sunday"""
 )
-NAMES_THAT_ARE_VERBS = _words("will mark bill")
-COINS = _words("dollar buck quid pound euro")
-BESIDE_A_BARE_ANSWER = JOINING | _words("just is the in with dollar buck quid chip card")
+NAMES_THAT_ARE_VERBS = word_set("will mark bill")
+COINS = word_set("dollar buck quid pound euro")
+BESIDE_A_BARE_ANSWER = JOINING | word_set("just is the in with dollar buck quid chip card")
 
 COMMON = {word for idiom in IDIOMS for word in idiom} | FILLER | DENIALS | DOUBTS | QUESTION_WORDS | ASKING_VERBS
 COMMON |= {*NUMBER_WORDS, *RANK_WORDS, *SUIT_WORDS, *IRREGULAR.values(), "hundred", "thousand", "cent", "pence"}

@@ -34,7 +34,7 @@ def with_roles(tokens: Sequence[Token], cue: Sequence[str]) -> list[Token]:
             role, result[marker] = result[marker].stem, replace(result[marker], role=MARKER)
         else:
             role = _by_order(result, at, verb) if is_party else "after" if at > verb else "before"
-        result[at] = replace(token, role=role if is_party or _is_money(tokens, at, role) else "number")
+        result[at] = replace(token, role=role if is_party or _is_money(result, at, role) else "number")
     return _turned_round(result) if places and _is_passive(result, verb) else result
 
 
@@ -48,13 +48,15 @@ def listed_after(tokens: Sequence[Token], at: int) -> int | None:
 
 
 def _is_money(tokens: Sequence[Token], at: int, role: str) -> bool:
-    """Not in `2 pizzas` or `at 11`, unless it has a sign."""
+    """Whether a figure is money, and not a quantity (`2 pizzas`), a time (`at 11`) or a tally (`on rebuy 3`)."""
     token, following = tokens[at], (tokens[at + 1 : at + 2] or [COMMA])[0]
     if not token.text[0].isalnum() or following.stem in english.COINS | english.TURNS | {"chip"}:
         return True
     is_plural = following.text.lower() in (f"{following.stem}s", f"{following.stem}es")
     is_a_quantity = is_plural and token.amount in range(200, 1000, 100)
-    return not (is_a_quantity or (role == "at" and 100 <= (token.amount or 0) < 1300))
+    is_a_time = role == "at" and 100 <= (token.amount or 0) < 1300
+    is_a_tally = at > 1 and tokens[at - 2].stem == "on" and tokens[at - 1].role == CUE
+    return not (is_a_quantity or is_a_time or is_a_tally)
 
 
 def _by_order(tokens: Sequence[Token], at: int, verb: int) -> str:

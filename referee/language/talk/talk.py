@@ -97,7 +97,7 @@ class Talk:
         for token in list(self.tokens):
             if token.player and token.role in ("subject", "object", "for"):
                 waiting.append(token)
-            elif token.amount is not None and waiting and token.role != "by":
+            elif token.amount is not None and waiting and token.role not in ("by", "number"):
                 found += [(each.text, plain(token.amount)) for each in waiting]
                 self.tokens = [each for each in self.tokens if not any(each is used for used in (token, *waiting))]
                 waiting = []

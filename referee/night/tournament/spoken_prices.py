@@ -162,7 +162,7 @@ def _price_and_chips(talk: Talk, running: Tournament) -> tuple[Money, Money] | N
             continue
         if _sold(following) and token.text[0] not in SIGNS and not figure >= min(each.price for each in sold):
             return None  # `Ann takes 2 rebuys`
-        if following.stem == "time" or token.role in ("to", "from", "by", "on", "in"):
+        if following.stem == "time" or token.role in ("to", "from", "by", "on", "in", "number"):
             return None
         in_chips = following.stem == "chip" or any(figure == each.chips != each.price for each in sold)
         (chips if in_chips or in_thousands(token.text) else prices).append(figure)
