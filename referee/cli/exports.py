@@ -27,7 +27,6 @@ from referee.errors import Illegal
 from referee.formats import exports
 from referee.formats.own_exports import is_export
 from referee.formats.own_games import own_games
-from referee.ledger import history
 from referee.ledger.backup import is_part_of
 from referee.ledger.file import Ledger
 from referee.ledger.history import pick_night
@@ -125,10 +124,11 @@ def export(kind: str, file: Path | None, force: bool, night: int | None, db: Pat
     ledger, file = open_ledger(db), file or STANDARD_OUTPUT
     _check_force(file, force)
     with ledger.reading():
-        if kind == "results":
-            night = night if night is None else history.pick_night(ledger, night)
+        if kind != "results" or night is not None:
+            night = pick_night(ledger, night)
+        if night is None or kind == "results":
             text, warnings = exports.as_results(ledger, night)
-        elif (night := history.pick_night(ledger, night)) and kind == "night":
+        elif kind == "night":
             text, warnings = exports.as_night_file(ledger, night, own_games(db))
         elif kind == "csv":
             text, warnings = exports.as_csv(ledger, night)

@@ -5,7 +5,16 @@ from typing import Any
 
 import click
 
-from referee.cli.options import Words, db_option, encoding_option, json_option, open_ledger, print_json, twice_options
+from referee.cli.options import (
+    DATE,
+    Words,
+    db_option,
+    duplicate_options,
+    encoding_option,
+    json_option,
+    open_ledger,
+    print_json,
+)
 from referee.cli.terminal import complain, say, width, with_progress
 from referee.errors import Illegal
 from referee.formats import importer
@@ -22,7 +31,7 @@ from referee.table.duplicates import IfDuplicate
 @click.option("--check", is_flag=True, help="Show what would be stored, and store nothing.")
 @click.option("--undo", is_flag=True, help="Remove all that the last import stored.")
 @click.option("--force", is_flag=True, help="With --undo: even if one of its nights has been corrected or paid.")
-@twice_options
+@duplicate_options
 @click.option("--difference", type=click.Choice(["keep", "share"]), help="For nights that do not add up to zero.")
 @click.option(
     "--columns",
@@ -32,7 +41,7 @@ from referee.table.duplicates import IfDuplicate
 )
 @click.option("--unit", type=click.Choice(["cents", "whole"]), help="What the amounts are. Poker Now needs it.")
 @click.option("--amounts", type=click.Choice(["nightly", "running"]), help="Each night's results, or totals so far.")
-@click.option("--date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="For a sheet that has none.")
+@click.option("--date", type=DATE, metavar="YYYY-MM-DD", help="For a sheet that has none.")
 @click.option("--dates", type=click.Choice(["dmy", "mdy"]), help="Which comes first in 01/02/2024.")
 @click.option("--year", type=click.IntRange(1900, 2199), metavar="YEAR", help="Of the first date, if they have none.")
 @click.option("--decimal", type=click.Choice(["point", "comma"]), help="The decimal mark, if 1.500 is in doubt.")
@@ -47,7 +56,7 @@ def import_(
     check: bool,
     undo: bool,
     force: bool,
-    word: IfDuplicate,
+    if_duplicate: IfDuplicate,
     skip_refused: bool,
     db: Path | None,
     as_json: bool,
@@ -64,7 +73,7 @@ def import_(
       referee import nights.csv --columns "player=Who,net=P&L" --difference keep
       referee import ledger_pgl4x.csv --unit cents
     """
-    if undo == bool(paths) or (undo and (check or word or skip_refused or any(given.values()))):
+    if undo == bool(paths) or (undo and (check or if_duplicate or skip_refused or any(given.values()))):
         raise click.UsageError("Give the files to import; or only --undo.")
     if force and not undo:
         raise click.UsageError("--force goes only with --undo.")
@@ -79,7 +88,7 @@ def import_(
         columns=read_meanings(given["columns"]), currency=currency, date=given["date"] and given["date"].date()
     )
     options = Options(**given)
-    choices = importer.Choices(options, check, word, skip_refused, as_json, width())
+    choices = importer.Choices(options, check, if_duplicate, skip_refused, as_json, width())
     reporter = importer.Reporter(say, complain, print_json, with_progress)
     if not importer.Importer(open_ledger(db, write=not check), choices, reporter).run(paths):
         click.get_current_context().exit(1)

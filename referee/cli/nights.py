@@ -9,14 +9,14 @@ import click
 from referee.books.statement import changes
 from referee.cli.options import (
     db_option,
+    duplicate_options,
+    group_option,
     has_subcommand,
     json_option,
     open_ledger,
-    outer,
     print_json,
     print_result,
     table_options,
-    twice_options,
 )
 from referee.cli.terminal import say, width
 from referee.display.accounts import changes_json, changes_lines
@@ -70,10 +70,10 @@ def remove(night: int, db: Path | None, as_json: bool) -> None:
 
 @nights.command()
 @click.argument("night", type=int)
-@twice_options
+@duplicate_options
 @db_option
 @json_option
-def restore(night: int, word: IfDuplicate, db: Path | None, as_json: bool) -> None:
+def restore(night: int, if_duplicate: IfDuplicate, db: Path | None, as_json: bool) -> None:
     """Count a removed night again.
 
     \b
@@ -81,21 +81,21 @@ def restore(night: int, word: IfDuplicate, db: Path | None, as_json: bool) -> No
       referee nights restore 4
     """
     with _changing(db, night, as_json) as (ledger, said):
-        replaced = restore_night(ledger, night, word)
+        replaced = restore_night(ledger, night, if_duplicate)
         said.append("counts again" + "".join(f", in place of night {each}" for each in replaced) + ".")
 
 
 @contextmanager
 def _changing(db: Path | None, night: int, as_json: bool) -> Iterator[tuple[Ledger, list[str]]]:
     """Give the ledger to change, and a list for the words. Then print those, and what changed for everyone."""
-    db, said = db or outer("db"), list[str]()
+    db, said = db or group_option("db"), list[str]()
     history.pick_night(open_ledger(db), night)  # Asked first, so that a refusal makes no file.
     ledger = open_ledger(db, write=True)
     with ledger.writing():
         before = snapshot(ledger)
         yield ledger, said
         changed, row = changes(before, snapshot(ledger)), history.about(ledger, night)
-    if as_json or outer("as_json"):
+    if as_json or group_option("as_json"):
         print_json(
             {"night": night, "date": row["date"], "removed": bool(row["removed"]), "changes": changes_json(changed)}
         )

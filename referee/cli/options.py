@@ -51,7 +51,7 @@ def open_ledger(db: Path | None, *, write: bool = False) -> "Ledger":
     return click.get_current_context().with_resource(Ledger(ledger_path(db), read_only=not write))
 
 
-def outer(option: str) -> Any:
+def group_option(option: str) -> Any:
     """An option that was given between a command and its subcommand."""
     group = click.get_current_context().parent
     return group.params[option] if group else None
@@ -77,18 +77,18 @@ def check_text(text: bool, output: Output) -> None:
         raise click.UsageError("--text does not go with --json, --csv or --format.")
 
 
-def twice_options(command: F) -> F:
-    """Adds --replace and --another, and passes the one that was given to the command as `word`."""
+def duplicate_options(command: F) -> F:
+    """Adds --replace and --another, and passes the one that was given to the command as `if_duplicate`."""
 
     @click.option("--replace", is_flag=True, help="A stored night that looks like it is the same game: take its place.")
     @click.option("--another", is_flag=True, help="A stored night that looks like it is another game: keep both.")
     @functools.wraps(command)
-    def with_word(replace: bool, another: bool, **others: Any) -> Any:
+    def with_choice(replace: bool, another: bool, **others: Any) -> Any:
         if replace and another:
             raise click.UsageError("Choose one of --replace and --another.")
-        return command(word="replace" if replace else "another" if another else "", **others)
+        return command(if_duplicate="replace" if replace else "another" if another else "", **others)
 
-    return with_word  # type: ignore[return-value]
+    return with_choice  # type: ignore[return-value]
 
 
 def print_json(result: object) -> None:

@@ -14,6 +14,7 @@ from referee.cli.options import (
     open_ledger,
     print_result,
     table_options,
+    text_option,
 )
 from referee.cli.terminal import complain, width
 from referee.display import owing
@@ -31,7 +32,7 @@ from referee.table.settle import sheet_of_all, sheet_of_amounts, sheet_of_night
 @click.argument("amounts", nargs=-1, metavar="[NAME=AMOUNT]...")
 @click.option("--via", metavar="NAME", help="Everything goes through this one person.")
 @click.option("--all", "all_nights", is_flag=True, help="Net every unpaid night together.")
-@click.option("--text", is_flag=True, help="To paste into a group chat.")
+@text_option
 @night_option
 @db_option
 @table_options

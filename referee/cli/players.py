@@ -9,10 +9,10 @@ from msgspec.structs import asdict
 
 from referee.cli.options import (
     db_option,
+    group_option,
     has_subcommand,
     json_option,
     open_ledger,
-    outer,
     print_json,
     print_result,
     table_options,
@@ -156,7 +156,7 @@ def handle(name: str, service: str, handle: str | None, clear: bool, db: Path | 
 
 @contextmanager
 def _changing(db: Path | None, name: str) -> Iterator[tuple[Ledger, Player]]:
-    db = db or outer("db")
+    db = db or group_option("db")
     roll.find(open_ledger(db), read_name(name))  # Asked first, so that a refusal makes no file.
     ledger = open_ledger(db, write=True)
     with ledger.writing():
@@ -164,7 +164,7 @@ def _changing(db: Path | None, name: str) -> Iterator[tuple[Ledger, Player]]:
 
 
 def _answer(ledger: Ledger, player: Player, text: str, as_json: bool, **more: object) -> None:
-    if as_json or outer("as_json"):
+    if as_json or group_option("as_json"):
         print_json({"player": player, **dict.fromkeys(SERVICES), **roll.handles(ledger)[player], **more})
     else:
         say(text)

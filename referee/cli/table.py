@@ -85,9 +85,9 @@ def _serve(live: Table, host: str | None, port: int | None, new_links: bool, as_
 
 def _run(live: Table, as_json: bool, links: "Links | None" = None) -> int:
     if sys.stdin.isatty() and not as_json:
-        from referee.cli.prompt import sit_down
+        from referee.cli.prompt import run_prompt
 
-        sit_down(live, links)
+        run_prompt(live, links)
         return 0
 
     if live.night.state.seats and not as_json:

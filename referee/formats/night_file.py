@@ -27,7 +27,7 @@ from referee.night.expenses import welcome
 from referee.night.night import Mark, Night
 from referee.night.replay import text_of
 from referee.table.answer import Answer
-from referee.table.secrets import discreet
+from referee.table.secrets import masked_if_private
 from referee.table.table import Table
 from referee.text import printable
 
@@ -65,7 +65,7 @@ def play_lines(
         try:
             answer = _take(table, line, longest)
         except Refused as refusal:
-            shown = printable(discreet(line, table.night)[:200]).strip()
+            shown = printable(masked_if_private(line, table.night)[:200]).strip()
             raise Refused(f"{name}:{number}: {shown}\n{refusal}") from None
         answered(line, answer)
         if answer.quit:

@@ -61,7 +61,7 @@ class Parser:
         ways: list[tuple[str | None, list[str]]] = [(None, said), (said[0], said[1:])]
         is_name = self.names.whole(said[0]) or self.names.starting(said[0])
         for front, rest in reversed(ways) if is_name else ways:
-            words = rest if not rest or self.names.whole(rest[0]) else self._unphrased(rest)
+            words = rest if not rest or self.names.whole(rest[0]) else self._with_phrase_as_verb(rest)
             verb = self.verbs.find(words[0]) if words else None
             if front and verb and not verb.name_first and self.verbs.find(front):
                 continue  # `level up` is no line of a player called Level.
@@ -69,7 +69,7 @@ class Parser:
                 return front, words
         raise self._unknown(said)
 
-    def _unphrased(self, words: list[str]) -> list[str]:
+    def _with_phrase_as_verb(self, words: list[str]) -> list[str]:
         """The words, with a phrase at their start replaced by its verb."""
         for length in range(min(len(words), _LONGEST_PHRASE), 0, -1):
             names_a_player = any(map(self.names.whole, words[1:length]))

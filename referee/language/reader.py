@@ -9,6 +9,7 @@ from referee.language.names import Names, new_name
 from referee.money.amounts import Money, Player, in_thousands, looks_like_amount, plain, read_amount
 from referee.text import listed, quoted
 
+HELP_FLAGS = frozenset({"--help", "-h"})
 CURSOR = "\0"  # Stands for the word that is about to be typed. No clean line holds it.
 
 
@@ -221,7 +222,7 @@ class FreeWords:
                 options.append((name, value))
             else:
                 raise Misspelt(f"`--{name}` needs a value.")
-        if len(words) < self.least and {"--help", "-h"}.isdisjoint(words):
+        if len(words) < self.least and HELP_FLAGS.isdisjoint(words):
             raise Missing("Something")
         return Command(words=tuple(words), options=tuple(options))
 

@@ -12,7 +12,7 @@ from referee.money.amounts import Player
 from referee.text import listed, when
 
 
-class Doubt(NamedTuple):
+class PendingQuestion(NamedTuple):
     question: Question
     start: int  # It is about this slice of the line's commands.
     stop: int
@@ -25,12 +25,12 @@ class AsksFirst(Refused):
     declined: str
 
 
-def asks_first(typed: str, commands: Sequence[Command], doubts: Sequence[Doubt]) -> AsksFirst:
+def asks_first(typed: str, commands: Sequence[Command], pending: Sequence[PendingQuestion]) -> AsksFirst:
     """Ask all of the line's questions at once. Enter takes the likeliest answer to each."""
-    questions = [doubt.question for doubt in doubts]
+    questions = [each.question for each in pending]
     refusal = AsksFirst(" ".join(question.text for question in questions))
     words = [*dict.fromkeys(word for question in questions for word in question.meanings)]
-    refusal.answers = {word: _line_meant(commands, doubts, word) for word in words}
+    refusal.answers = {word: _line_meant(commands, pending, word) for word in words}
     likeliest = refusal.answers[words[0]] if words else typed
     seldom_meant = any(question.seldom_meant for question in questions)
     refusal.answers |= {"yes": likeliest, "no": when(not seldom_meant, typed)}
@@ -51,10 +51,10 @@ def asks_first(typed: str, commands: Sequence[Command], doubts: Sequence[Doubt])
     return refusal
 
 
-def _line_meant(commands: Sequence[Command], doubts: Sequence[Doubt], answer: str) -> str:
+def _line_meant(commands: Sequence[Command], pending: Sequence[PendingQuestion], answer: str) -> str:
     """The line with that answer's meaning, or else the likeliest, in place of each command that is in doubt."""
     line = list(commands)
-    for question, start, stop in reversed(doubts):
+    for question, start, stop in reversed(pending):
         if question.meanings:
             meant = question.meanings.get(answer) or next(iter(question.meanings.values()))
             before, after = line[start].players, meant[0].players

@@ -14,7 +14,6 @@ from referee.language.names import Names
 from referee.language.parser import Parser
 from referee.language.talk.phrasebook import Phrasebook, Scene, is_question
 from referee.language.talk.tokens import tokens_of
-from referee.language.verbs import Vocabulary
 from referee.ledger import book, changes, history, payments, players
 from referee.ledger.changes import Change
 from referee.ledger.file import Ledger
@@ -26,7 +25,7 @@ from referee.night.commands import VERBS
 from referee.table.payments import NewPayments, parties_of
 from referee.text import quoted
 
-_WAY_BACK = {
+_HOW_TO_REVERSE = {
     "import": "an import. `referee import --undo` removes it",
     "import undone": "`import --undo`. Import the file again to have it back",
     "night removed": "the removal of night {0}. `referee nights restore {0}` brings it back",
@@ -52,7 +51,7 @@ class _Everyone(Names):
 
 @cache
 def _ways_to_say_paid() -> Phrasebook:
-    return Phrasebook(Vocabulary({"paid": VERBS["paid"]}))
+    return Phrasebook([VERBS["paid"]])
 
 
 class PaymentLine:
@@ -102,7 +101,7 @@ def rename(ledger: Ledger, name: Player, new: Player) -> LedgerChange:
     return LedgerChange([Said(f"{player} is now {new}, on every night.")], write)
 
 
-def to_step(journal: Journal, verb: str, *, seated: bool) -> Change | None:
+def change_to_step(journal: Journal, verb: str, *, seated: bool) -> Change | None:
     """What was written outside a night, if that is what `undo` or `redo` comes to next."""
     ledger = journal.ledger
     if not seated:
@@ -116,8 +115,8 @@ def to_step(journal: Journal, verb: str, *, seated: bool) -> Change | None:
 
 def step(ledger: Ledger, change: Change, verb: str) -> LedgerChange:
     """Decide an `undo` or `redo` of it."""
-    if change.kind in _WAY_BACK:
-        raise Illegal(f"The last thing written was {_WAY_BACK[change.kind].format(change.subject)}.")
+    if change.kind in _HOW_TO_REVERSE:
+        raise Illegal(f"The last thing written was {_HOW_TO_REVERSE[change.kind].format(change.subject)}.")
     if change.kind == "rename":
         return _step_rename(ledger, change, verb)
     goes, made = (change.kind == "payment") == (verb == "undo"), payments.of_change(ledger, change)

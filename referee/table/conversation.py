@@ -17,8 +17,8 @@ from referee.money.amounts import Money
 from referee.money.bank import Entry, Event, Move, Party, Said
 from referee.table.access import LAPTOP, Access, NotAllowed
 from referee.table.answer import Answer, Offer
-from referee.table.ask_first import AsksFirst, Doubt, asks_first
-from referee.table.secrets import is_private, keeps_secrets
+from referee.table.ask_first import AsksFirst, PendingQuestion, asks_first
+from referee.table.secrets import has_private_cards, is_private
 from referee.table.table import Table
 from referee.table.unfinished import after_last_word, what_may_follow
 from referee.table.verbs import TABLE_VERBS
@@ -167,7 +167,7 @@ class Conversation:
             return Preview(self._declined() if is_settled else "")
         if is_private(self.table.night, line):
             return _PRIVATE
-        is_secret, asking = keeps_secrets(self.table.night), self._may_ask(line, is_settled)
+        is_secret, asking = has_private_cards(self.table.night), self._may_ask(line, is_settled)
         answer = self._without_guessed_turns(self._try(line, asking=asking))
         if asking and self._was_refused:
             answer = _asking_about(line, answer) or answer
@@ -210,7 +210,7 @@ def _asking_about(line: str, undo: Answer) -> Answer | None:
     if not undo.takes_back:
         return None
     text = f"The refused line was never taken. Take back the one before it, `{undo.takes_back}`?"
-    return Answer((Refusal(asks_first(line, (), [Doubt(Question(text, seldom_meant=True), 0, 0)])),))
+    return Answer((Refusal(asks_first(line, (), [PendingQuestion(Question(text, seldom_meant=True), 0, 0)])),))
 
 
 def _closes(answer: Answer) -> bool:

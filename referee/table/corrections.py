@@ -29,7 +29,7 @@ class Correction:
         self.table = table = Table(ledger, shelf, Journal(ledger, night, correcting=True))
         if table.night.state.status == "closed":
             _run(table, Command("reopen", ("reopen",)))
-        self._was_off = self._off()
+        self._discrepancies_before = self._discrepancies()
 
     def finish(self) -> Answer:
         """Close the night. A difference that is as it was goes where it went before."""
@@ -40,17 +40,17 @@ class Correction:
             answer = table.run([Command("undo")])
             return Answer((Said("Nothing was changed, and the night is closed as it was."),)) if answer.ok else answer
         close = Command("close", ("close",))
-        if any(self._was_off) and self._off() == self._was_off:
+        if any(self._discrepancies_before) and self._discrepancies() == self._discrepancies_before:
             before = next((each for each in reversed(table.journal.commands()) if each.verb == "close"), close)
             # Whether the night counts as paid is in its state, so that word is left out.
             close = replace(before, line=before.line[: len(before.line) - len(before.words)], words=())
         return table.run([close])
 
-    def _off(self) -> tuple[int, int]:
+    def _discrepancies(self) -> tuple[int, int]:
         return self.table.night.difference, self.table.night.state.box_off
 
 
-def restore_night(ledger: Ledger, night: int, word: IfDuplicate) -> list[int]:
+def restore_night(ledger: Ledger, night: int, if_duplicate: IfDuplicate) -> list[int]:
     """Count a removed night again, inside `ledger.writing()`. Returns the night that it replaces, if any."""
     row = history.about(ledger, night)
     if not row["removed"]:
@@ -58,11 +58,11 @@ def restore_night(ledger: Ledger, night: int, word: IfDuplicate) -> list[int]:
         raise Illegal(f"Night {night} is not removed.{abandoned * (row['status'] == 'abandoned')}")
     its = duplicates.stored(ledger, night=night)
     others = [each for each in duplicates.near(ledger, its) if not nights.stood_beside(ledger, each.night, night)]
-    replaced = list(to_replace(its, others, word).values())
+    replaced = list(to_replace(its, others, if_duplicate).values())
     for other in replaced:
         nights.replace(ledger, other, night)
     nights.restore(ledger, night)
-    remember(ledger, [night], word)
+    remember(ledger, [night], if_duplicate)
     return replaced
 
 

@@ -36,7 +36,7 @@ from referee.table.ask_first import asks_first
 from referee.table.between_nights import PaymentLine
 from referee.table.interpreter import Interpreter
 from referee.table.position import Position
-from referee.table.secrets import hidden, keeps_secrets
+from referee.table.secrets import has_private_cards, masked
 from referee.table.undo import one_at_a_time, step_asked_for, step_for
 from referee.table.verbs import TABLE_VERBS
 from referee.text import when
@@ -71,14 +71,14 @@ class Decision:
         try:
             self.of_the_clock()
             self.asking, self.access, typed = asking, access, lines.clean(typed, longest)
-            was_secret = keeps_secrets(self.position.night)
+            was_secret = has_private_cards(self.position.night)
             if sentences := lines.sentences(typed):
                 self._decide_if_allowed(typed, sentences)
                 if access.link:
                     self._echo(typed, was_secret)
         except Refused as refusal:
             repeats_it = isinstance(refusal, Unreadable | Ambiguous) or refusal.offer
-            if repeats_it and keeps_secrets(self.position.night) and hidden(typed) != typed:
+            if repeats_it and has_private_cards(self.position.night) and masked(typed) != typed:
                 self._refuse(
                     Unreadable("That line cannot be read.", "Type `show`, a seated name, and then every card.")
                 )
@@ -107,8 +107,8 @@ class Decision:
         """Private cards are surest to be found, and so hidden, in the plain line."""
         told = (each for event in self.answer.events if isinstance(event, HandRecord) for each in event.story)
         compared_in_private = any(isinstance(each, Shown) and each.private for each in told)
-        if was_secret or compared_in_private or keeps_secrets(self.position.night):
-            typed = hidden("; ".join(command.text for command in self.answer.commands) or typed)
+        if was_secret or compared_in_private or has_private_cards(self.position.night):
+            typed = masked("; ".join(command.text for command in self.answer.commands) or typed)
         self.answer = replace(self.answer, echo=f"{self.access.link}> {typed}")
 
     def _catch_up(self) -> None:
@@ -198,7 +198,7 @@ class Decision:
     def _ledger_change_to_step(self, verb: str) -> Change | None:
         """The payment or rename outside any night's log that `undo` or `redo` would reach next, if there is one."""
         at, seated = self.position, bool(self.position.night.state.seats)
-        return between_nights.to_step(at.journal, verb, seated=seated) if seated or at.live else None
+        return between_nights.change_to_step(at.journal, verb, seated=seated) if seated or at.live else None
 
     def _step_ledger_change(self, change: Change, verb: str, times: int) -> None:
         ledger = self.position.journal.ledger
@@ -245,11 +245,11 @@ class Decision:
                 line.night.bank.events = []
                 at.unchanged(line.night)
             raise
-        if line.doubts:
-            raise asks_first(typed, line.resolved, line.doubts)
+        if line.questions_due:
+            raise asks_first(typed, line.resolved, line.questions_due)
         night, events, self.by_chance = line.night, line.night.bank.events, line.by_chance
         night.bank.events = []
-        last = _last_words(night, line.resolved, at.journal)
+        last = _closing_events(night, line.resolved, at.journal)
         if line.resolved:
             self._add_line(typed, line.resolved, events, night, by_clock)
         else:
@@ -305,7 +305,7 @@ class Decision:
             outline = replace(outline, about=replace(outline.about, status="abandoned"))
         stepped = sorted(step.asked_for, key=lambda line: line.seq)
         what = "; ".join(each.text for line in stepped for each in line.commands)
-        what = hidden(what) if keeps_secrets(after.night) or keeps_secrets(self.position.night) else what
+        what = masked(what) if has_private_cards(after.night) or has_private_cards(self.position.night) else what
         self.answer = Answer((Said(f"{'Took back' if step.undoes else 'Put back'}: {what}", "note"),), changed=True)
         self.answer = replace(self.answer, takes_back=when(step.undoes, what))
         self.position, self.writes, self.stale = after, [partial(after.journal.take_step, step, outline)], True
@@ -326,7 +326,7 @@ def _without_obeyed_cues(events: list[Event], night: Night) -> list[Event]:
     return [event for event in events if not (hand and isinstance(event, Said) and hand.is_obeyed(event.text))]
 
 
-def _last_words(night: Night, commands: list[Command], journal: Journal) -> list[Event]:
+def _closing_events(night: Night, commands: list[Command], journal: Journal) -> list[Event]:
     """The books of a night that the line has closed, and what it has changed of a night that was closed before."""
     words: list[Event] = []
     if journal.source not in ("table", "file"):  # Nobody reads an import's answers.

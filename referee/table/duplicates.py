@@ -14,10 +14,10 @@ IfDuplicate = Literal["replace", "another", ""]
 MOST_SHOWN = 3
 
 
-def to_replace(nights: Sequence[Summary], stored: Iterable[Summary], word: IfDuplicate) -> dict[Summary, int]:
+def to_replace(nights: Sequence[Summary], stored: Iterable[Summary], if_duplicate: IfDuplicate) -> dict[Summary, int]:
     """The stored night that each of these replaces. A likely duplicate is refused until the host says which it is."""
-    pairs = {} if word == "another" else paired(nights, stored)
-    if not pairs or word:
+    pairs = {} if if_duplicate == "another" else paired(nights, stored)
+    if not pairs or if_duplicate:
         return {night: twin.night for night, twin in pairs.items()}
     lines = []
     for night, twin in list(pairs.items())[:MOST_SHOWN]:
@@ -35,9 +35,9 @@ def to_replace(nights: Sequence[Summary], stored: Iterable[Summary], word: IfDup
     raise Ambiguous("\n".join(lines))
 
 
-def remember(ledger: Ledger, nights: Sequence[int], word: IfDuplicate) -> None:
+def remember(ledger: Ledger, nights: Sequence[int], if_duplicate: IfDuplicate) -> None:
     """Store the host's `--another` for nights that have just come to count, so that she is not asked again."""
-    if word == "another" and nights:
+    if if_duplicate == "another" and nights:
         set_different(ledger, nights)
 
 

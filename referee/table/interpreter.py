@@ -9,19 +9,19 @@ from referee.games.described.keys import Description
 from referee.games.setup.saving import description_to_save
 from referee.language import lines
 from referee.language.command import Command
-from referee.language.reader import FreeWords
+from referee.language.reader import HELP_FLAGS, FreeWords
 from referee.language.verbs import MONEY, Verb
 from referee.ledger.history import removed_night
 from referee.ledger.loader import REPLAYS_DIFFERENTLY
 from referee.night.commands import apply, copy_of, looks, parse, subject_of
 from referee.night.night import Night
 from referee.night.tournament.record import NoTournament
-from referee.table.ask_first import Doubt
+from referee.table.ask_first import PendingQuestion
 from referee.table.help import help_on
 from referee.table.position import Position
 from referee.table.queries import Query
-from referee.table.reasons import AsTyped
-from referee.table.secrets import discreet, hidden
+from referee.table.reasons import PlainAttempt
+from referee.table.secrets import masked, masked_if_private
 from referee.table.table_talk import TableTalk
 from referee.table.undo import step_for
 from referee.table.verbs import LINKS, OWN_VERBS, QUERIES, QUIT, REDO, RENAME, SAVE, TABLE_VERBS, UNDO
@@ -44,8 +44,8 @@ class Interpreter:
         self.expects_refusal = False
         self.touched = False  # Whether any command has been applied to the night, even in part.
         self.by_chance = False  # Whether any result was random.
-        self.asking = False  # Whether to gather `doubts`, which only a person can settle.
-        self.doubts: list[Doubt] = []
+        self.asking = False  # Whether to gather `questions_due`, which only a person can settle.
+        self.questions_due: list[PendingQuestion] = []
 
     def take(self, sentences: Sequence[str | Command]) -> None:
         """Carry out each sentence in turn. After a refusal the night may be half changed."""
@@ -93,7 +93,7 @@ class Interpreter:
                 self.night.bank.events = night.bank.events[:events]
             talk = TableTalk(self.night, self._try, self.at.wanted)
             try:
-                line = talk.understand(sentence, _as_typed(sentence, commands, refusal))
+                line = talk.understand(sentence, _plain_attempt(sentence, commands, refusal))
             except Refused as unread:
                 if not unread.offer:  # The reason for refusing a payment can tell of other nights.
                     self.verbs_tried += [
@@ -101,7 +101,7 @@ class Interpreter:
                     ]
                 raise
             del self.verbs_tried[tried:]
-            self.night.bank.say(f"Taken as `{discreet(line, self.night)}`.")
+            self.night.bank.say(f"Taken as `{masked_if_private(line, self.night)}`.")
             self._take_plain(line)
 
     def _take_plain(self, line: str) -> None:
@@ -137,7 +137,7 @@ class Interpreter:
             self.saving = command.word, description_to_save(command.word, self.night.state.last_deal, self.night.shelf)
         elif verb.run and verb.name in QUERIES:
             query = Query(self.night, self.at.journal, TABLE_VERBS)
-            asks_help = not {"--help", "-h"}.isdisjoint(command.words)
+            asks_help = not HELP_FLAGS.isdisjoint(command.words)
             self.night.bank.events += [help_on(verb.name, TABLE_VERBS)] if asks_help else verb.run(query, command)
         else:
             self._apply(verb, command)
@@ -148,7 +148,7 @@ class Interpreter:
         self.touched, self.by_chance = True, self.by_chance or verb.by_chance
         self.resolved += apply(self.night, command)
         if question:
-            self.doubts.append(Doubt(question, start, len(self.resolved)))
+            self.questions_due.append(PendingQuestion(question, start, len(self.resolved)))
 
     def _check_may_change(self, verb: Verb) -> None:
         if self.read_only_because:
@@ -171,15 +171,15 @@ class Interpreter:
             raise
         except Refused:
             return
-        raise Illegal(f"Expected a refusal, but `{hidden('; '.join(sentences))}` is accepted.")
+        raise Illegal(f"Expected a refusal, but `{masked('; '.join(sentences))}` is accepted.")
 
 
-def _as_typed(sentence: str, commands: list[Command], refusal: Refused) -> AsTyped:
+def _plain_attempt(sentence: str, commands: list[Command], refusal: Refused) -> PlainAttempt:
     """Free words, such as a game's name, can be anything, so a line that has them may still be table talk."""
     fixed = [
         each for each in commands if not isinstance(TABLE_VERBS[each.verb].read, FreeWords) and each.verb != "deal"
     ]
     if not fixed or isinstance(refusal, NoTournament):
-        return AsTyped(refusal, (), is_the_language=False)
-    is_the_language = fixed[-1].follows or sentence.split()[0].lower() == fixed[0].verb
-    return AsTyped(refusal, [each.verb for each in fixed], is_the_language)
+        return PlainAttempt(refusal, (), is_plain_line=False)
+    is_plain_line = fixed[-1].follows or sentence.split()[0].lower() == fixed[0].verb
+    return PlainAttempt(refusal, [each.verb for each in fixed], is_plain_line)

@@ -62,7 +62,7 @@ def last_night(ledger: Ledger) -> LastNight:
     journal = Journal(ledger, night)
     state, names = load_stored(journal).state, journal.seats.merged
     first = {entry.player: entry for entry in reversed(journal.entries()) if entry.kind == "buy-in"}
-    usual = Counter(map(_as_typed, reversed(first.values())))
+    usual = Counter(map(_buy_in_answer, reversed(first.values())))
     tournament = state.tournaments[0] if state.tournaments else None
     fee_to = tournament.fee_to if tournament else None
     return LastNight(
@@ -76,5 +76,5 @@ def last_night(ledger: Ledger) -> LastNight:
     )
 
 
-def _as_typed(buyin: Entry) -> str:
+def _buy_in_answer(buyin: Entry) -> str:
     return f"{plain(buyin.amount)} cash" if buyin.into_the_box else plain(buyin.amount)

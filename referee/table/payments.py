@@ -104,7 +104,7 @@ class NewPayments:
         pair = payment.behalf or payment.payer, payment.payee
         debts = [debt for debt in self._list(payment) if _pair(debt) == pair]
         if len(currencies := dict.fromkeys(debt.currency for debt in debts)) > 1:
-            raise _in_which(currencies)
+            raise _which_currency(currencies)
         if not debts:
             which = f"Night {payment.night}'s list" if payment.night else "The list of `referee owes`"
             raise Illegal(f"{which} has no payment from {label(pair[0])} to {label(pair[1])}.", "Give the amount.")
@@ -116,7 +116,7 @@ class NewPayments:
         for debts in (owed, self._list(payment)):
             direct = [debt for debt in debts if _pair(debt) == (payment.payer, payment.payee)]
             if len(currencies := dict.fromkeys(debt.currency for debt in direct)) > 1:
-                raise _in_which(currencies)
+                raise _which_currency(currencies)
             if (left := payment.amount) <= sum(debt.amount for debt in direct):
                 for debt in direct:
                     if part := min(left, debt.amount):
@@ -161,7 +161,7 @@ class NewPayments:
         for guess in guesses:
             fitting = [each for each in dict.fromkeys(guess) if code_of(given) in ("", code_of(each))]
             if len(fitting) > 1 and given not in fitting:
-                raise _in_which(fitting)
+                raise _which_currency(fitting)
             if fitting:
                 return given if given in fitting else fitting[0]
         if given and played and payment.kind == "payment":
@@ -203,5 +203,5 @@ def _paying(debt: Debt, like: Payment) -> Payment:
     return payment if like.behalf else replace(payment, payer=payer)
 
 
-def _in_which(currencies: Iterable[str]) -> Ambiguous:
+def _which_currency(currencies: Iterable[str]) -> Ambiguous:
     return Ambiguous(f"That could be in {listed(currencies, 'or')}. Say which with --currency, or give --night.")

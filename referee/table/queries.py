@@ -72,18 +72,18 @@ def _words(least: int, *options: str) -> FreeWords:
     return FreeWords(least, (*options, "format"), flags=("json", "csv"))
 
 
-def _look(
+def _query_verb(
     spellings: str, usage: str, meaning: str, read: Callable[[Reader], Command] = nothing, **more: Any
 ) -> Verb[Query]:
     return Verb[Query](spellings, LOOKING, read, usage, meaning, when=ALWAYS, looks=lambda *_: True, **more)
 
 
-@_look("?", "?", "What can be typed now.", sayings=(Saying("what type, what now, what option", "?"),))
+@_query_verb("?", "?", "What can be typed now.", sayings=(Saying("what type, what now, what option", "?"),))
 def question_mark(query: Query, command: Command) -> list[Event]:
     return [what_now(query.night, query.verbs)]
 
 
-@_look(
+@_query_verb(
     "help",
     "help | help buyin | help bomb pot",
     "What a word means, or the best match among the rulings, the help and the rules.",
@@ -98,7 +98,7 @@ def help_(query: Query, command: Command) -> list[Event]:
         raise
 
 
-@_look(
+@_query_verb(
     "status",
     "status",
     "Where the night and the hand stand.",
@@ -117,7 +117,7 @@ def status_(query: Query, command: Command) -> list[Event]:
     return [view(query.night)]
 
 
-@_look(
+@_query_verb(
     "stacks",
     "stacks",
     "Everyone's chips.",
@@ -135,7 +135,7 @@ def stacks(query: Query, command: Command) -> list[Event]:
     return [Stacks(view(query.night))]
 
 
-@_look(
+@_query_verb(
     "pot",
     "pot | pot 12 bet 4 | pot 45 180 mine 45",
     "The pots and the limits. For an untyped hand give the middle, the others' bets, and any of your own.",
@@ -160,11 +160,11 @@ def pot(query: Query, command: Command) -> list[Event]:
         idle = Said("No game is in progress. For an untyped hand, give the middle\nand the bets: `pot 45 180`.", "note")
         return [hand_view(query.night.driver) if query.night.driver else idle]
     house, currency = query.stakes_for(command)
-    limit = ask_pot(house, command.words, _last(command, "mine"), _all(command, "with"))
-    return _as_asked(MostToBet(limit, currency), command)
+    limit = ask_pot(house, command.words, _option_value(command, "mine"), _option_values(command, "with"))
+    return _formatted(MostToBet(limit, currency), command)
 
 
-@_look(
+@_query_verb(
     "rules",
     "rules | rules guts weenie | rules betting | rules string bet | rules floor",
     "How to deal this game, or any; or the floor's ruling on an argument.",
@@ -183,10 +183,10 @@ def rules(query: Query, command: Command) -> list[Event]:
         page = page_of(night.driver.game, night.driver.rules)
     else:
         raise Unreadable("No game is in progress. Name one, like `rules guts weenie`; or type `rules betting`.")
-    return _as_asked(page, command)
+    return _formatted(page, command)
 
 
-@_look(
+@_query_verb(
     "games",
     "games | games stud | games wild",
     "Every game that can be dealt; or those of a family, or with a word in their summary.",
@@ -195,10 +195,10 @@ def rules(query: Query, command: Command) -> list[Event]:
 )
 def games(query: Query, command: Command) -> list[Event]:
     found = list_games(query.night.shelf, " ".join(command.words))
-    return [*_as_asked(found, command, is_table=True), *(Said(mistake, "note") for mistake in found.mistakes)]
+    return [*_formatted(found, command, is_table=True), *(Said(mistake, "note") for mistake in found.mistakes)]
 
 
-@_look(
+@_query_verb(
     "why",
     "why",
     "The last ruling, step by step.",
@@ -226,7 +226,7 @@ def why_(query: Query, command: Command) -> list[Event]:
     return [Why(story)]
 
 
-@_look(
+@_query_verb(
     "odds",
     "odds | odds AKs vs QQ | odds holdem Ann As Ks Bob Qh Qd board 2c 4d 8s",
     "Each shown hand's share of the money, or that of any hands: in Hold 'em, unless a game is named.",
@@ -240,21 +240,25 @@ def why_(query: Query, command: Command) -> list[Event]:
 )
 def odds(query: Query, command: Command) -> list[Event]:
     driver, words = query.night.driver, _arguments(query, command)
-    if len(words) == 1:
-        raise Unreadable("The hands are missing.", f"Type it like `{odds.examples[-1]}`.")
-    if words:
-        asked = ask_odds(query.house, words, _all(command, "board"), _all(command, "dead"), _all(command, "with"))
-    elif any(name in ("board", "dead", "with") for name, _ in command.options):
+    if words[1:]:
+        asked = ask_odds(
+            query.house,
+            words,
+            _option_values(command, "board"),
+            _option_values(command, "dead"),
+            _option_values(command, "with"),
+        )
+    elif words or any(name in ("board", "dead", "with") for name, _ in command.options):
         raise Unreadable("The hands are missing.", f"Type it like `{odds.examples[-1]}`.")
     elif driver:
         holes, found = odds_in_play(driver)
         asked = OddsOfHands(driver.game, holes, driver.hand.cards.boards, found, query.night.chips.currency)
     else:
         raise Illegal("No game is in progress. Give the hands: `odds AKs vs QQ`.")
-    return _as_asked(asked, command, is_table=True)
+    return _formatted(asked, command, is_table=True)
 
 
-@_look(
+@_query_verb(
     "balances",
     "balances | balances Ann",
     "Everyone's result, and who pays whom; or one player's row.",
@@ -285,7 +289,7 @@ def balances(query: Query, command: Command) -> list[Event]:
     ]
 
 
-@_look("log", "log", "The night's buy-ins, cash-outs, expenses and payments, numbered.")
+@_query_verb("log", "log", "The night's buy-ins, cash-outs, expenses and payments, numbered.")
 def log(query: Query, command: Command) -> list[Event]:
     night = query.night
     busts = list(knockouts.busts(night))
@@ -293,12 +297,14 @@ def log(query: Query, command: Command) -> list[Event]:
     return [Log(night.entries() + [bust.entry for bust in busts], struck, night.bank.currency)]
 
 
-@_look("hands", "hands", "Tonight's finished hands, with their pots and winners.")
+@_query_verb("hands", "hands", "Tonight's finished hands, with their pots and winners.")
 def hands(query: Query, command: Command) -> list[Event]:
     return [HandList(list_hands(query.journal))]
 
 
-@_look("hand", "hand 9 | hand last", "One finished hand in full.", lambda read: Command(number=read_hand_number(read)))
+@_query_verb(
+    "hand", "hand 9 | hand last", "One finished hand in full.", lambda read: Command(number=read_hand_number(read))
+)
 def hand(query: Query, command: Command) -> list[Event]:
     number, last = command.number or query.night.state.hands, query.night.state.hands
     if not (query.journal.night and 0 < number <= last):
@@ -306,7 +312,7 @@ def hand(query: Query, command: Command) -> list[Event]:
     return [read_hand(query.journal, number)]
 
 
-@_look(
+@_query_verb(
     "sidepots",
     "sidepots Ann 50 Bob 100 Cy 120 folded Dee 8 middle 6",
     "The side pots of an untyped hand.",
@@ -316,12 +322,14 @@ def hand(query: Query, command: Command) -> list[Event]:
     ),
 )
 def sidepots(query: Query, command: Command) -> list[Event]:
-    pots, returned = ask_side_pots(_arguments(query, command), _all(command, "folded"), _last(command, "middle"))
+    pots, returned = ask_side_pots(
+        _arguments(query, command), _option_values(command, "folded"), _option_value(command, "middle")
+    )
     _, currency = query.stakes_for(command)
-    return _as_asked(SidePots(pots, returned, currency), command, is_table=True)
+    return _formatted(SidePots(pots, returned, currency), command, is_table=True)
 
 
-@_look(
+@_query_verb(
     "showdown",
     "showdown holdem board 2c 4d 8s Ts Jc Ann As Ks Bob Qh Qd",
     "Rule on an untyped hand: of the game that is named, or else tonight's last. `pot 48` gives the money.",
@@ -330,14 +338,14 @@ def sidepots(query: Query, command: Command) -> list[Event]:
     complete=lambda night, words, start: game_words(words, start, night.shelf),
 )
 def showdown(query: Query, command: Command) -> list[Event]:
-    boards, bets, ways, extras = (_all(command, option) for option in ("board", "bet", "declare", "with"))
-    words, middle = _arguments(query, command), _last(command, "middle")
+    boards, bets, ways, extras = (_option_values(command, option) for option in ("board", "bet", "declare", "with"))
+    words, middle = _arguments(query, command), _option_value(command, "middle")
     unnamed = query.night.state.last_deal or USUAL_GAME
     house, _ = query.stakes_for(command)
-    return _as_asked(ask_showdown(house, words, boards, middle, bets, ways, extras, unnamed), command)
+    return _formatted(ask_showdown(house, words, boards, middle, bets, ways, extras, unnamed), command)
 
 
-@_look(
+@_query_verb(
     "beats",
     "beats flush vs straight | beats Ann aces full vs Bob four twos | beats flush vs full house in short deck",
     "Whether the first hand wins: in the game that is named, or the one in progress, or by the usual ranking.",
@@ -367,7 +375,7 @@ def _read_split(read: Reader) -> Command:
     return Command(amount=amount, number=ways)
 
 
-@_look(
+@_query_verb(
     "split",
     "split 47.25 3",
     "Equal shares of an amount, in the table's chips.",
@@ -388,7 +396,7 @@ def split(query: Query, command: Command) -> list[Event]:
     return [Said(f"{night.chips.money(amount)} split {command.number} ways: {text}.")]
 
 
-@_look(
+@_query_verb(
     "expect",
     "expect pot 66 | expect won Ann 3 Bob -3 | expect refused raise to 9000",
     "Refuse the line unless this holds: pot, turn, call, min, max, won, net, stack, due, difference, place, chips, "
@@ -411,17 +419,19 @@ def _arguments(query: Query, command: Command) -> list[str]:
     return words
 
 
-def _all(command: Command, option: str) -> list[str]:
+def _option_values(command: Command, option: str) -> list[str]:
     return [value for name, value in command.options if name == option]
 
 
-def _last(command: Command, option: str) -> str:
-    return "".join(_all(command, option)[-1:])
+def _option_value(command: Command, option: str) -> str:
+    return "".join(_option_values(command, option)[-1:])
 
 
-def _as_asked(event: Event, command: Command, *, is_table: bool = False) -> list[Event]:
+def _formatted(event: Event, command: Command, *, is_table: bool = False) -> list[Event]:
     """The event, in any format that the command's options ask for."""
-    output = Output(bool(_last(command, "json")), bool(_last(command, "csv")), _last(command, "format"))
+    output = Output(
+        bool(_option_value(command, "json")), bool(_option_value(command, "csv")), _option_value(command, "format")
+    )
     output.check()
     if not (is_table or output.for_people or output.as_json):
         raise Unreadable("That answer is no table.", "Leave out `--csv` and `--format`.")

@@ -12,19 +12,19 @@ from referee.language.talk.phrasebook import Reading, is_question
 from referee.language.talk.tokens import COMMA, Token
 from referee.night.night import Night
 from referee.table.scene import speller, words_that_fit
-from referee.table.secrets import discreet
+from referee.table.secrets import masked_if_private
 from referee.table.verbs import TABLE_VERBS
 from referee.text import did_you_mean, quoted
 
 _WHAT_NOW = "`?` lists what can be typed now."
 
 
-class AsTyped(NamedTuple):
+class PlainAttempt(NamedTuple):
     """How the sentence fared as a plain line."""
 
     refusal: Refused
     verbs: Collection[str]  # Those under which the rules refused it. Other words for them get no second chance.
-    is_the_language: bool  # Whether it is plainly what it says, and no dealer's own words.
+    is_plain_line: bool  # Whether it is plainly what it says, and no dealer's own words.
 
 
 class NotRead(Unknown):
@@ -32,13 +32,13 @@ class NotRead(Unknown):
 
 
 def reasons(
-    night: Night, tokens: Sequence[Token], as_typed: AsTyped, refusals: Sequence[tuple[Reading, Refused]]
+    night: Night, tokens: Sequence[Token], plain_attempt: PlainAttempt, refusals: Sequence[tuple[Reading, Refused]]
 ) -> Iterator[Refused]:
     """From the most telling to the least. `refusals` are those of the readings that were sure."""
-    plain = as_typed.refusal
-    if as_typed.is_the_language or as_typed.verbs:
+    plain = plain_attempt.refusal
+    if plain_attempt.is_plain_line or plain_attempt.verbs:
         yield plain
-    told = [(reading, _as(reading, refusal, night)) for reading, refusal in refusals]
+    told = [(reading, _with_its_line(reading, refusal, night)) for reading, refusal in refusals]
     yield from (refusal for reading, refusal in told if reading.cues and _fits(night, reading))
     first, second, *_ = *tokens, COMMA, COMMA
     starts_plain = TABLE_VERBS.find(first.text) or not (speller().knows(first.text) or second.text == "'s")
@@ -68,5 +68,5 @@ def _fits(night: Night, reading: Reading) -> bool:
     return reading.verb.name not in HAND_VERBS or bool(night.driver and reading.verb.name in fitting(night.driver))
 
 
-def _as(reading: Reading, refusal: Refused, night: Night) -> Refused:
-    return refusal.within(f"As `{discreet(reading.line, night)}`:")
+def _with_its_line(reading: Reading, refusal: Refused, night: Night) -> Refused:
+    return refusal.within(f"As `{masked_if_private(reading.line, night)}`:")

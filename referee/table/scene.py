@@ -8,8 +8,8 @@ from referee.hand.commands import options
 from referee.hand.rules import HOUSE_RULES
 from referee.language.talk import english
 from referee.language.talk.phrasebook import Scene
-from referee.language.talk.slips import Speller, one_slip_from
 from referee.language.talk.tokens import Positions
+from referee.language.talk.typos import Speller, one_typo_from
 from referee.night.commands import subject_of
 from referee.night.night import Night
 from referee.table.help import outside_the_hand
@@ -41,7 +41,7 @@ def scene_of(night: Night, wanted: str) -> Scene:
     def could_matter(word: str) -> bool:
         word, book = word.lower(), phrasebook()
         near = [english.stem_of(each, book.known) for each in speller().near(word)] if len(word) > 3 else []
-        is_near = not english.NEVER_PASSED.isdisjoint(near) or one_slip_from(word, [*night.names.by_key])
+        is_near = not english.NEVER_PASSED.isdisjoint(near) or one_typo_from(word, [*night.names.by_key])
         return bool(is_near) or word in _ways_to_play()
 
     return Scene(lambda verb: subject_of(night, verb) if night.phase in verb.when else None, asked, could_matter)

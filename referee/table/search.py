@@ -27,7 +27,7 @@ from referee.table.help import help_on
 Phrase = tuple[frozenset[str], ...]  # For each of its words, the stems that will do.
 
 _ASKING = frozenset(stems("what whats how explain help rule define can does"))
-_SAY_NOTHING = _ASKING | frozenset(
+_STOP_WORDS = _ASKING | frozenset(
     stems(
         "is when why i we you he she they it me my our his her their someone somebody this that there "
         "are was were be been do did "
@@ -51,7 +51,7 @@ _ALSO_CALLED = {
     "ranking": "hand rank|ranking|order, what|which beats, kicker",
     "etiquette": "check raise, manners",
 }
-_MOST_STRANGE = 2  # Words that an incident may be told with, beyond its cue.
+_MOST_EXTRA_WORDS = 2  # Words that an incident may be told with, beyond its cue.
 
 
 class Entry(Struct, frozen=True):
@@ -72,20 +72,20 @@ def best_match(words: Sequence[str], house: House, verbs: Vocabulary, names: Nam
     is_question = not _ASKING.isdisjoint(stems(" ".join(words[:1])))
     unnamed = [word for word in words if not names.called(word.strip("?,.!").removesuffix("'s"))]
     said = stems(" ".join(unnamed))
-    telling = {stem for stem in said if stem not in _SAY_NOTHING}
+    significant = {stem for stem in said if stem not in _STOP_WORDS}
     entries, rarity = _index(verbs)
-    telling = (telling - {"deal"} if is_question else telling) or telling  # `How do I deal a bomb pot?`
+    significant = (significant - {"deal"} if is_question else significant) or significant  # `How do I deal a bomb pot?`
     is_general = is_question and len(unnamed) == len(words)
 
     found: list[tuple[bool, float, Callable[[House], list[Event]]]] = []
     for entry in (each for each in entries if not each.words.isdisjoint(said)):
         name, incident = (_longest_said(phrases, said) for phrases in (entry.names, entry.incidents))
-        named, in_text = (name & telling and name) | incident, telling & entry.text
-        if not named and 2 * len(in_text) <= len(telling):
+        named, in_text = (name & significant and name) | incident, significant & entry.text
+        if not named and 2 * len(in_text) <= len(significant):
             continue
-        strange = telling - incident - name
-        is_incident = incident and len(strange) <= _MOST_STRANGE and not any(map(looks_like_amount, strange))
-        strong = bool(is_incident or (is_general and named and not strange))
+        extra = significant - incident - name
+        is_incident = incident and len(extra) <= _MOST_EXTRA_WORDS and not any(map(looks_like_amount, extra))
+        strong = bool(is_incident or (is_general and named and not extra))
         weight = sum(3 * rarity.get(stem, 1) for stem in named) + sum(rarity[stem] for stem in in_text - named)
         found.append((strong, weight, entry.answer))
     strong, _, answer = max(found, key=lambda each: each[:2], default=(False, 0, None))
@@ -97,10 +97,10 @@ def best_match(words: Sequence[str], house: House, verbs: Vocabulary, names: Nam
 def _game_page(words: Sequence[str], house: House) -> list[Event]:
     """The rules of the game that the words name, if they say nothing else."""
     bare = [word.strip("?,.!") for word in words]
-    telling = [at for at, word in enumerate(bare) if not _SAY_NOTHING.issuperset(stems(word))]
+    significant = [at for at, word in enumerate(bare) if not _STOP_WORDS.issuperset(stems(word))]
     try:
-        call, others = take_game(house, bare[telling[0] :]) if telling else ([], [])
-        return [page_of(*house.game(call))] if call and _SAY_NOTHING.issuperset(stems(" ".join(others))) else []
+        call, others = take_game(house, bare[significant[0] :]) if significant else ([], [])
+        return [page_of(*house.game(call))] if call and _STOP_WORDS.issuperset(stems(" ".join(others))) else []
     except Refused:
         return []
 

@@ -13,26 +13,26 @@ _SHOW = re.compile(r"(?:sh?o?w|sho|shwo|sohw|hsow)s?", re.IGNORECASE)
 _IN_WORDS = {*english.RANK_WORDS, *english.SUIT_WORDS}
 
 
-def keeps_secrets(night: Night) -> bool:
+def has_private_cards(night: Night) -> bool:
     return bool(night.driver and night.driver.game.private)
 
 
 def is_private(night: Night, line: str) -> bool:
     """Whether the line may hold cards that must stay off the screen just now."""
-    return keeps_secrets(night) and hidden(line) != line
+    return has_private_cards(night) and masked(line) != line
 
 
-def discreet(line: str, night: Night) -> str:
+def masked_if_private(line: str, night: Night) -> str:
     """The line as it may be repeated on the screen just now."""
-    return hidden(line) if keeps_secrets(night) else line
+    return masked(line) if has_private_cards(night) else line
 
 
-def hidden(line: str) -> str:
+def masked(line: str) -> str:
     """The line with a dot for each character of what may be a hand, so that it keeps its length."""
-    return ";".join(map(_hidden, line.split(";")))
+    return ";".join(map(_masked_sentence, line.split(";")))
 
 
-def _hidden(sentence: str) -> str:
+def _masked_sentence(sentence: str) -> str:
     """Everything from the first card on. After `show` and a name, that is whatever comes, mistyped or not."""
     words = list(_WORD.finditer(sentence))
     if any(word[0].lower().removesuffix("s") in _NO_CARDS for word in words[:2]):

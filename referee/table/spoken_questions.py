@@ -13,28 +13,9 @@ from referee.language.talk.tokens import Token
 from referee.night.night import Night
 from referee.text import when
 
-_ASKING = english.QUESTION_WORDS | {
-    *[
-        "?",
-        ",",
-        "win",
-        "take",
-        "best",
-        "better",
-        "have",
-        "hold",
-        "is",
-        "are",
-        "do",
-        "the",
-        "of",
-        "it",
-        "this",
-        "get",
-        "show",
-        "with",
-    ]
-}
+_ASKING = english.QUESTION_WORDS | english.word_set(
+    "? , win take best better have hold is are do the of it this get show with"
+)
 _BETWEEN_HANDS = ("beat", "or", "versus", "than", "over", ",")
 
 

@@ -122,7 +122,8 @@ class Table:
         with self.ledger.lock:
             before, decision = self._position, self._decide(decide)
             try:
-                decision = self._commit(decision, decide) if decision.writes else decision
+                if decision.writes:
+                    decision = self._commit(decision, decide)
             except LedgerTrouble as trouble:
                 decision = decide(Decision(before, read_only_because=trouble))
             self._position = decision.position

@@ -18,16 +18,16 @@ from referee.language.names import typed
 from referee.language.talk import english
 from referee.language.talk.parts import Part, splits
 from referee.language.talk.phrasebook import Reading, is_question
-from referee.language.talk.slips import Mended
 from referee.language.talk.tokens import MOST_WORDS, Token, tokens_of
+from referee.language.talk.typos import Respelled
 from referee.language.verbs import ALWAYS, PLAYING
 from referee.night.commands import copy_of, parse
 from referee.night.fix import fix
 from referee.night.night import Night
-from referee.table.reasons import AsTyped, NotRead, reasons
+from referee.table.reasons import NotRead, PlainAttempt, reasons
 from referee.table.scene import positions_of, scene_of, speller, words_that_fit
 from referee.table.search import best_match
-from referee.table.secrets import discreet
+from referee.table.secrets import masked_if_private
 from referee.table.verbs import QUIT, RENAME, SAVE, TABLE_VERBS, phrasebook
 from referee.text import listed
 
@@ -36,54 +36,54 @@ _MISSED_TURNS = 4  # So many words passed over are as doubtful as turns that wer
 _CASH_WORDS = ({"buyin"}, {"rebuy"}, {"cashout"}, {"cash", "out"}, {"buy", "in"})
 
 
-class Understood(NamedTuple):
+class Outcome(NamedTuple):
     line: str
     night: Night  # After it.
     commands: tuple[Command, ...]
     sure: bool = True
-    doubt: int = 0  # How many words were passed over.
+    words_skipped: int = 0  # How many words were passed over.
 
     @property
     def effect(self) -> str:
         return "; ".join(command.text for command in self.commands) or self.line.lower()
 
-    def then(self, later: "Understood") -> "Understood":
-        commands, doubt = (*self.commands, *later.commands), self.doubt + later.doubt
-        return Understood(f"{self.line}; {later.line}", later.night, commands, self.sure and later.sure, doubt)
+    def then(self, later: "Outcome") -> "Outcome":
+        commands, words_skipped = (*self.commands, *later.commands), self.words_skipped + later.words_skipped
+        return Outcome(f"{self.line}; {later.line}", later.night, commands, self.sure and later.sure, words_skipped)
 
 
 class TableTalk:
     def __init__(self, night: Night, play: Play, wanted: str) -> None:
         self.night, self.play, self.wanted = night, play, wanted
-        self.not_as: Collection[str] = ()
+        self.excluded_verbs: Collection[str] = ()
         self.refusals: list[tuple[Reading, Refused]] = []  # Of the readings that were sure.
-        self._tried: dict[tuple[Night, str], Understood | Refused] = {}
+        self._tried: dict[tuple[Night, str], Outcome | Refused] = {}
         self._read_before: dict[tuple[Night, tuple[Token, ...]], list[Reading]] = {}
         self._dead_ends: set[tuple[int, str]] = set()
 
-    def understand(self, sentence: str, as_typed: AsTyped) -> str:
+    def understand(self, sentence: str, plain_attempt: PlainAttempt) -> str:
         """The plain line that the sentence surely means. Otherwise it is refused, perhaps with an offer."""
         if len(sentence.split(maxsplit=MOST_WORDS)) > MOST_WORDS or len(sentence) > 10 * MOST_WORDS:
-            raise as_typed.refusal
-        self.not_as, tokens = as_typed.verbs, self._tokens(sentence)
-        found = None if as_typed.is_the_language else self._read(tokens, sure=True)
+            raise plain_attempt.refusal
+        self.excluded_verbs, tokens = plain_attempt.verbs, self._tokens(sentence)
+        found = None if plain_attempt.is_plain_line else self._read(tokens, sure=True)
         refusals = list(self.refusals)  # Of the words as typed, before any is mended.
-        mended = self._mended(sentence)
-        if mended and not (found and _verbs(found) == _verbs(mended)):
-            found = mended._replace(sure=False) if found else mended
-        if not found and isinstance(as_typed.refusal, OutOfTurn):
-            found = self._after_missed_turns(self.night, sentence, as_typed.refusal)
-        if not found and not as_typed.is_the_language:
-            self.not_as = as_typed.verbs
+        respelled = self._respelled(sentence)
+        if respelled and not (found and _verbs(found) == _verbs(respelled)):
+            found = respelled._replace(sure=False) if found else respelled
+        if not found and isinstance(plain_attempt.refusal, OutOfTurn):
+            found = self._after_missed_turns(self.night, sentence, plain_attempt.refusal)
+        if not found and not plain_attempt.is_plain_line:
+            self.excluded_verbs = plain_attempt.verbs
             found = self._read(tokens, sure=False)
         is_read = found and (found.sure or found.commands or not is_question(tokens))
-        if not is_read and not as_typed.verbs and self._asks_for_help(sentence):
+        if not is_read and not plain_attempt.verbs and self._asks_for_help(sentence):
             return f"help {sentence}"
         if found and found.sure and not self._moves_cash_unclearly(found, tokens):
             return found.line
-        reason = next(reasons(self.night, tokens, as_typed, refusals))
+        reason = next(reasons(self.night, tokens, plain_attempt, refusals))
         if found:
-            reason = reason if _explains_the_offer(reason, found, mended) else Unknown("That is not certain.")
+            reason = reason if _explains_the_offer(reason, found, respelled) else Unknown("That is not certain.")
             reason.advice, reason.offer = f"Did you mean `{found.line}`?", found.line
         raise reason
 
@@ -91,8 +91,8 @@ class TableTalk:
     def _fitting(self) -> list[str]:
         return words_that_fit(self.night)
 
-    def _tokens(self, sentence: str, mended: Collection[str] = ()) -> list[Token]:
-        return tokens_of(sentence, self.night.names, phrasebook().known, positions_of(self.night), mended)
+    def _tokens(self, sentence: str, respelled: Collection[str] = ()) -> list[Token]:
+        return tokens_of(sentence, self.night.names, phrasebook().known, positions_of(self.night), respelled)
 
     def _asks_for_help(self, sentence: str) -> bool:
         """Whether it tells of a mishap that the floor has a ruling for, or asks what a thing is."""
@@ -101,7 +101,7 @@ class TableTalk:
         match = best_match(sentence.split(), House(self.night.shelf, self.night.house), TABLE_VERBS, self.night.names)
         return bool(match and match.strong)
 
-    def _moves_cash_unclearly(self, found: Understood, tokens: Sequence[Token]) -> bool:
+    def _moves_cash_unclearly(self, found: Outcome, tokens: Sequence[Token]) -> bool:
         """During a hand, words like `buys` and `pays` are as likely to be about the hand."""
         if not self.night.driver or found.night.state.books.entries == self.night.state.books.entries:
             return False
@@ -111,35 +111,35 @@ class TableTalk:
 
     # Reading
 
-    def _read(self, tokens: Sequence[Token], *, sure: bool) -> Understood | None:
+    def _read(self, tokens: Sequence[Token], *, sure: bool) -> Outcome | None:
         """Unless `sure`, words may be passed over and missed turns filled in."""
         self._dead_ends.clear()
         whole = Part(tuple(tokens))
         if is_question(tokens):
             looking = [each for each in self._readings(self.night, whole) if each.only_looks]
-            return self._the_one(self.night, looking, whole, sure=sure)
-        return self._from(self.night, whole, sure=sure, is_first=True)
+            return self._best_reading(self.night, looking, whole, sure=sure)
+        return self._read_from(self.night, whole, sure=sure, is_first=True)
 
-    def _from(self, night: Night, rest: Part, *, sure: bool, is_first: bool = False) -> Understood | None:
+    def _read_from(self, night: Night, rest: Part, *, sure: bool, is_first: bool = False) -> Outcome | None:
         """Read what is left of a sentence as one part, or else as a first part and what is left after that."""
         place = len(rest.tokens), " ".join(token.text for token in rest.subject)
         if place in self._dead_ends:
             return None
         readings = self._readings(night, rest) if is_first else self._readings_of_a_part(night, rest)
-        whole = self._the_one(night, readings, rest, sure=sure)
-        if whole and not whole.doubt:
+        whole = self._best_reading(night, readings, rest, sure=sure)
+        if whole and not whole.words_skipped:
             return whole
         for first, later in splits(rest, phrasebook().verb_words):
             kept = len(self.refusals)
             readings = self._readings_of_a_part(night, first)
             readings = [each for each in readings if each.verb.when == PLAYING or not first.runs_on]
-            head = self._the_one(night, readings, first, sure=sure)
+            head = self._best_reading(night, readings, first, sure=sure)
             del self.refusals[kept:]
             if not head or (later.is_bare_turn and _round(head.night) != _round(night)):
                 continue  # One `check` too many must not be taken for the next round.
-            if tail := self._from(head.night, later, sure=sure):
+            if tail := self._read_from(head.night, later, sure=sure):
                 in_parts = head.then(tail)._replace(sure=head.sure and tail.sure and not later.may_be_a_string_bet)
-                return whole if whole and whole.doubt <= in_parts.doubt else in_parts
+                return whole if whole and whole.words_skipped <= in_parts.words_skipped else in_parts
         self._dead_ends.add(place)
         return whole
 
@@ -147,7 +147,7 @@ class TableTalk:
         if (found := self._read_before.get((night, part.with_subject))) is None:
             found = phrasebook().readings(part.with_subject, scene_of(night, self.wanted))
             self._read_before[night, part.with_subject] = found
-        return [each for each in found if each.verb.name not in self.not_as or part.is_one_of_several]
+        return [each for each in found if each.verb.name not in self.excluded_verbs or part.is_one_of_several]
 
     def _readings_of_a_part(self, night: Night, part: Part) -> list[Reading]:
         """A part needs a verb, unless it is like `Ann As Ks` or follows a turn. Names alone are no part."""
@@ -162,31 +162,33 @@ class TableTalk:
             and (each.cues or named or part.follows_a_turn or each.verb.name == "board")
         ]
 
-    def _the_one(self, night: Night, readings: Sequence[Reading], part: Part, *, sure: bool) -> Understood | None:
+    def _best_reading(self, night: Night, readings: Sequence[Reading], part: Part, *, sure: bool) -> Outcome | None:
         """The likeliest reading that the night takes. An answer to the referee's question comes first."""
         answered = any(each.answers and each.sure and each.cues for each in readings)
         rivals = [each for each in readings if each.answers or not answered or each.verb is fix]
         ranked = [each for each in rivals if each.sure or not sure]
         for _, equals in groupby(sorted(ranked, key=_rank), _rank):
-            taken = {found.effect: found for each in equals if (found := self._take(night, each, part, sure=sure))}
+            taken = {
+                found.effect: found for each in equals if (found := self._try_reading(night, each, part, sure=sure))
+            }
             if len(taken) > 1 and sure:
-                lines = listed((f"`{discreet(each.line, night)}`" for each in taken.values()), "or")
+                lines = listed((f"`{masked_if_private(each.line, night)}`" for each in taken.values()), "or")
                 raise Ambiguous(f"That could be {lines}. Type the one that you mean.")
             if taken:
                 return next(iter(taken.values())) if len(taken) == 1 else None
         return None
 
-    def _take(self, night: Night, reading: Reading, part: Part, *, sure: bool) -> Understood | None:
+    def _try_reading(self, night: Night, reading: Reading, part: Part, *, sure: bool) -> Outcome | None:
         found = self._try(night, reading.line)
-        if isinstance(found, Understood):
-            return found._replace(sure=reading.sure, doubt=len(reading.passed))
+        if isinstance(found, Outcome):
+            return found._replace(sure=reading.sure, words_skipped=len(reading.passed))
         if reading.sure:
             self.refusals.append((reading, found))
         may_catch_up = reading.sure and reading.cues and not sure and not part.subject
         may_catch_up = may_catch_up and _round(night) == _round(self.night)
         return self._after_missed_turns(night, reading.line, found) if may_catch_up else None
 
-    def _try(self, night: Night, line: str) -> Understood | Refused:
+    def _try(self, night: Night, line: str) -> Outcome | Refused:
         """Each try costs a replay of the hand, so lines that come to the same commands share one."""
         try:
             key = night, line if ";" in line else "; ".join(each.text for each in parse(night, line, TABLE_VERBS))
@@ -195,15 +197,15 @@ class TableTalk:
         if key not in self._tried:
             try:
                 commands = self.play(after := _scratch(night, line), line)
-                self._tried[key] = Understood(line, after, tuple(commands))
+                self._tried[key] = Outcome(line, after, tuple(commands))
             except LedgerTrouble:
                 raise
             except Refused as refusal:
                 self._tried[key] = refusal
         found = self._tried[key]
-        return found._replace(line=line) if isinstance(found, Understood) else found
+        return found._replace(line=line) if isinstance(found, Outcome) else found
 
-    def _after_missed_turns(self, night: Night, line: str, refusal: Refused) -> Understood | None:
+    def _after_missed_turns(self, night: Night, line: str, refusal: Refused) -> Outcome | None:
         """The line, after those whose turns come first have checked or called."""
         if not (isinstance(refusal, OutOfTurn) and night.driver and refusal.player in night.driver.hand.live):
             return None
@@ -212,7 +214,7 @@ class TableTalk:
             while after.driver and (ask := after.driver.step.ask()).turn and ask.call is not None:
                 if ask.turn == refusal.player:
                     commands += self.play(after, line)
-                    return Understood("; ".join([*turns, line]), after, tuple(commands), False, _MISSED_TURNS)
+                    return Outcome("; ".join([*turns, line]), after, tuple(commands), False, _MISSED_TURNS)
                 if len(turns) >= len(night.driver.hand.live) - 1:  # It would have gone right round.
                     break
                 turns.append(f"{typed(ask.turn)} {'calls' if ask.call else 'checks'}")
@@ -221,38 +223,38 @@ class TableTalk:
 
     # Slips
 
-    def _mended(self, sentence: str) -> Understood | None:
+    def _respelled(self, sentence: str) -> Outcome | None:
         """The line that mending makes. It is sure only if there is no other, and `undo` would cost nothing."""
-        self.not_as, ranked = (), list[tuple[tuple[int, bool, bool], Understood]]()
-        for mended in speller().mendings(sentence, self.night.names, lambda: self._fitting):
-            if found := self._read_mended(mended):
-                ranked.append(((mended.left, not (mended.sure and found.sure), not mended.is_plain), found))
+        self.excluded_verbs, ranked = (), list[tuple[tuple[int, bool, bool], Outcome]]()
+        for respelled in speller().respellings(sentence, self.night.names, lambda: self._fitting):
+            if found := self._read_respelled(respelled):
+                ranked.append(((respelled.left, not (respelled.sure and found.sure), not respelled.is_plain), found))
         if not ranked:
             return None
         best, found = min(ranked, key=lambda each: each[0])
         rivals = [rank for rank, each in ranked if rank[0] == best[0] and each.effect != found.effect]
         return None if best in rivals else found._replace(sure=not (best[1] or rivals) and _is_cheap_to_undo(found))
 
-    def _read_mended(self, mended: Mended) -> Understood | None:
-        if isinstance(found := self._try(self.night, mended.sentence), Understood):
+    def _read_respelled(self, respelled: Respelled) -> Outcome | None:
+        if isinstance(found := self._try(self.night, respelled.sentence), Outcome):
             return found
         with suppress(Ambiguous):
-            tokens = self._tokens(mended.sentence, mended.words)
+            tokens = self._tokens(respelled.sentence, respelled.words)
             found_in_words = self._read(tokens, sure=True)
-            return found_in_words or self._read_closely(tokens)
+            return found_in_words or self._read_unsure_but_whole(tokens)
         return None
 
-    def _read_closely(self, tokens: Sequence[Token]) -> Understood | None:
+    def _read_unsure_but_whole(self, tokens: Sequence[Token]) -> Outcome | None:
         """A reading that is only offered, though it passes over no word."""
         readings = [each for each in self._readings(self.night, Part(tuple(tokens))) if not each.passed]
         unsure = [] if is_question(tokens) else [each for each in readings if not each.sure]
-        return self._the_one(self.night, unsure, Part(tuple(tokens)), sure=False)
+        return self._best_reading(self.night, unsure, Part(tuple(tokens)), sure=False)
 
 
-def _explains_the_offer(reason: Refused, found: Understood, mended: Understood | None) -> bool:
+def _explains_the_offer(reason: Refused, found: Outcome, respelled: Outcome | None) -> bool:
     """A slip or a turn out of order does. A complaint about the plain line's form does not."""
     return not (found.sure or isinstance(reason, NotRead)) and (
-        found is mended or isinstance(reason, Illegal | Unknown)
+        found is respelled or isinstance(reason, Illegal | Unknown)
     )
 
 
@@ -271,12 +273,12 @@ def _rank(reading: Reading) -> tuple[bool, int, bool]:
     return not reading.sure, len(reading.passed), not reading.answers
 
 
-def _verbs(found: Understood) -> list[str]:
+def _verbs(found: Outcome) -> list[str]:
     """A line that only looks, or that the table carries out itself, has no commands."""
     return [command.verb for command in found.commands] or found.line.lower().split()[:1]
 
 
-def _is_cheap_to_undo(found: Understood) -> bool:
+def _is_cheap_to_undo(found: Outcome) -> bool:
     """Whether the line only looks, deals, undoes, or acts within a hand."""
     if found.commands:
         return all(each.verb == "deal" or TABLE_VERBS[each.verb].when == PLAYING for each in found.commands)

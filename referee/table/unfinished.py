@@ -11,7 +11,7 @@ from referee.language.options import NewCards
 from referee.language.reader import Unfinished, are_cards
 from referee.night.night import Night
 from referee.table.completion import completions, last_word
-from referee.table.secrets import keeps_secrets
+from referee.table.secrets import has_private_cards
 from referee.table.verbs import phrasebook
 from referee.text import counted, listed, when
 
@@ -38,7 +38,7 @@ def what_may_follow(night: Night, typed: str, refusal: Refused) -> str:
         return _one_of(longer)
     if isinstance(refusal, Unfinished):
         # An example's cards could be taken for a private hand.
-        example = when(not keeps_secrets(night), f", as in `{refusal.example}`")
+        example = when(not has_private_cards(night), f", as in `{refusal.example}`")
         return f"{refusal.wanted[0].lower()}{refusal.wanted[1:]}{example}"
     with suppress(Refused):
         words = lines.words(lines.clean(typed).rpartition(";")[2])

@@ -20,11 +20,11 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from referee.errors import Refused
 from referee.web import screens
-from referee.web.limits import LARGEST_BODY, LINES_A_SECOND, Allowance
+from referee.web.limits import LARGEST_BODY, LINES_A_SECOND, RateLimit
 from referee.web.links import Links, Role
 from referee.web.live import Live
 from referee.web.phones import ACCESS, Phones, Sent
-from referee.web.slow_odds import NotYet
+from referee.web.slow_odds import OddsPending
 from referee.web.templates import TEMPLATES
 
 HEADERS = {
@@ -96,7 +96,7 @@ def _only_with_a_link(app: ASGIApp, links: Links) -> ASGIApp:
 
 
 def _line_route(path: str, live: Live, answer: Callable[[Role, Sent], dict[str, object]]) -> Route:
-    allowances = {role: Allowance() for role in ACCESS}
+    rate_limits = {role: RateLimit() for role in ACCESS}
     slow_line = asyncio.Lock()
 
     async def post(request: Request) -> Response:
@@ -105,7 +105,7 @@ def _line_route(path: str, live: Live, answer: Callable[[Role, Sent], dict[str, 
             raise HTTPException(403, "The table's link only looks.")
         _check_origin(request.headers, live.links)
         sent = await _read(request)
-        if not allowances[role].take():
+        if not rate_limits[role].take():
             raise HTTPException(429, f"A link takes {LINES_A_SECOND} lines a second at most.", {"Retry-After": "1"})
 
         def work() -> dict[str, object]:
@@ -114,13 +114,13 @@ def _line_route(path: str, live: Live, answer: Callable[[Role, Sent], dict[str, 
                 raise HTTPException(404)
             return answer(role, sent)
 
-        with suppress(NotYet):
+        with suppress(OddsPending):
             return JSONResponse(await live.call(work))
         async with slow_line:  # One at a time, or each would throw away the other's counts.
             while not await request.is_disconnected():
                 try:
                     return JSONResponse(await live.call(work))
-                except NotYet as waiting:
+                except OddsPending as waiting:
                     await asyncio.wait([asyncio.wrap_future(waiting.count)])
         raise ClientDisconnect
 

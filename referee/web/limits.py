@@ -14,7 +14,7 @@ REQUEST_SECONDS = 10
 _LAST_ANSWER_SECONDS = 0.5
 
 
-class Allowance:
+class RateLimit:
     """A token bucket of the lines that one link may still send."""
 
     def __init__(self) -> None:

@@ -21,7 +21,7 @@ ROLES: tuple[Role, ...] = ("table", "dealer", "host")
 _SECRET_BYTES = 18
 
 
-class Kept(msgspec.Struct):
+class SavedLinks(msgspec.Struct):
     """What outlives a restart: the key that the secrets are made from, and the last port."""
 
     key: Annotated[bytes, msgspec.Meta(min_length=32)] = msgspec.field(default_factory=lambda: secrets.token_bytes(32))
@@ -62,14 +62,14 @@ def file_for(ledger: Path) -> Path:
     return user_state_path("referee-links", appauthor=False) / f"{name}.json"
 
 
-def load(file: Path) -> Kept | None:
+def load(file: Path) -> SavedLinks | None:
     """What the file holds, or None if it is missing or damaged."""
     with suppress(OSError, msgspec.DecodeError):
-        return msgspec.json.decode(file.read_bytes(), type=Kept)
+        return msgspec.json.decode(file.read_bytes(), type=SavedLinks)
     return None
 
 
-def store(file: Path, kept: Kept) -> None:
+def store(file: Path, kept: SavedLinks) -> None:
     try:
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile(dir=file.parent, delete=False) as copy:  # Only the user can read it.

@@ -37,7 +37,7 @@ class Phones:
         self._answers = OrderedDict[tuple[Role, str, str], dict[str, object]]()
 
     def take(self, role: Role, sent: Sent) -> dict[str, object]:
-        """Raises `NotYet` if the line needs odds that are still being worked out."""
+        """Raises `OddsPending` if the line needs odds that are still being worked out."""
         tap = role, sent.tap or "", sent.line
         result = self._answers.get(tap) or self._as_json(self._take(role, sent))
         if sent.tap:

@@ -12,7 +12,7 @@ from referee.table.table import Table
 from referee.web import address, links
 from referee.web.app import HEADERS, app
 from referee.web.limits import Connection
-from referee.web.links import ROLES, Kept, Links
+from referee.web.links import ROLES, Links, SavedLinks
 from referee.web.live import Live
 
 
@@ -21,9 +21,9 @@ def serving(table: Table, host: str | None = None, port: int = 0, *, new_links: 
     """Serve the table until the block ends. With no `host`, that is on this computer's home network."""
     assert table.ledger.path
     file = links.file_for(table.ledger.path)
-    kept = links.load(file) or Kept()
+    kept = links.load(file) or SavedLinks()
     if new_links:  # The old ones must go even if nothing can be served now.
-        links.store(file, kept := Kept(port=kept.port))
+        links.store(file, kept := SavedLinks(port=kept.port))
     host = address.home_address(address.interfaces()) if host is None else address.checked_address(host)
     with address.listen(host, port, kept.port) as listener:
         kept.port = listener.getsockname()[1]

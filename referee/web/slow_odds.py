@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from referee.calculators.odds import RUN_COUNT, Odds
 
 
-class NotYet(Exception):
+class OddsPending(Exception):
     """Take the line again once `count` is done."""
 
     def __init__(self, count: Future[Odds]) -> None:
@@ -32,13 +32,13 @@ class SlowOdds:
 
         def run(count: Callable[[], Odds]) -> Odds:
             if self._counts and not self._counts[-1].done():
-                raise NotYet(self._counts[-1])
+                raise OddsPending(self._counts[-1])
             if found := next(known, None):
                 return found.result()
             if line != self._line:
                 self._line, self._counts = line, []
             self._counts.append(self._counter.submit(count))
-            raise NotYet(self._counts[-1])
+            raise OddsPending(self._counts[-1])
 
         token = RUN_COUNT.set(run)
         try:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from referee.web.links import Links
 
 
-def sit_down(table: Table, links: "Links | None" = None) -> None:
+def run_prompt(table: Table, links: "Links | None" = None) -> None:
     console = Console(table, links)
     with suppress(EOFError):
         if not table.live:

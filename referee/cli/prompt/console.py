@@ -13,7 +13,7 @@ from referee.cli.prompt.pager import Pager
 from referee.cli.serve import show_line_from_a_phone, show_links
 from referee.table.answer import Answer
 from referee.table.conversation import Conversation
-from referee.table.secrets import keeps_secrets
+from referee.table.secrets import has_private_cards
 from referee.table.table import Table
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ class Console:
         if self.conversation.offer and not self.conversation.question:  # A question has said so itself.
             terminal.say(f"Enter takes `{self.conversation.offer}`.")
         driver = self.table.night.driver
-        secret = driver and keeps_secrets(self.table.night) and "show" in driver.step.verbs
+        secret = driver and has_private_cards(self.table.night) and "show" in driver.step.verbs
         return getpass(f"(hidden) {PROMPT}") if secret else input(PROMPT)
 
     def ask(self, question: str, default: str = "") -> str:

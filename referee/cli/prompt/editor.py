@@ -27,7 +27,7 @@ from referee.display.status import status_bar, turn
 from referee.table.answer import Answer
 from referee.table.completion import completions, last_word
 from referee.table.conversation import Conversation
-from referee.table.secrets import hidden, is_private, keeps_secrets
+from referee.table.secrets import has_private_cards, is_private, masked
 from referee.table.table import Table
 from referee.text import printable, when
 
@@ -81,7 +81,7 @@ class Editor:
 
     def _look_at_table(self) -> None:
         with self.table.ledger.lock:
-            self.view, self.mask.is_on = self.table.view(), keeps_secrets(self.table.night)
+            self.view, self.mask.is_on = self.table.view(), has_private_cards(self.table.night)
             self._level_seen = self._level()
 
     def without_the_turn(self, text: str) -> str:
@@ -300,7 +300,7 @@ class _Mask(Processor):
     def apply_transformation(self, transformation_input: TransformationInput) -> Transformation:
         fragments = transformation_input.fragments
         text = "".join(fragment[1] for fragment in fragments)
-        return Transformation([("", hidden(text))] if self.is_on and hidden(text) != text else fragments)
+        return Transformation([("", masked(text))] if self.is_on and masked(text) != text else fragments)
 
 
 def without_warning(session: PromptSession[str]) -> PromptSession[str]:

@@ -18,7 +18,7 @@ _SAME = "same"
 STALE = timedelta(hours=12)
 
 
-class NoQuestions(Exception):
+class QuestionsSkipped(Exception):
     """The dealer typed a line of the language in place of an answer."""
 
 
@@ -32,7 +32,7 @@ def start(console: Console) -> None:
     terminal.say("A new night. Enter takes the answer in [brackets].")
     try:
         _questions(console, last_night(console.table.ledger))
-    except NoQuestions:
+    except QuestionsSkipped:
         return
     if console.table.night.tournament:
         terminal.say("Ready. Type `clock start`. `referee watch` in a second terminal shows the clock to the table.")
@@ -60,10 +60,12 @@ def _ends_stale_night(console: Console) -> bool:
 
 def _questions(console: Console, last: LastNight) -> None:
     seats = " ".join(map(typed, last.seats))
-    if not _answered(console, "Who sits where? Names, clockwise.", seats, "seat", lambda names: [f"seat {names}"]):
+    if not _ask_until_taken(
+        console, "Who sits where? Names, clockwise.", seats, "seat", lambda names: [f"seat {names}"]
+    ):
         terminal.say("Type `seat` and the names when they come; `?` lists what can be typed.")
-        raise NoQuestions
-    blinds = _answered(
+        raise QuestionsSkipped
+    blinds = _ask_until_taken(
         console, "Blinds? Antes follow the small one.", last.blinds, "stakes", partial(_blind_lines, last)
     )
     if set(last.house) - {"blinds", "button-rule"}:
@@ -98,7 +100,7 @@ def _ask_for_the_buy_in(console: Console, last: LastNight, blinds: str) -> None:
     def lines(answer: str) -> list[str]:
         return _buy_in_lines(last, blinds, again if again and answer.lower() == _SAME else answer)
 
-    answer = _answered(console, question, last.buyin if last.began_with_cash else again, "buyin", lines)
+    answer = _ask_until_taken(console, question, last.buyin if last.began_with_cash else again, "buyin", lines)
     if (tonight := console.table.night.tournament) and (answer == again or answer.lower() == _SAME):
         for line in last.structure_lines(tonight):
             console.type(line)
@@ -118,7 +120,9 @@ def _buy_in_lines(last: LastNight, blinds: str, answer: str) -> list[str]:
     return [f"stakes {last.blinds}; {answer}; levels from {blinds}"] if in_chips else [answer]
 
 
-def _answered(console: Console, question: str, default: str, verb: str, lines: Callable[[str], list[str]]) -> str:
+def _ask_until_taken(
+    console: Console, question: str, default: str, verb: str, lines: Callable[[str], list[str]]
+) -> str:
     """Ask until the answer's lines are taken. Returns the answer, if there is one."""
     answer = _ask(console, question, default, verb)
     while answer and not all(_take(console, line) for line in lines(answer)):
@@ -153,5 +157,5 @@ def _as_answer(console: Console, answer: str, verb: str) -> str:
     first = "".join(answer.lower().split()[:1])
     if (found := TABLE_VERBS.find(first)) and found.when != PLAYING:
         console.take(answer)
-        raise NoQuestions
+        raise QuestionsSkipped
     return answer

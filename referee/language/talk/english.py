@@ -9,6 +9,7 @@ def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+# Words that any reading may leave out.
 FILLER = word_set(
     """a an the it its is are am be have for of to with at on and then so ok okay right now just please his her their
     he she they we i us him them this that go get say here there well yeah yep yes oh um er also too
@@ -21,13 +22,13 @@ DENIALS = word_set("not no never nor neither without nope nah cannot stop refuse
 DOUBTS = word_set(
     """if or might may maybe could should would perhaps probably possibly think wonder consider tank unless whether
     either almost nearly about roughly usually always often sometimes later soon minute hour week yesterday tomorrow ago
-    hope wish suppose pretend reckon guess seem until instead imagine ask will can must soon tempted debate month"""
+    hope wish suppose pretend reckon guess seem until instead imagine ask will can must tempted debate month"""
 )
 # These start a question. Elsewhere in a line, the verbs among them are filler.
 QUESTION_WORDS = word_set("who whose what how why where when which")
 ASKING_VERBS = word_set("is are was were does did do can will shall has have")
 
-# For a line that only looks, these add nothing.
+# A question that changes nothing may leave these out too.
 ASKING = (
     QUESTION_WORDS
     | DOUBTS
@@ -40,14 +41,15 @@ DETERMINERS = word_set("the a an his her their that this another 's")
 SUBJECT_PRONOUNS = word_set("he she they")
 JOINING = word_set(", and then so")
 
-# A sentence has one of these for each turn.
+# The words for a player's turn in the betting. Passive turns need no amount.
 PASSIVE_TURNS = word_set("fold call check limp muck x c f")
 TURNS = PASSIVE_TURNS | word_set("bet raise allin shove jam b r p")
 TURN_TAKERS = {"caller": "call", "limper": "limp", "folder": "fold", "checker": "check"}
 
-# Past participles that do not end in `ed`. After `is` or `gets`, any participle turns a sentence round.
+# Past participles that do not end in `ed`. After `is` or `gets`, any participle makes a passive.
 PARTICIPLES = word_set("paid repaid given lent sold sent taken beaten bought dealt")
 
+# The stem of each irregular form, abbreviation or synonym.
 IRREGULAR = {
     word: stem
     for stem, words in {
@@ -194,8 +196,7 @@ IDIOMS = {
         "as before, to the table, from the table, at the table, "
         "at the minute, at the moment, for now, from now on, "
         "think and, tank and, an even, of the two, of the three, of the four, as well, one look, a look, thank you, "
-        "at all, of "
-        "course, you know, you can",
+        "at all, of course, you know, you can",
     }.items()
     for phrase in phrases.split(", ")
 }
@@ -208,7 +209,7 @@ NUMBER_WORDS = {word: number for number, word in NUMBERS.items()} | {"fiver": 5,
 RANK_WORDS = {rank_name(rank): rank for rank in RANKS} | {"deuce": 2, "trey": 3, "bullet": ACE}
 SUIT_WORDS = {name: suit for suit, name in enumerate(SUIT_NAMES)}
 
-# No offer leaves out one of these.
+# A reading that leaves out one of these is not even offered.
 NEVER_PASSED = DENIALS | DOUBTS | TURNS | QUESTION_WORDS | {*SUIT_WORDS, *RANK_WORDS, *TURN_TAKERS}
 NEVER_PASSED |= word_set(
     """all rest box nobody except only some between versus owe sb bb co hj mp small-blind big-blind
@@ -221,32 +222,12 @@ NAMES_THAT_ARE_VERBS = word_set("will mark bill")
 COINS = word_set("dollar buck quid pound euro")
 BESIDE_A_BARE_ANSWER = JOINING | word_set("just is the in with dollar buck quid chip card")
 
+# The words that table talk knows apart from those of any saying.
 COMMON = {word for idiom in IDIOMS for word in idiom} | FILLER | DENIALS | DOUBTS | QUESTION_WORDS | ASKING_VERBS
 COMMON |= {*NUMBER_WORDS, *RANK_WORDS, *SUIT_WORDS, *IRREGULAR.values(), "hundred", "thousand", "cent", "pence"}
-COMMON |= (
-    APOLOGIES
-    | PREPOSITIONS
-    | ASKING
-    | TURNS
-    | {
-        *TURN_TAKERS,
-        "highcard",
-        "you",
-        "your",
-        "like",
-        "already",
-        "co",
-        "hj",
-        "mp",
-        "sb",
-        "bb",
-        "utg",
-        "both",
-        "grand",
-        "box",
-    }
-)
-COMMON |= {"burn", "wild", "bomb", "double", "ante", "fixed", "pl", "nl", "eight-or-better"}  # Of a call.
+COMMON |= APOLOGIES | PREPOSITIONS | ASKING | TURNS | {*TURN_TAKERS}
+COMMON |= word_set("highcard you your like already co hj mp sb bb utg both grand box")
+COMMON |= word_set("burn wild bomb double ante fixed pl nl eight-or-better")  # These describe the game that is dealt.
 
 
 def stem_of(word: str, known: Collection[str]) -> str:

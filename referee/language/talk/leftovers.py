@@ -12,26 +12,43 @@ from referee.language.talk.tokens import COMMA, Token
 
 def matters(token: Token, talk: Talk, sentence: Sequence[Token], verb_words: Collection[str]) -> bool:
     """Whether a word that is left over could change the meaning, so that the reading cannot even be offered."""
-    if token.stem in english.APOLOGIES and any(_is_a_card(each) for each in sentence):
-        return True
-    if token.stem in ("think", "tank"):  # `Bob thinks it over and folds`
-        return _is_beside_the_verb(talk.tokens, talk.tokens.index(token))
-    if token.player or token.amount is not None or token.count or token.stem in english.NEVER_PASSED:
-        return True
     at = talk.tokens.index(token)
-    cues = [each for each in talk.tokens if each.role == CUE]
-    is_weak = all(each.stem in english.FILLER | english.PREPOSITIONS | {"out", *PARTIES} for each in cues)
-    before = talk.tokens[max(at - 2, 0) : at]
-    is_a_thing = bool(before) and before[-1].text.lower() in english.DETERMINERS
-    if is_a_thing and before[0].role == CUE:  # `Bob calls his wife`, `close the door`
+    if token.stem in english.APOLOGIES and any(map(_is_a_card, sentence)):  # It may correct one of the cards.
         return True
-    if token.stem in talk.known and not token.mended:
-        is_another_verb = token.stem in verb_words and not is_a_thing
-        return is_another_verb and (is_weak or _is_beside_the_verb(talk.tokens, at))  # `Cy had to take a call`
-    if is_a_thing and is_weak:  # `Dee is in the kitchen`
+    if token.stem in ("think", "tank"):  # They do not matter in `Bob thinks it over and folds`.
+        return _is_beside_the_verb(talk.tokens, at)
+    if _always_matters(token) or _is_the_verbs_object(talk.tokens, at):
         return True
-    is_figure = any(map(str.isdigit, token.text)) or CARD_WORD.fullmatch(token.text)
-    return bool(is_figure) or _could_be_a_name(token, talk, sentence)
+    is_a_noun, verb_is_weak = _follows_a_determiner(talk.tokens, at), _has_only_weak_cues(talk.tokens)
+    if token.stem in talk.known and not token.respelled:
+        is_another_verb = token.stem in verb_words and not is_a_noun
+        return is_another_verb and (verb_is_weak or _is_beside_the_verb(talk.tokens, at))
+    if is_a_noun and verb_is_weak:  # `Dee is in the kitchen`
+        return True
+    return _could_be_a_figure_or_card(token) or _could_be_a_name(token, talk, sentence)
+
+
+def _always_matters(token: Token) -> bool:
+    return bool(token.player or token.amount is not None or token.count or token.stem in english.NEVER_PASSED)
+
+
+def _follows_a_determiner(tokens: Sequence[Token], at: int) -> bool:
+    return at > 0 and tokens[at - 1].text.lower() in english.DETERMINERS
+
+
+def _is_the_verbs_object(tokens: Sequence[Token], at: int) -> bool:
+    """Whether it gives the verb another meaning, as in `Bob calls his wife` and `close the door`."""
+    return _follows_a_determiner(tokens, at) and tokens[max(at - 2, 0)].role == CUE
+
+
+def _has_only_weak_cues(tokens: Sequence[Token]) -> bool:
+    """Whether the saying was found only by words as common as `is`, `in` and `out`."""
+    weak = english.FILLER | english.PREPOSITIONS | {"out", *PARTIES}
+    return all(token.stem in weak for token in tokens if token.role == CUE)
+
+
+def _could_be_a_figure_or_card(token: Token) -> bool:
+    return any(map(str.isdigit, token.text)) or CARD_WORD.fullmatch(token.text) is not None
 
 
 def is_accounted_for(token: Token, words: Collection[str]) -> bool:
@@ -40,7 +57,7 @@ def is_accounted_for(token: Token, words: Collection[str]) -> bool:
     if token.player or token.amount is not None:
         return False
     is_filler = token.stem in english.FILLER or token.stem == ","
-    return (is_filler or token.stem in words) and not (token.mended and token.stem not in english.TURNS)
+    return (is_filler or token.stem in words) and not (token.respelled and token.stem not in english.TURNS)
 
 
 def _is_a_card(token: Token) -> bool:
@@ -86,7 +103,7 @@ def is_two_turns(tokens: Sequence[Token], cue: Sequence[str]) -> bool:
     for at, token in enumerate(tokens):
         if verb is None or token.role == CUE or not (token.stem in english.TURNS or token.stem == cue[0]):
             continue
-        is_noun = at > 0 and tokens[at - 1].text.lower() in english.DETERMINERS
+        is_noun = _follows_a_determiner(tokens, at)
         is_apart = any(each.stem in english.JOINING for each in tokens[min(at, verb) : max(at, verb)])
         pair = {token.stem, cue[0]}
         if pair <= english.TURNS and is_apart and not (is_noun and tokens[at - 1].stem == "the"):

@@ -92,7 +92,9 @@ class Phrasebook:
             passed = [token for token in talk.tokens if not is_accounted_for(token, words)]
             if passed and (not cue or any(matters(token, talk, tokens, self.verb_words) for token in passed)):
                 continue
-            if any(scene.could_matter(token.text) for token in passed if token.mended or token.stem not in self.known):
+            if any(
+                scene.could_matter(token.text) for token in passed if token.respelled or token.stem not in self.known
+            ):
                 continue
             strange, sure = tuple(token.text for token in passed), saying.sure and not passed
             answers, looks = verb.name in scene.asked, verb.is_a_query or saying.is_question

@@ -35,7 +35,7 @@ def with_roles(tokens: Sequence[Token], cue: Sequence[str]) -> list[Token]:
         else:
             role = _by_order(result, at, verb) if is_party else "after" if at > verb else "before"
         result[at] = replace(token, role=role if is_party or _is_money(result, at, role) else "number")
-    return _turned_round(result) if places and _is_passive(result, verb) else result
+    return _as_active(result) if places and _is_passive(result, verb) else result
 
 
 def listed_after(tokens: Sequence[Token], at: int) -> int | None:
@@ -78,7 +78,7 @@ def _is_passive(tokens: Sequence[Token], verb: int) -> bool:
     return (is_helped and is_participle) or any(token.player and token.role == "by" for token in tokens)
 
 
-def _turned_round(tokens: Sequence[Token]) -> list[Token]:
+def _as_active(tokens: Sequence[Token]) -> list[Token]:
     roles = {"subject": "object", "by": "subject"}
     return [
         replace(token, role=roles.get(token.role, token.role)) if token.amount is None else token for token in tokens

@@ -86,7 +86,7 @@ class Talk:
         words = [
             t for t in self.tokens if t.stem and t.amount is None and t.stem not in self.known and t.text[0].isalpha()
         ]
-        words = [token for token in words if not token.mended]
+        words = [token for token in words if not token.respelled]
         self.tokens = [token for token in self.tokens if token not in words]
         return [token.text for token in words]
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from itertools import takewhile
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from referee.errors import Refused
 from referee.language.names import CARD_WORD, Names, typed
 from referee.language.talk import english
 from referee.money.amounts import Money, Player, looks_like_amount, read_amount
+from referee.text import when
 
 MOST_WORDS = 48
 _PIECE = re.compile(r'"[^"]*"|(?:[^\s,:!?()\[\]]|(?<=\d),(?=\d))+|[,?]')
@@ -23,7 +25,8 @@ _RUN_TOGETHER = re.compile(
 RUN_OF_TURNS = re.compile("(?i)[xcf]{3,9}|[cf]{2}")
 _SUITED = re.compile(r"(?i)(?:(?:10|[2-9tjqka])[cdhs♣♦♥♠]\ufe0f?)+")
 _MULTIPLES = {"hundred": 100, "thousand": 1000, "grand": 1000}
-_SAID_OF_A_SEAT = ("complete", "open", "make", "defend", "give", "come", "see", "flat", "toss", "throw", "lead")
+_VERBS_AFTER_A_POSITION = ("complete", "open", "make", "defend", "give", "come", "see", "flat", "toss", "throw", "lead")
+_MOVES_CASH = ("pay", "buy", "buyin", "rebuy", "cashout", "give", "send")
 _STREETS = {"f": "flop", "t": "turn", "r": "river"}
 
 Positions = Mapping[str, Sequence[Player]]  # Who is meant by `button`, `sb`, `bb`, `utg`, `blind` and `all`.
@@ -35,7 +38,7 @@ class Token(Struct, frozen=True):
     player: Player | None = None
     amount: Money | None = None
     count: int = 0  # Of players who are not named, as in `both call` and `three limpers`.
-    mended: bool = False  # Whether the dealer typed something a letter away.
+    respelled: bool = False  # Whether the dealer typed something a letter away.
     role: str = ""  # In one reading of the sentence. See `roles.py`.
 
     @property
@@ -56,28 +59,28 @@ def name_token(player: Player) -> Token:
 
 
 def tokens_of(
-    sentence: str, names: Names, known: Collection[str], positions: Positions, mended: Collection[str] = ()
+    sentence: str, names: Names, known: Collection[str], positions: Positions, respelled: Collection[str] = ()
 ) -> list[Token]:
     """`known` are the words of all sayings. A seated player's name outranks them, and they outrank a prefix."""
-    pieces = [part for piece in _PIECE.findall(_ASIDE.sub(" ", sentence)) for part in _taken_apart(piece, names)]
+    pieces = [part for piece in _PIECE.findall(_ASIDE.sub(" ", sentence)) for part in _split_piece(piece, names)]
     tokens: list[Token] = []
     while pieces:
         length = next((n for n in (3, 2) if pieces[n - 1 :] and names.whole(f'"{" ".join(pieces[:n])}"')), 1)
         word = f'"{" ".join(pieces[:length])}"' if length > 1 else pieces[0]
         del pieces[:length]
         is_article = word.lower() != "an" or "".join(pieces)[:1].lower() in (*"aeiouh8",)
-        tokens.append(replace(_token(word, names, known if is_article else ()), mended=word in mended))
+        tokens.append(replace(_token(word, names, known if is_article else ()), respelled=word in respelled))
     tokens = _with_counts(_with_numbers(_with_idioms(tokens)), len(positions.get("all", ())))
     return _with_dittos(_with_positions(_in_context(tokens), positions))
 
 
-def _taken_apart(piece: str, names: Names) -> list[str]:
+def _split_piece(piece: str, names: Names) -> list[str]:
     """`Bob's` is `Bob is`, `doesn't` is `does not`, and `all-in` is `all in`."""
     piece = piece if names.whole(piece) else piece.rstrip(".")
     if not piece or piece[0] == '"' or names.whole(piece) or (looks_like_amount(piece) and piece[0] != "+"):
         return [piece] if piece else []
     if contracted := _CONTRACTION.fullmatch(piece):
-        return ["not"] if contracted[2] else [*_taken_apart(contracted[1], names), "'s"]
+        return ["not"] if contracted[2] else [*_split_piece(contracted[1], names), "'s"]
     if piece[-1] in "sS" and piece[1:] and names.whole(piece[:-1]) and not CARD_WORD.fullmatch(piece):
         return [piece[:-1], "'s"]
     if piece.lower() in english.IRREGULAR:  # Such as `c/r`, which is one turn.
@@ -193,60 +196,125 @@ def _with_counts(tokens: list[Token], still_in: int) -> list[Token]:
     return result
 
 
+class _Context(NamedTuple):
+    """A token with two neighbours on each side. Past either end of the sentence, they are commas."""
+
+    second_last: Token
+    last: Token
+    token: Token
+    following: Token
+    second_following: Token
+
+    @property
+    def word(self) -> str:
+        return self.token.text.lower()
+
+
 def _in_context(tokens: list[Token]) -> list[Token]:
-    """Some words mean another thing beside their neighbours, and get another stem."""
-    padded = [COMMA, COMMA, *tokens, COMMA, COMMA]
-    return [
-        Token(stem if token.text.isalpha() and len(token.text) == 1 else token.text, stem)
-        if (stem := _stem_between(padded[at : at + 2], token, padded[at + 3 :]))
-        else token
-        for at, token in enumerate(tokens)
-    ]
+    """Give another stem to each word whose neighbours change its meaning. The first rule that returns one decides."""
+    padded, result = [COMMA, COMMA, *tokens, COMMA, COMMA], []
+    for at, token in enumerate(tokens):
+        context = _Context(*padded[at : at + 5])
+        stem = next(filter(None, (rule(context) for rule in _CONTEXT_RULES)), "")
+        is_one_letter = token.text.isalpha() and len(token.text) == 1
+        result.append(Token(stem if is_one_letter else token.text, stem) if stem else token)
+    return result
 
 
-def _stem_between(before: list[Token], token: Token, after: list[Token]) -> str:
-    word, last, following = token.text.lower(), before[-1], after[0]
-    if token.player and word in english.NAMES_THAT_ARE_VERBS and any(map(_is_a_person, (last, following))):
-        return "will"  # `Sue will rebuy`, `mark Raj in`
-    if word == "'s" and last.player and following.text in ("call", "bet") and after[1] is COMMA:
-        return "will"  # `Raj's call` says whose turn it is.
-    if token.stem == "allin" and last.stem in ("we", "they"):
-        return "?"
-    if word == "to" and following.stem in english.TURNS:
-        return "" if last.stem in ("decide", "choose", "want") else "will"  # `6 to call` is no call.
-    if word == "to" and last.player and following.stem in ("pay", "buy", "buyin", "rebuy", "cashout", "give", "send"):
+def _not_done_yet(at: _Context) -> str:
+    """`will`, for a word that puts the action in the future: `Sue will rebuy`, `Raj's call`, `6 to call`."""
+    is_beside_a_person = _is_a_person(at.last) or _is_a_person(at.following)
+    if at.token.player and at.word in english.NAMES_THAT_ARE_VERBS and is_beside_a_person:
         return "will"
-    if word == "right" and following is COMMA and before[0] is not COMMA and last.stem != "is":
-        return "?"
-    if word == "as" and following.stem in english.JOINING:
-        return "ace-of-spades"
-    if word == "will" and last.player and following.stem in (*english.TURNS, "see", "match"):
-        return "do"  # `Dee will see that` is how a call is announced.
-    if token.stem == "want" and following.stem == "to" and after[1].stem in english.TURNS:
+    if at.word == "'s" and at.last.player and at.following.text in ("call", "bet") and at.second_following is COMMA:
+        return "will"
+    if at.word == "to" and at.following.stem in english.TURNS:
+        return when(at.last.stem not in ("decide", "choose", "want"), "will")
+    return when(at.word == "to" and at.last.player and at.following.stem in _MOVES_CASH, "will")
+
+
+def _announced_turn(at: _Context) -> str:
+    """`do`, since `Dee will see that` and `Dee wants to call` announce a turn that is taken now."""
+    if at.word == "will" and at.last.player and at.following.stem in (*english.TURNS, "see", "match"):
         return "do"
-    if word == "who" and (last.player or last.stem in ("people", "player", "only")):
+    return when(
+        at.token.stem == "want" and at.following.stem == "to" and at.second_following.stem in english.TURNS, "do"
+    )
+
+
+def _unmarked_question(at: _Context) -> str:
+    """`?`, for `we all in` and for a closing `right`."""
+    if at.token.stem == "allin" and at.last.stem in ("we", "they"):
+        return "?"
+    ends_a_sentence = at.following is COMMA and at.second_last is not COMMA
+    return when(at.word == "right" and ends_a_sentence and at.last.stem != "is", "?")
+
+
+def _relative_who(at: _Context) -> str:
+    """`who` asks nothing in `the player who called` or `to Bob, who folds`."""
+    if at.word != "who":
+        return ""
+    if at.last.player or at.last.stem in ("people", "player", "only"):
         return "that"
-    if word == "who" and last.stem == "," and (before[0].player or before[0].stem.endswith("-blind")):
-        return "she"
-    if word in _STREETS and last is COMMA and following.has_suits:
-        return _STREETS[word]
-    if word == "k" and following is COMMA and (last is COMMA or last.player):
-        return "check"
-    if word == "too" and last.player and before[0].stem in english.JOINING:
-        return "ditto"
-    if word == "no" and last is COMMA and (following.player or following.stem in english.SUBJECT_PRONOUNS):
-        return "correction"
-    if word == "left" and any(each.amount is not None for each in before):
-        return "remain"  # `60 left` has nothing to do with leaving.
-    if word == "a" and _is_a_turn(following, after[1]):
+    return when(at.last.stem == "," and (at.second_last.player or at.second_last.stem.endswith("-blind")), "she")
+
+
+def _shorthand(at: _Context) -> str:
+    """A letter for a street or a check: `f Ah Kd 7c`, `Bob k`."""
+    if at.word in _STREETS and at.last is COMMA and at.following.has_suits:
+        return _STREETS[at.word]
+    return when(at.word == "k" and at.following is COMMA and (at.last is COMMA or at.last.player), "check")
+
+
+def _letter_a(at: _Context) -> str:
+    """With no noun after it, `a` is no article, but an all-in or an ace."""
+    if at.word != "a":
+        return ""
+    if _is_a_turn(at.following, at.second_following):
         return "allin"
-    if word == "a" and (following.text.lower() == "a" or following is COMMA):  # With no noun, it is no article.
-        return "allin" if last.stem in english.TURNS else "ace"
-    if word == "all" and last.player and before[0].stem in english.JOINING and following.stem != "in":
-        return "also"  # `Bob, Cy and Dee all fold`
-    if last.text.lower() == "a" and re.fullmatch("[2-9]|10", word) and following.stem in english.JOINING:
-        return word  # `a 5` is a card.
+    if at.following.text.lower() == "a" or at.following is COMMA:
+        return "allin" if at.last.stem in english.TURNS else "ace"
     return ""
+
+
+def _card(at: _Context) -> str:
+    """At the end of a part, `as` and the 5 in `a 5` are cards."""
+    if at.following.stem not in english.JOINING:
+        return ""
+    if at.word == "as":
+        return "ace-of-spades"
+    return when(at.last.text.lower() == "a" and re.fullmatch("[2-9]|10", at.word), at.word)
+
+
+def _after_a_list_of_names(at: _Context) -> str:
+    """`and Cy too` repeats the turn before, and `all` adds nobody in `Bob, Cy and Dee all fold`."""
+    if not (at.last.player and at.second_last.stem in english.JOINING):
+        return ""
+    return "ditto" if at.word == "too" else when(at.word == "all" and at.following.stem != "in", "also")
+
+
+def _leading_no(at: _Context) -> str:
+    """`no Bob folded` corrects the last line, and denies nothing."""
+    return when(at.word == "no" and at.last is COMMA and _is_a_person(at.following), "correction")
+
+
+def _chips_left(at: _Context) -> str:
+    """`60 left` has nothing to do with leaving."""
+    return when(at.word == "left" and (at.last.amount is not None or at.second_last.amount is not None), "remain")
+
+
+_CONTEXT_RULES = (
+    _not_done_yet,
+    _announced_turn,
+    _unmarked_question,
+    _relative_who,
+    _shorthand,
+    _letter_a,
+    _card,
+    _after_a_list_of_names,
+    _leading_no,
+    _chips_left,
+)
 
 
 def _is_a_person(token: Token) -> bool:
@@ -264,13 +332,11 @@ def _with_positions(tokens: list[Token], positions: Positions) -> list[Token]:
     """In `button calls` and `folds to the big blind`, a position is a player."""
     result: list[Token] = []
     for token, following in zip(tokens, [*tokens[1:], COMMA], strict=False):
-        players, before = (
-            positions.get(token.stem, ()) if token.stem != "all" else (),
-            [each.stem for each in result if each.stem != "the"],
-        )
+        players = positions.get(token.stem, ()) if token.stem != "all" else ()
+        before = [each.stem for each in result if each.stem != "the"]
         if players and before[-1:] == ["to"] and not english.PASSIVE_TURNS.isdisjoint(before):
             result.append(name_token(players[0]))
-        elif players and (following.stem in english.TURNS or following.stem in _SAID_OF_A_SEAT):
+        elif players and (following.stem in english.TURNS or following.stem in _VERBS_AFTER_A_POSITION):
             result += map(name_token, players)
         else:
             result.append(token)

@@ -117,7 +117,7 @@ def _by_verb(driver: Driver, offered: Sequence[Option]) -> list[Choice]:
     for verb in dict.fromkeys(option.verb for option in offered):
         same = [option for option in offered if option.verb == verb]
         named = [option for option in same if _subject(driver, option)]
-        general = _told_apart(driver, [option for option in same if option not in named])
+        general = _with_distinct_labels(driver, [option for option in same if option not in named])
         found += general if len(general) <= _MOST_OF_ONE_VERB else menu(_name(verb), general)
         by_player = [replace(_choice(driver, each), label=_subject(driver, each) or "") for each in named]
         if len(by_player) == 1:
@@ -127,7 +127,7 @@ def _by_verb(driver: Driver, offered: Sequence[Option]) -> list[Choice]:
     return found
 
 
-def _told_apart(driver: Driver, same_verb: Sequence[Option]) -> list[Choice]:
+def _with_distinct_labels(driver: Driver, same_verb: Sequence[Option]) -> list[Choice]:
     """Where two would have one label, as a fee by its name and a fee by its amount do, the later says so."""
     found: dict[str, Choice] = {}
     for option in same_verb:

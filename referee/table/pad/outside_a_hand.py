@@ -60,15 +60,15 @@ def for_the_host(night: Night) -> tuple[list[Choice], list[Choice]]:
     if not night.state.seats or not seat:
         return seat, []
     moves = [
-        *_about(night, "Away…", "away"),
-        *_about(night, "Back…", "back"),
-        *_about(night, "Button…", "button"),
-        *_about(night, "Unseat…", "unseat"),
+        *_player_choice(night, "Away…", "away"),
+        *_player_choice(night, "Back…", "back"),
+        *_player_choice(night, "Button…", "button"),
+        *_player_choice(night, "Unseat…", "unseat"),
     ]
     if night.tournament:
         cash = _cash(night) if fits(night, "buyin") else []
-        return _tournament(night), [*_about(night, "Enter…", "enter"), *seat, *moves, *cash]
-    return [*_cash(night), *seat, *_closing(night)], [*_about(night, "Rebuy…", "rebuy"), *moves, *_start(night)]
+        return _tournament(night), [*_player_choice(night, "Enter…", "enter"), *seat, *moves, *cash]
+    return [*_cash(night), *seat, *_closing(night)], [*_player_choice(night, "Rebuy…", "rebuy"), *moves, *_start(night)]
 
 
 def _newcomers(night: Night) -> Pick:
@@ -81,7 +81,7 @@ def _among(night: Night, verb: str) -> list[Player]:
     return [*named(night)] if named else night.present
 
 
-def _about(night: Night, label: str, verb: str, *parts: Pick | Sum, several: bool = False) -> list[Choice]:
+def _player_choice(night: Night, label: str, verb: str, *parts: Pick | Sum, several: bool = False) -> list[Choice]:
     """The verb with a player after it, if it fits anyone."""
     if not (fits(night, verb) and (among := _among(night, verb))):
         return []
@@ -102,7 +102,7 @@ def _cash(night: Night) -> list[Choice]:
         ]
 
     return [
-        *_about(night, "Buy-in…", "buyin", buy_in, _PAYING, several=True),
+        *_player_choice(night, "Buy-in…", "buyin", buy_in, _PAYING, several=True),
         *menu("Count", [] if night.tournament else for_each("count")),
         *menu("Cash out", for_each("cashout", _PAYING)),
     ]
@@ -145,8 +145,8 @@ def _tournament(night: Night) -> list[Choice]:
     ]
     return [
         *[bust] * fits(night, "bust"),
-        *_about(night, "Rebuy…", "rebuy", _PAYING),
-        *_about(night, "Add-on…", "addon", _PAYING, several=True),
+        *_player_choice(night, "Rebuy…", "rebuy", _PAYING),
+        *_player_choice(night, "Add-on…", "addon", _PAYING, several=True),
         Choice("Pause clock", ["clock", "pause"]) if is_running else Choice("Start clock", ["clock", "start"]),
         *menu("Clock", clock),
     ]

@@ -10,18 +10,18 @@ from referee.language.talk import english
 from referee.language.talk.tokens import RUN_OF_TURNS, Token
 from referee.money.amounts import looks_like_amount
 
-MOST_SLIPS = 3
+MOST_TYPOS = 3
 MOST_TRIED = 64
 _SHORT_WORDS = ("to", "in", "out", "all", "for", "low", "bet", "pot", "won", "has", "up", "by", "is")
 _WORD = re.compile(r'"[^"]*"|[$€£.]?[^\W_]+(?:[.\']\w+)?')
 
 
-class Mend(NamedTuple):
+class Respelling(NamedTuple):
     text: str
     sure: bool  # Not after a wrong letter or a word cut short, which may have been meant as another word.
 
 
-class Mended(NamedTuple):
+class Respelled(NamedTuple):
     sentence: str
     sure: bool
     words: tuple[str, ...]  # As mended.
@@ -29,7 +29,7 @@ class Mended(NamedTuple):
     is_plain: bool  # Whether every mended word is a name or a word of the language, and so the likelier.
 
 
-def one_slip_from(word: str, words: Collection[str]) -> list[str]:
+def one_typo_from(word: str, words: Collection[str]) -> list[str]:
     """Those that differ by two letters swapped, or by one that is missing, extra or wrong."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
@@ -52,28 +52,34 @@ class Speller:
         return word.lower() in self.words or english.stem_of(word.lower(), self.stems) in self.stems
 
     def near(self, word: str) -> list[str]:
-        return one_slip_from(word.lower(), self._targets)
+        return one_typo_from(word.lower(), self._targets)
 
-    def mendings(self, sentence: str, names: Names, fitting: Callable[[], list[str]]) -> Iterator[Mended]:
+    def respellings(self, sentence: str, names: Names, fitting: Callable[[], list[str]]) -> Iterator[Respelled]:
         """`fitting` gives the words that fit now, whose start may stand for them."""
         words = _WORD.finditer(sentence)
         unknown = [word for word in words if self._is_unknown(word[0], sentence[word.end() :], names)]
         fit = fitting() if unknown else []
-        slips = [(word, mends) for word in unknown if (mends := self._mends(word[0], names, fit))]
-        if not 0 < len(slips) <= MOST_SLIPS:
+        typos = [(word, candidates) for word in unknown if (candidates := self._respellings_of(word[0], names, fit))]
+        if not 0 < len(typos) <= MOST_TYPOS:
             return
         # With several, one may be no slip but a new name or a remark.
-        choices = [[*mends, Mend(word[0], sure=True)] for word, mends in slips]
+        choices = [[*candidates, Respelling(word[0], sure=True)] for word, candidates in typos]
         for chosen in islice(product(*choices), MOST_TRIED):
-            changes = [(word, mend) for (word, _), mend in zip(slips, chosen, strict=True) if mend.text != word[0]]
+            changes = [
+                (word, respelling)
+                for (word, _), respelling in zip(typos, chosen, strict=True)
+                if respelling.text != word[0]
+            ]
             text = sentence
-            for word, mend in reversed(changes):
-                text = text[: word.start()] + mend.text + text[word.end() :]
+            for word, respelling in reversed(changes):
+                text = text[: word.start()] + respelling.text + text[word.end() :]
             if changes:
-                said = tuple(mend.text for _, mend in changes if " " not in mend.text)
+                said = tuple(respelling.text for _, respelling in changes if " " not in respelling.text)
                 text = _WORD.sub(lambda word: typed(name) if (name := names.whole(word[0])) else word[0], text)
                 is_plain = all(word in self.plain or names.whole(word) for word in said)
-                yield Mended(text, all(mend.sure for mend in chosen), said, len(slips) - len(changes), is_plain)
+                yield Respelled(
+                    text, all(respelling.sure for respelling in chosen), said, len(typos) - len(changes), is_plain
+                )
 
     def _is_unknown(self, word: str, after: str, names: Names) -> bool:
         if word[0] == '"' or names.whole(word.removesuffix("'s")) or looks_like_amount(word.rstrip("kK") or word):
@@ -86,13 +92,13 @@ class Speller:
             return not re.match(r"\s*[aeiouh8]", after, re.IGNORECASE)
         return not (self.knows(word) or CARD_WORD.fullmatch(word) or SHORT_FORM.fullmatch(word) or "'" in word)
 
-    def _mends(self, word: str, names: Names, fitting: Collection[str]) -> list[Mend]:
+    def _respellings_of(self, word: str, names: Names, fitting: Collection[str]) -> list[Respelling]:
         said, seated = key(word), {name: typed(player) for name, player in names.by_key.items()}
         found: dict[str, bool] = {}
         if word[0].isalpha():
             # Two letters are a slip away from too many words to try them all.
-            near = self.near(said) if len(said) > 2 else one_slip_from(said, [*fitting, *_SHORT_WORDS])
-            for each in [*one_slip_from(said, [*seated]), *near]:
+            near = self.near(said) if len(said) > 2 else one_typo_from(said, [*fitting, *_SHORT_WORDS])
+            for each in [*one_typo_from(said, [*seated]), *near]:
                 is_wrong_letter = len(each) == len(said) and sorted(each) != sorted(said)
                 found[seated.get(each, each)] = not is_wrong_letter and len(said) > (1 if each in seated else 2)
             for each in [*seated, *fitting]:
@@ -104,7 +110,7 @@ class Speller:
             is_stutter = found and min(cut, len(second)) == 1  # `ffold` is not `f fold`.
             if not (in_a_number or is_stutter) and all(self._stands_alone(part, names) for part in (first, second)):
                 found[f"{first} {second}"] = True
-        return [Mend(text, sure) for text, sure in found.items()]
+        return [Respelling(text, sure) for text, sure in found.items()]
 
     def _stands_alone(self, word: str, names: Names) -> bool:
         is_word = word.lower() in self.words and (len(word) > 1 or word.lower() in english.TURNS)
