@@ -1,4 +1,4 @@
-"""The Python API: the table and the calculators, as the command line puts them together."""
+"""The Python API: a table on a ledger, and the showdown and settling calculators."""
 
 from collections.abc import Callable, Mapping
 from os import PathLike
@@ -47,11 +47,11 @@ class Referee:
         return self._table.preview(line)
 
     def listen(self, listener: Callable[[Answer], None]) -> Callable[[], None]:
-        """Have a function called with the answer to each change, from whichever thread. Returns a way to stop."""
+        """Call `listener` with the answer to each change, in the thread that made it. Returns a function to stop."""
         return self._table.listen(listener)
 
     def keep_up(self) -> None:
-        """Follow what other programs have written, and the tournament's clock. The listeners are told."""
+        """Read what other programs have written, advance the tournament's clock, and tell the listeners."""
         self._table.keep_up()
 
     def balances(self) -> dict[str, Any]:
@@ -75,7 +75,7 @@ def showdown(
 
 
 def settle(dues: Mapping[str, str]) -> list[dict[str, str]]:
-    """The fewest payments. One whose due is above zero is owed money."""
+    """The fewest payments that clear these dues. A due above zero is owed to that player."""
     settlement = fewest_payments({player: read_amount(due, signed=True) for player, due in dues.items()})
     return [
         {"from": str(each.payer), "to": str(each.payee), "amount": decimal(each.amount)} for each in settlement.payments

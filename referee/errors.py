@@ -25,7 +25,7 @@ class Refused(Exception):
         return hash(self.reason)
 
     def within(self, where: str) -> Self:
-        """The same refusal, with the place where it arose in front."""
+        """A copy of the refusal whose message starts with `where`, such as a file's name."""
         refusal = copy(self)
         refusal.where = (where, *self.where)
         return refusal

@@ -1,4 +1,4 @@
-"""The small words that every layer uses, and users' text made safe to repeat."""
+"""Helpers for wording that every layer uses: lists, plurals, suggestions, and users' text made safe to print."""
 
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -14,13 +14,13 @@ def printable(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """A user's words, safe and short enough to repeat in a message."""
+    """A user's words in backticks for a message, shortened and without control characters."""
     text = printable(text[:200])
     return f"`{text}`" if len(text) <= 40 else f"`{text[:39]}…`"
 
 
 def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
-    """A sentence that offers the nearest known words, with a space before it; or nothing."""
+    """A sentence that suggests the nearest known words, with a space before it. Empty if no word is near."""
     spelled = {each.casefold(): each for each in known}
     word = word[:50].casefold()
     swapped = [each for each in spelled if sorted(each) == sorted(word)]
@@ -29,24 +29,24 @@ def did_you_mean(word: str, known: Iterable[str], cutoff: float = 0.6) -> str:
 
 
 def label(who: object) -> str:
-    """A player's name as it is; or `the box`, or `the deck`, whose hand is kept under a name in quotes."""
+    """How to name a party in a sentence: a player's name, `the box` or `the deck` (which is stored as `"deck"`)."""
     name = str(who)
     return f"the {name[1:-1]}" if name[0] == '"' else name
 
 
 def subject(who: object) -> str:
-    """The label at the start of a sentence."""
+    """Like `label`, but for the start of a sentence: `The box`. A player's name keeps its own case."""
     return label(who) if label(who) == who else label(who).capitalize()
 
 
 def listed(names: Iterable[object], last: str = "and") -> str:
-    """`Ann`, `Ann and Bob`, `Ann, Bob and Cy`."""
+    """Join names as in a sentence: `Ann`, `Ann and Bob`, `Ann, Bob and Cy`; or `nobody`."""
     *others, final = [label(name) for name in names] or ["nobody"]
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def counted(number: int, thing: str) -> str:
-    """`1 night`, `1,200 hands`."""
+    """A number with its noun, plural if need be: `1 night`, `1,200 hands`."""
     return f"{number:,} {thing}" if number == 1 else f"{number:,} {thing}s"
 
 
@@ -56,7 +56,7 @@ def ordinal(number: int) -> str:
 
 
 def when(condition: object, text: str) -> str:
-    """Words that are said only if the condition holds."""
+    """The text if the condition is true, and otherwise an empty string."""
     return text if condition else ""
 
 

@@ -68,7 +68,7 @@ def cli() -> None:
 
 
 def _leave(number: int, frame: object) -> None:
-    """Unwind, so that the ledger is closed as one whole file. A second signal must not cut that short."""
+    """Exit on a signal by unwinding, so that the ledger is closed properly. A second signal is ignored meanwhile."""
     signal.signal(number, signal.SIG_IGN)
     sys.exit(128 + number)
 

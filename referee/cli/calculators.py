@@ -153,7 +153,7 @@ def icm(stacks: Words, prizes: str, output: Output) -> None:
 
 
 def _paired(words: Words) -> list[str]:
-    """`Ann 5000` is `Ann=5000`."""
+    """Join each name to the amount after it, so that `Ann 5000` becomes `Ann=5000`."""
     paired: list[str] = []
     for word in words:
         if paired and "=" not in paired[-1] and not looks_like_amount(paired[-1]) and looks_like_amount(word):

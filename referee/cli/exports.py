@@ -71,7 +71,7 @@ def _check_force(file: Path | None, force: bool) -> None:
 
 
 def _write_whole(file: Path, data: bytes) -> None:
-    """A file that is there stays as it is until all of the new one is written."""
+    """Write the file atomically, so that an existing one stays as it is until all of the new one is written."""
     if file.is_dir():
         raise Illegal(f"{quoted(str(file))} is a folder. Give `-o` the name of a file in it.")
     if file.exists() and not (file.is_file() and os.access(file, os.W_OK)):  # A device, or a refusal to come.

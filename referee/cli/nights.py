@@ -87,7 +87,7 @@ def restore(night: int, if_duplicate: IfDuplicate, db: Path | None, as_json: boo
 
 @contextmanager
 def _changing(db: Path | None, night: int, as_json: bool) -> Iterator[tuple[Ledger, list[str]]]:
-    """Give the ledger to change, and a list for the words. Then print those, and what changed for everyone."""
+    """Yield the ledger to change, and a list for the words of the answer. Then print those, and what changed."""
     db, said = db or group_option("db"), list[str]()
     history.pick_night(open_ledger(db), night)  # Asked first, so that a refusal makes no file.
     ledger = open_ledger(db, write=True)

@@ -45,14 +45,14 @@ with_option = click.option(
 
 
 def open_ledger(db: Path | None, *, write: bool = False) -> "Ledger":
-    """The ledger, which is closed when the command ends. Only a write makes the file."""
+    """Open the ledger until the command ends. A missing file is created only with `write`."""
     from referee.ledger.file import Ledger  # The calculators need none of the ledger's code.
 
     return click.get_current_context().with_resource(Ledger(ledger_path(db), read_only=not write))
 
 
 def group_option(option: str) -> Any:
-    """An option that was given between a command and its subcommand."""
+    """The value of an option that was given before the subcommand, as in `referee nights --db x remove 4`."""
     group = click.get_current_context().parent
     return group.params[option] if group else None
 
@@ -66,6 +66,7 @@ def has_subcommand(output: Output) -> bool:
 
 
 def days(since: datetime | None, until: datetime | None) -> tuple[str, str]:
+    """The first and the last day to count, as ISO dates."""
     first, last = (since or datetime.min).date(), (until or datetime.max).date()
     if first > last:
         raise click.UsageError("--since is after --until.")

@@ -139,7 +139,10 @@ def _recording(
     *,
     may_be_first: bool = False,
 ) -> Iterator[tuple[NewPayments, Payment]]:
-    """Give a payment with all that the options say. Then store what was decided, and print it."""
+    """Yield a batch to add payments to, and a template payment made from the options.
+
+    Then store and print the batch.
+    """
     hundredths, sign = (0, "") if amount is None else (read_amount(amount), sign_in(amount))
     if amount is not None and not hundredths:
         raise Unreadable("The amount must be more than zero.")

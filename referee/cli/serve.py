@@ -78,7 +78,10 @@ def start_server(table: Table, host: str | None, port: int | None, new_links: bo
 
 
 def show_links(links: "Links", *, with_codes: bool = True) -> None:
-    """The table's comes last, since a small window keeps only the last code on show, for any guest to scan."""
+    """Print the links.
+
+    The table's comes last, since a small window shows only the last code, and any guest may scan it.
+    """
     for role, url in reversed(links.urls().items()):
         terminal.say(_HEADINGS[role])
         terminal.show(url)

@@ -1,4 +1,4 @@
-"""What the terminal can take: its width, colour, and characters that it cannot print."""
+"""Printing to the terminal: its width, colour, and stand-ins for the characters that it cannot print."""
 
 import codecs
 import io
@@ -24,6 +24,8 @@ _QUIET_SECONDS = 0.5
 
 
 def prepare_streams() -> None:
+    """Make the standard streams safe to use: present, and able to print any character in some form."""
+
     def plainer(error: UnicodeError) -> tuple[str, int]:
         assert isinstance(error, UnicodeEncodeError)
         text = error.object[error.start : error.end].translate(_PLAINER).replace("±", "+/-").replace("…", "...")
@@ -81,7 +83,7 @@ def ring() -> None:
 
 
 def with_progress(items: Sequence[T], label: str) -> Iterator[T]:
-    """A bar appears on a terminal, and only once the work has turned out to be long."""
+    """Yield the items. On a terminal, a progress bar appears once the work has taken more than half a second."""
     began = time.monotonic()
     for done, item in enumerate(items):
         if time.monotonic() - began > _QUIET_SECONDS and sys.stderr.isatty():

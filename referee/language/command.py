@@ -1,4 +1,4 @@
-"""A command: what a sentence of the language says, before anyone asks whether it is allowed."""
+"""`Command`, the parsed form of one sentence. Parsing does not check that the rules allow it."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,7 +10,7 @@ from referee.money.bank import BOX, Party
 
 
 class Name(Struct, frozen=True, array_like=True):
-    """A player among the words of a line, so that the line can be written again after she is renamed."""
+    """A player's name within a command's line. It is marked so that the line can be rewritten after a rename."""
 
     player: Player
     quoted: bool = False  # Where the bare name would be read as another word.
@@ -41,7 +41,10 @@ class Clause(Struct, frozen=True, omit_defaults=True):
 
 
 class Command(Struct, frozen=True, omit_defaults=True):
-    """The commands of a hand are stored as they are, so a field's name and default are part of the ledger's format."""
+    """A verb and its arguments. Each verb uses only the fields that it needs.
+
+    The commands of a hand are stored as they are, so a field's name and default are part of the ledger's format.
+    """
 
     verb: str = ""
     line: tuple[Word, ...] = ()  # The plain line, with whole names and exact amounts, for people and for exports.
@@ -54,8 +57,8 @@ class Command(Struct, frozen=True, omit_defaults=True):
     words: tuple[str, ...] = ()
     clauses: tuple[Clause, ...] = ()
     options: tuple[tuple[str, str], ...] = ()  # Such as `--middle 10`, by name.
-    follows: bool = False  # Typed after another short form, and so bound to the same round.
-    opens: bool = False  # She opened the round, though after a `fix` another should have.
+    follows: bool = False  # It follows another short form (`c c f`), so it must fall in the same round.
+    opens: bool = False  # This player opened the round, even if a `fix` has made it another's turn.
 
     @property
     def player(self) -> Player:
@@ -66,5 +69,5 @@ class Command(Struct, frozen=True, omit_defaults=True):
         return " ".join(map(str, self.line))
 
     def stored(self) -> "Command":
-        """The command without what only typing needed."""
+        """The command as the ledger stores it: without `line` and `follows`, which a replay does not need."""
         return replace(self, line=(), follows=False)

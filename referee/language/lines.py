@@ -19,7 +19,10 @@ _WORD = re.compile(
 
 
 def clean(line: str, longest: int = LONGEST_LINE) -> str:
-    """The line as if typed in plain text: ordinary spaces and quotes, no control characters."""
+    """The line with ordinary spaces, quotes and dashes, and no control characters.
+
+    A line that is too long is refused.
+    """
     if len(line) > longest:
         raise Unreadable(f"The line is longer than {longest:,} characters.")
     if not line.isascii():
@@ -28,7 +31,7 @@ def clean(line: str, longest: int = LONGEST_LINE) -> str:
 
 
 def sentences(line: str) -> list[str]:
-    """The commands of a clean line: what lies between semicolons, less any comment."""
+    """Split a clean line at its semicolons, and drop any comment."""
     parts = [""]
     for piece in _PIECE.findall(line):
         if piece == ";":

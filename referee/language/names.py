@@ -31,7 +31,7 @@ CARD_WORD = re.compile(r"(?:joker|[*🃏]|(?:10|[2-9tjqka])[cdhs♣♦♥♠]?)+
 
 
 def key(name: str) -> str:
-    """What two spellings of one name have in common."""
+    """The name in the form in which names are compared: case-folded and normalised."""
     return name.lower() if name.isascii() else unicodedata.normalize("NFC", name.casefold())
 
 
@@ -46,7 +46,7 @@ def is_reserved(word: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def typed(name: Player) -> str:
-    """The name as it must be typed to be safe anywhere in a line."""
+    """The name as it must be typed: in double quotes if it could be read as anything else."""
     if name[0] == '"':
         return name[1:-1]
     safe = not (re.search("^'|[ ,;#=]", name) or is_reserved(name) or CARD_WORD.fullmatch(name))
@@ -70,9 +70,9 @@ def new_name(word: str) -> Player:
 
 
 class Names:
-    """The players who have sat tonight, found by name or prefix.
+    """Finds tonight's players by a typed name or its start.
 
-    `known` leads from the key of each name in the ledger, merged ones too, to that player's name today.
+    `known` maps the key of every name in the ledger, merged ones too, to that player's name today.
     """
 
     def __init__(self, players: Iterable[Player] = (), known: Mapping[str, Player] | None = None) -> None:
@@ -83,12 +83,14 @@ class Names:
         return self.by_key.get(key(name)) or self.by_key.get(key(self.known.get(key(name), "")))
 
     def whole(self, word: str) -> Player | None:
+        """The player whose whole name this typed word is. A reserved word is a name only in quotes."""
         if word[0] == '"':
             return self.called(" ".join(word.strip('"').split()))
         player = self.called(word)
         return None if player is None or (typed(player) != player and is_reserved(word)) else player
 
     def starting(self, word: str) -> list[Player]:
+        """The players whose names start with this word, which needs at least two letters."""
         start = key(word.strip('"'))
         if len(start) < 2 or (word[0] != '"' and is_reserved(word)):
             return []
@@ -115,5 +117,5 @@ class Names:
 
 
 def read_name(word: str) -> Player:
-    """A name from a shell, which has taken the quotes, so that any word may be one."""
+    """Read a name from a command-line argument. The shell has removed any quotes, so reserved words are allowed."""
     return new_name('"' + clean(word).replace('"', "") + '"')

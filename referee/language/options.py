@@ -10,6 +10,8 @@ from referee.money.amounts import LARGEST_AMOUNT, Money, Player
 
 
 class Players(Struct, frozen=True, tag=True):
+    """A blank for one or more of these players."""
+
     among: tuple[Player, ...]
     least: int = 1
     several: bool = False  # Else no more than one.
@@ -17,7 +19,7 @@ class Players(Struct, frozen=True, tag=True):
 
 
 class Amount(Struct, frozen=True, tag=True):
-    """The least, the most, or a multiple of `unit` between them."""
+    """A blank for an amount: the least, the most, or a multiple of `unit` between them."""
 
     least: Money
     unit: Money
@@ -30,7 +32,7 @@ class Number(Struct, frozen=True, tag=True):
 
 
 class NewCards(Struct, frozen=True, tag=True):
-    """Cards that have not been typed in this hand, but for so many that the player showed before and shows `again`."""
+    """A blank for cards that are new to this hand. Up to `again` of them may be cards that the player showed before."""
 
     least: int
     most: int
@@ -38,7 +40,7 @@ class NewCards(Struct, frozen=True, tag=True):
 
 
 class OneOf(Struct, frozen=True, tag=True):
-    """One of these words, such as a rank or a round."""
+    """A blank for one of these words, such as a rank or a round."""
 
     words: tuple[str, ...]
 
@@ -71,7 +73,7 @@ class Option(Struct, frozen=True):
         return all(len(part.among) >= part.least for part in self.parts if isinstance(part, Players))
 
     def only_for(self, players: Collection[Player]) -> "Option":
-        """The option with no player but these in its blanks."""
+        """A copy of the option whose blanks for players are narrowed to these."""
 
         def narrowed(blank: Players) -> Players:
             return replace(blank, among=tuple(player for player in blank.among if player in players))
@@ -88,6 +90,6 @@ def some_names(among: Iterable[Player], least: int = 1) -> Players:
 
 
 def with_examples(options: Iterable[Option], by_verb: Mapping[str, str]) -> list[Option]:
-    """The options, with each of these examples on the first that has its verb."""
+    """The options, with the example for each verb set on that verb's first option."""
     left = dict(by_verb)
     return [replace(option, example=left.pop(option.verb)) if option.verb in left else option for option in options]

@@ -1,4 +1,4 @@
-"""One sentence in, commands out. The prompt, pipes, files and imports all come through here."""
+"""The parser of plain lines: one sentence in, commands out. The prompt, pipes, files and imports all use it."""
 
 import re
 
@@ -29,11 +29,11 @@ class Parser:
         self.verbs, self.names, self.colours = verbs, names, colours or {}
 
     def parse(self, sentence: str) -> list[Command]:
-        """One command; or several, from a run of short forms or a verb that repeats."""
+        """The sentence's commands. There are several for a run of short forms (`c c f`), or a verb that repeats."""
         return self.read(lines.words(sentence), sentence)
 
     def read(self, said: list[str], sentence: str = "") -> list[Command]:
-        """The same, from words that are already apart. Only a verb that takes free text needs the sentence."""
+        """Like `parse`, for a sentence that is already split. Only a verb that takes free text needs `sentence`."""
         if not said:
             return []
         front, words = self.name_and_command(said)
@@ -85,7 +85,7 @@ class Parser:
 
 
 def _command(verb: Verb, by: Player | None, read: Reader) -> Command:
-    """A reader may name another verb, where two share a spelling."""
+    """Read the verb's arguments into a command. Where two verbs share a spelling, the reader may choose the other."""
     read.resolved = []
     try:
         command = verb.read(read)

@@ -8,7 +8,7 @@ from referee.language.command import Command
 
 
 class Question(Struct, frozen=True):
-    """What a verb's `asks` returns about a command that is seldom meant, or that has a likelier meaning."""
+    """A question about a command that is seldom meant, or that has a likelier meaning. A verb's `asks` returns it."""
 
     text: str
     # What may have been meant instead, by the word that answers for it, with the likeliest first.

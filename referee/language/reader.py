@@ -26,14 +26,18 @@ class Missing(Misspelt):
 
 
 class Unfinished(Unreadable):
-    """The same, once the parser has added how to type it."""
+    """A `Missing` to which the parser has added an example. The preview shows it as a hint, and not as an error."""
 
     wanted: str
     example: str
 
 
 class Reader:
-    """A reader writes down what it reads, resolved. At `CURSOR` it writes down what it would take, for completion."""
+    """Reads a verb's arguments, word by word.
+
+    `resolved` collects what was read, with whole names and exact amounts. For completion the last word is `CURSOR`, and
+    `keywords_wanted` and `name_wanted` then say what would fit there.
+    """
 
     def __init__(self, words: list[str], raw: str, names: Names, colours: dict[str, Money]) -> None:
         self.said = words
@@ -65,13 +69,14 @@ class Reader:
         return self.peek() in keywords
 
     def take(self, *keywords: str) -> str:
-        """The next word if it is one of these, else nothing."""
+        """Consume and return the next word if it is one of these. Otherwise return an empty string."""
         if not self.at(*keywords):
             return ""
         self.resolved.append(word := self.words.pop(0).lower())
         return word
 
     def keyword(self, *keywords: str) -> str:
+        """Consume and return the next word, which must be one of these."""
         if word := self.take(*keywords):
             return word
         found = f"{quoted(self.words[0])} does not fit" if self.words else "A word is missing"
@@ -83,7 +88,7 @@ class Reader:
         return words
 
     def split_at_equals(self) -> None:
-        """`Ann=12` is `Ann 12`."""
+        """Split each unquoted word at its `=`, so that `Ann=12` reads as `Ann 12`."""
         self.words = [
             part for word in self.words for part in ([word] if word[0] == '"' else word.split("=", 1)) if part
         ]
@@ -165,7 +170,7 @@ class Reader:
 
 
 def without_ands(words: list[str]) -> list[str]:
-    """Between items, `and` is a comma."""
+    """The words without `and` and `&`, which only separate items."""
     return [word for word in words if word.lower() not in ("and", "&")]
 
 
@@ -190,7 +195,7 @@ def each_named_once(clauses: list[Clause]) -> tuple[Clause, ...]:
 
 
 def names_with_amounts(read: Reader) -> tuple[Clause, ...]:
-    """`Ann 70 Bob 58`, to the end of the sentence."""
+    """Read pairs like `Ann 70 Bob 58`, to the end of the sentence."""
     clauses: list[Clause] = []
     while read or not clauses:
         clauses.append(Clause(players=(read.name(whole=True),), amount=read.amount(zero=True)))
@@ -202,7 +207,7 @@ def nothing(read: Reader) -> Command:
 
 
 class FreeWords:
-    """Reads at least so many words of any kind. Among them may be these `--options` with a value, and these flags."""
+    """A reader for at least `least` words of any kind, among which may be these `--option VALUE`s and `--flag`s."""
 
     def __init__(self, least: int = 0, options: tuple[str, ...] = (), flags: tuple[str, ...] = ()) -> None:
         self.least, self.options, self.flags = least, options, flags

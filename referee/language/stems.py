@@ -1,4 +1,8 @@
-"""Words cut down to what their tenses and plurals share, for searching the help and the rulings."""
+"""Search keys for the help and the rulings: words with their endings cut off.
+
+A key need not be a word (`expos`), so this works on any text. Table talk needs real words, and has `english.stem_of`,
+which finds them in a vocabulary.
+"""
 
 import re
 from functools import lru_cache
@@ -7,7 +11,7 @@ _ARTICLES = ("a", "an", "the", "of")
 
 
 def stems(text: str) -> list[str]:
-    """`Exposed the cards` and `exposing a card` give the same."""
+    """The search key of each word but the articles. `Exposed the cards` and `exposing a card` give the same keys."""
     words = re.findall(r"[^\W_]+", re.sub(r"'s\b|'", "", text.lower()))
     return [_stem(word) for word in words if word not in _ARTICLES]
 

@@ -1,4 +1,4 @@
-"""A verb is one record. The parser, dispatch, `?`, `help`, completion and the manual all follow from it.
+"""`Verb`, the record that defines a verb. The parser, dispatch, `?`, `help`, completion and the manual all read it.
 
 Each record stands beside the code that carries it out, and says what its functions are given: `Verb[Driver]` in `hand/`
 and `games/`, and `Verb[Night]` in `night/`.
@@ -58,7 +58,7 @@ class Saying(Struct, Generic[Subject], frozen=True):
 
 
 class Verb(Struct, Generic[Subject], frozen=True):
-    """Used as a decorator, a record takes the function under it as its handler."""
+    """One verb of the language. Used as a decorator, it takes the function under it as its handler."""
 
     spellings: str  # The name and then its aliases, with spaces between.
     topic: str
@@ -123,7 +123,7 @@ def verbs_in(*modules: ModuleType) -> dict[str, Verb]:
 
 
 class Vocabulary:
-    """Verbs by any spelling. They are listed by topic."""
+    """A set of verbs, found by name or by any spelling. Iterating gives them in the order of their topics."""
 
     def __init__(self, verbs: Mapping[str, Verb]) -> None:
         self._verbs = verbs

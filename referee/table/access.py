@@ -50,7 +50,10 @@ class Access(Struct, frozen=True):
                 raise NotAllowed(f"The {self.link}'s link cannot {action} `{verb.name}`.", f"Use {where}.")
 
     def to_show(self, refusal: Refused) -> Refused:
-        """Trouble with the ledger names its path, which is for the laptop alone."""
+        """The refusal as this link may see it.
+
+        Trouble with the ledger names its path, which only the laptop is told.
+        """
         if self.link and isinstance(refusal, LedgerTrouble):
             return LedgerTrouble("The ledger cannot be used just now.", "The same line at the laptop will say why.")
         return refusal

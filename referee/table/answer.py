@@ -13,18 +13,20 @@ from referee.text import joined
 
 
 class Offer(Struct, frozen=True):
-    """A line that the cards call for. They have been announced, so it is not laid out."""
+    """An event that offers the line that an up card calls for. It shows no text, since the card has been announced."""
 
     line: str
 
 
 class Answer(Struct, frozen=True):
+    """What a line came to: the events to show, and whether it changed anything."""
+
     events: tuple[Event, ...] = ()
     currency: str = "$"  # Of the chips that the events speak of.
     changed: bool = False
     quit: bool = False
     commands: tuple[Command, ...] = ()  # Those that the line stores in the night.
-    takes_back: str = ""  # For an `undo`: what goes.
+    takes_back: str = ""  # For an `undo`: what it takes back.
     wants_links: bool = False  # The line is `links`. Only the command line knows them, so no answer can hold one.
     echo: str = ""  # A line from a phone, as the laptop may show it.
 
@@ -38,7 +40,7 @@ class Answer(Struct, frozen=True):
 
     @property
     def offer(self) -> str | None:
-        """With a refusal, the plain line that was probably meant; otherwise one that an up card calls for."""
+        """A line that Enter may take: what a refused line probably meant, or what an up card calls for."""
         if self.refusal:
             return self.refusal.offer
         return next((event.line for event in self.events if isinstance(event, Offer)), None)
@@ -62,4 +64,5 @@ class Answer(Struct, frozen=True):
         return result | status_json(view)
 
     def laid_out(self, width: int, *, brief: bool = False) -> str:
+        """The events as text for a screen of this width."""
         return joined(tell(self.events, self.currency, width, brief=brief))

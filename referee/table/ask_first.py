@@ -1,4 +1,4 @@
-"""Turning the questions about a line's commands into one refusal, with the whole line that each answer means."""
+"""The refusal that asks a person what she meant, before a doubtful line is taken."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,6 +13,8 @@ from referee.text import listed, when
 
 
 class PendingQuestion(NamedTuple):
+    """A verb's question, and the commands of the line that it is about."""
+
     question: Question
     start: int  # It is about this slice of the line's commands.
     stop: int
@@ -26,7 +28,7 @@ class AsksFirst(Refused):
 
 
 def asks_first(typed: str, commands: Sequence[Command], pending: Sequence[PendingQuestion]) -> AsksFirst:
-    """Ask all of the line's questions at once. Enter takes the likeliest answer to each."""
+    """One refusal that asks all of the line's questions. Enter takes the likeliest answer to each."""
     questions = [each.question for each in pending]
     refusal = AsksFirst(" ".join(question.text for question in questions))
     words = [*dict.fromkeys(word for question in questions for word in question.meanings)]
@@ -52,7 +54,7 @@ def asks_first(typed: str, commands: Sequence[Command], pending: Sequence[Pendin
 
 
 def _line_meant(commands: Sequence[Command], pending: Sequence[PendingQuestion], answer: str) -> str:
-    """The line with that answer's meaning, or else the likeliest, in place of each command that is in doubt."""
+    """The whole line that an answer stands for. A question that has no such answer gets its likeliest meaning."""
     line = list(commands)
     for question, start, stop in reversed(pending):
         if question.meanings:
@@ -64,7 +66,10 @@ def _line_meant(commands: Sequence[Command], pending: Sequence[PendingQuestion],
 
 
 def _with_names(command: Command, renamed: dict[Player, Player]) -> Command:
-    """If Sara is Sarah, then it is Sarah who buys in later on the line."""
+    """The command with these names replaced.
+
+    If Sara turns out to be Sarah, it is Sarah who buys in later on the line.
+    """
     line = (
         Name(renamed[word.player]) if isinstance(word, Name) and word.player in renamed else word
         for word in command.line

@@ -34,6 +34,8 @@ _HOW_TO_REVERSE = {
 
 
 class LedgerChange(NamedTuple):
+    """A decided change outside any night: the events to show, and the function that stores it."""
+
     events: Sequence[Event]
     write: Callable[[], None]
 
@@ -102,7 +104,7 @@ def rename(ledger: Ledger, name: Player, new: Player) -> LedgerChange:
 
 
 def change_to_step(journal: Journal, verb: str, *, seated: bool) -> Change | None:
-    """What was written outside a night, if that is what `undo` or `redo` comes to next."""
+    """The change outside any night that `undo` or `redo` would reach next, or None if a night's line comes first."""
     ledger = journal.ledger
     if not seated:
         return changes.to_undo(ledger) if verb == "undo" else changes.to_redo(ledger)
@@ -114,7 +116,7 @@ def change_to_step(journal: Journal, verb: str, *, seated: bool) -> Change | Non
 
 
 def step(ledger: Ledger, change: Change, verb: str) -> LedgerChange:
-    """Decide an `undo` or `redo` of it."""
+    """Decide the `undo` or `redo` of a change that was made outside any night."""
     if change.kind in _HOW_TO_REVERSE:
         raise Illegal(f"The last thing written was {_HOW_TO_REVERSE[change.kind].format(change.subject)}.")
     if change.kind == "rename":
@@ -143,7 +145,7 @@ def _step_rename(ledger: Ledger, change: Change, verb: str) -> LedgerChange:
 
 
 def night_to_step(ledger: Ledger, verb: str) -> int:
-    """The night that was last written, if `undo` and `redo` may go to it."""
+    """The night that `undo` or `redo` goes to when nobody is seated: the last one written, if it was played here."""
     if not (night := last_written_night(ledger)) or history.is_removed(ledger, night):
         raise Illegal(f"There is nothing to {verb}.")
     row = history.about(ledger, night)

@@ -32,6 +32,7 @@ def last_word(text: str) -> str:
 
 
 def completions(night: Night, text: str) -> list[str]:
+    """The words that could finish or follow the text."""
     start = last_word(text)
     before = text[: len(text) - len(start)].rpartition(";")[2]
     try:
@@ -70,6 +71,7 @@ def _candidates(night: Night, words: list[str], start: str) -> Iterable[str]:
 
 
 def _players(night: Night, verb: Verb, offered: list[Option]) -> Iterable[Player]:
+    """The players who can be named with this verb now."""
     if own := [option for option in offered if option.verb == verb.name]:
         return [player for option in own for player in option.players]
     if verb.players:

@@ -37,7 +37,7 @@ class Transaction(NamedTuple):
 
 
 class Conversation:
-    """Takes lines from a person, who can be asked what she meant. A prompt has one, and so does each phone."""
+    """Takes lines from a person, who can be asked what she meant. The prompt has one, and so does each phone."""
 
     def __init__(self, table: Table, access: Access = LAPTOP) -> None:
         self.table, self.access = table, access
@@ -70,7 +70,10 @@ class Conversation:
         return answer
 
     def preview(self, typed: str) -> Preview:
-        """What `take` would do, summed up. It changes nothing and never raises, and slow work is only named."""
+        """A summary of what `take` would do.
+
+        It changes nothing and never raises, and it skips slow work such as odds.
+        """
         try:
             with self.table.ledger.lock:
                 return self._preview(typed)
@@ -83,7 +86,7 @@ class Conversation:
         return self._meant(typed)[1]
 
     def hide_offer(self) -> None:
-        """An empty line no longer takes the offer. One about money goes on waiting."""
+        """Stop an empty line from taking the offer. An offer about money stays in `waiting`."""
         self.offer = None
 
     def drop_offer(self) -> None:
@@ -98,7 +101,7 @@ class Conversation:
         return f"Offered, and never taken: {listed(f'`{line}`' for line in self.waiting)}."
 
     def _meant(self, typed: str) -> tuple[str, bool]:
-        """The line to take, and whether she has settled on it, so that it is not asked about."""
+        """The line to take for what was typed, and whether it was a reply. A reply is not asked about again."""
         if not (reply := _as_reply(typed)):
             if self.offer:
                 return self.offer, True
@@ -111,12 +114,16 @@ class Conversation:
         return self.table.preview(line, patient=False, asking=asking, access=self.access)
 
     def _may_ask(self, line: str, is_settled: bool) -> bool:
+        """Whether the line may be questioned. It may not if it was chosen or offered, or holds private cards."""
         was_offered = _as_reply(line) in map(_as_reply, self.waiting)
         would_repeat_cards = is_private(self.table.night, line)
         return not (is_settled or was_offered or would_repeat_cards)
 
     def _without_guessed_turns(self, answer: Answer) -> Answer:
-        """After a line that was not taken, the missing turn is likely that line, and no check or call."""
+        """Remove an offer to fill in missed turns, if the last line was refused.
+
+        The missing turn is then probably that line, and not a check or a call.
+        """
         if not (self._was_refused and isinstance(answer.refusal, OutOfTurn) and answer.offer):
             return answer
         refusal = copy(answer.refusal)
@@ -134,6 +141,7 @@ class Conversation:
         self.offer, self.question, self._answers = None, None, {}
 
     def _remember(self, line: str, answer: Answer) -> None:
+        """Note what the answer asks or offers, so that the next line can reply to it."""
         self._forget()
         self.offer, self._was_refused = answer.offer, not answer.ok
         if self.offer:
@@ -148,7 +156,11 @@ class Conversation:
             self.waiting[self.offer] = money
 
     def _stop_waiting(self, line: str, answer: Answer, just_offered: str) -> None:
-        """A line deals with an offer if it does the same; a count, or a line straight after it, with any amounts."""
+        """Drop the waiting offers that this line has dealt with.
+
+        It has if it moves the same money. For a count, or the offer just made, the same players with any amounts will
+        do.
+        """
         if not (answer.ok and self.waiting):
             return
         done = _transactions(answer)
@@ -207,6 +219,7 @@ def _as_reply(typed: str) -> str:
 
 
 def _asking_about(line: str, undo: Answer) -> Answer | None:
+    """The question to ask before this `undo`, or None if the answer is not that of an `undo`."""
     if not undo.takes_back:
         return None
     text = f"The refused line was never taken. Take back the one before it, `{undo.takes_back}`?"
@@ -226,7 +239,7 @@ def _with_rounding(answer: Answer) -> Answer:
 
 
 def _transactions(answer: Answer) -> frozenset[Transaction]:
-    """The entries that a line makes in the log or the account book; failing those, its other moves outside a hand."""
+    """The money that a line moves: its entries in the log or the account book, or else its moves outside a hand."""
     logged = frozenset(each for event in answer.events for each in _logged(event))
     moves = (event for event in answer.events if isinstance(event, Move) and event.hand is None)
     return logged or frozenset(

@@ -21,7 +21,7 @@ ADVICE = (
 
 
 class Correction:
-    """A table at a night that is over. The night is open until `finish`, whatever else is."""
+    """Reopens a night that is over, and gives a table at it. The night stays open, beside tonight's, until `finish`."""
 
     def __init__(self, ledger: Ledger, shelf: Shelf, night: int) -> None:
         if history.is_removed(ledger, night):
@@ -32,7 +32,7 @@ class Correction:
         self._discrepancies_before = self._discrepancies()
 
     def finish(self) -> Answer:
-        """Close the night. A difference that is as it was goes where it went before."""
+        """Close the night again. If the books are off by as much as before, it is closed in the same way as before."""
         table = self.table
         if table.night.state.status != "open" or not table.journal.head():
             return Answer()
@@ -47,6 +47,7 @@ class Correction:
         return table.run([close])
 
     def _discrepancies(self) -> tuple[int, int]:
+        """How far the chips, and the cash box, are from what the books say."""
         return self.table.night.difference, self.table.night.state.box_off
 
 

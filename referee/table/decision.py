@@ -49,9 +49,10 @@ class Behind(Refused):
 
 
 class Decision:
-    """What one line would do. The table is then at `position`, once it has made the `writes`.
+    """What one line would do: its `answer`, the `writes` that store it, and the table's `position` after those.
 
-    If `read_only_because` is set, only a line that looks is taken. Unless `patient`, slow work is only named.
+    If `read_only_because` is set, any line that would change something is refused with it. Unless `patient`, slow work
+    such as odds is skipped.
     """
 
     def __init__(self, position: Position, read_only_because: Refused | None = None, *, patient: bool = True) -> None:
@@ -67,7 +68,10 @@ class Decision:
     def of_line(
         self, typed: str, longest: int = lines.LONGEST_LINE, *, asking: bool = False, access: Access = LAPTOP
     ) -> "Decision":
-        """All of the line happens, or none of it. Any level that the clock has begun comes first, even so."""
+        """Decide a typed line, all of it or none.
+
+        A level that the clock has begun is added first, even if it is refused.
+        """
         try:
             self.of_the_clock()
             self.asking, self.access, typed = asking, access, lines.clean(typed, longest)
@@ -87,6 +91,7 @@ class Decision:
         return self
 
     def of_commands(self, commands: Sequence[Command]) -> "Decision":
+        """Decide commands that a program has made, as one line."""
         self._catch_up()
         try:
             self._on_this_night("; ".join(command.text for command in commands), commands)
@@ -95,6 +100,7 @@ class Decision:
         return self
 
     def of_the_clock(self) -> "Decision":
+        """Decide the line for any tournament levels whose time has come."""
         self._catch_up()
         at = self.position
         tournament = at.night.tournament if at.live and at.night.state.status == "open" else None
@@ -104,7 +110,11 @@ class Decision:
         return self
 
     def _echo(self, typed: str, was_secret: bool) -> None:
-        """Private cards are surest to be found, and so hidden, in the plain line."""
+        """Set the text with which the laptop shows a phone's line.
+
+        If it may hold private cards, the plain line is shown instead, since cards can be found and masked reliably
+        there.
+        """
         told = (each for event in self.answer.events if isinstance(event, HandRecord) for each in event.story)
         compared_in_private = any(isinstance(each, Shown) and each.private for each in told)
         if was_secret or compared_in_private or has_private_cards(self.position.night):
@@ -112,6 +122,7 @@ class Decision:
         self.answer = replace(self.answer, echo=f"{self.access.link}> {typed}")
 
     def _catch_up(self) -> None:
+        """Move to the ledger's present state. If another terminal has added to the night, the line may only look."""
         try:
             if not self.read_only_because:
                 if self.position.is_behind():
@@ -152,6 +163,7 @@ class Decision:
     # Which night a line is for
 
     def _decide(self, typed: str, sentences: list[str]) -> None:
+        """Send the line where it belongs: to tonight, to the last night, or to the ledger outside any night."""
         step, times = step_asked_for(sentences)
         if self.read_only_because:
             self._on_this_night(typed, sentences)
@@ -173,7 +185,10 @@ class Decision:
                 self._as_payments(sentences, refusal)
 
     def _between_nights(self, verb: str, typed: str, sentences: list[str]) -> None:
-        """With nobody seated, a payment is for the whole ledger, and the rest is for the last night."""
+        """Decide a line while nobody is seated.
+
+        A payment goes to the ledger, and anything else to the last closed night.
+        """
         self.attempt.verbs.append(TABLE_VERBS[verb])
         self.attempt.other_nights = True
         ledger = self.position.journal.ledger
@@ -185,7 +200,10 @@ class Decision:
             raise Illegal(f"Nobody is seated, and there is no closed night for `{verb}`.", "Type `seat` and the names.")
 
     def _as_payments(self, sentences: list[str], refusal: Refused) -> None:
-        """The night cannot read a payment of one who is not seated, or in another currency. The ledger can."""
+        """Try a line that the night could not read as payments in the ledger, or else raise the night's refusal.
+
+        The ledger also takes payments of players who are not seated, and in other currencies.
+        """
         at = self.position
         if at.journal.alone or self.access.tonight_only:  # Even `NotAllowed` would tell her who has played before.
             raise refusal
@@ -217,7 +235,7 @@ class Decision:
         self.stale = True
 
     def _on_another_night(self, night: int, typed: str, sentences: list[str]) -> None:
-        """The table stays at that night only if the line leaves it open."""
+        """Decide the line on an earlier night. The table moves to that night only if the line leaves it open."""
         there = Decision(self.position.at_night(night), patient=self.patient)
         there.attempt = self.attempt
         heading = f"Night {night}, {there.position.night.state.date}:" if night > 0 else "Before anyone sat:"
@@ -232,6 +250,7 @@ class Decision:
     # A line on one night
 
     def _on_this_night(self, typed: str, sentences: Sentences, *, by_clock: bool = False) -> None:
+        """Carry out the line on the position's night, and gather its answer and its writes."""
         at = self.position
         line = Interpreter(at, at.scratch_night(), self.read_only_because, patient=self.patient)
         was_in_chips = line.night.chips.currency == CHIPS  # The line may end a tournament.
@@ -274,6 +293,7 @@ class Decision:
         self.answer = replace(self.answer, quit=line.quit, wants_links=line.wants_links)
 
     def _add_line(self, typed: str, commands: list[Command], events: list[Event], night: Night, by_clock: bool) -> None:
+        """Queue the write of a line that changed the night. Within a hand, only what is new in the mark is stored."""
         at, mark = self.position, night.mark
         self._check_is_tonights(night)
         if at.replays_differently:
@@ -311,6 +331,7 @@ class Decision:
         self.position, self.writes, self.stale = after, [partial(after.journal.take_step, step, outline)], True
 
     def _check_is_tonights(self, night: Night) -> None:
+        """Refuse a line that would leave the ledger with two open nights."""
         journal = self.position.journal
         is_open = self.position.live and night.state.status == "open" and night.state.seats
         if is_open and (other := open_night(journal.ledger, journal.night)):
@@ -321,13 +342,13 @@ class Decision:
 
 
 def _without_obeyed_cues(events: list[Event], night: Night) -> list[Event]:
-    """A line may end a round, and go on to type the cards that the dealer would be told to turn."""
+    """The events without any instruction to turn cards that the same line has gone on to enter."""
     hand = night.driver and night.driver.hand
     return [event for event in events if not (hand and isinstance(event, Said) and hand.is_obeyed(event.text))]
 
 
 def _closing_events(night: Night, commands: list[Command], journal: Journal) -> list[Event]:
-    """The books of a night that the line has closed, and what it has changed of a night that was closed before."""
+    """An answer's last events: the books if the line closed the night, and the changes since its last close."""
     words: list[Event] = []
     if journal.source not in ("table", "file"):  # Nobody reads an import's answers.
         return words

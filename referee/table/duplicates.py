@@ -15,7 +15,10 @@ MOST_SHOWN = 3
 
 
 def to_replace(nights: Sequence[Summary], stored: Iterable[Summary], if_duplicate: IfDuplicate) -> dict[Summary, int]:
-    """The stored night that each of these replaces. A likely duplicate is refused until the host says which it is."""
+    """For each of these nights that replaces a stored one, that one's number.
+
+    A likely duplicate is refused unless the host has given `--replace` or `--another`.
+    """
     pairs = {} if if_duplicate == "another" else paired(nights, stored)
     if not pairs or if_duplicate:
         return {night: twin.night for night, twin in pairs.items()}
@@ -36,13 +39,13 @@ def to_replace(nights: Sequence[Summary], stored: Iterable[Summary], if_duplicat
 
 
 def remember(ledger: Ledger, nights: Sequence[int], if_duplicate: IfDuplicate) -> None:
-    """Store the host's `--another` for nights that have just come to count, so that she is not asked again."""
+    """If the host gave `--another`, record that these nights are no duplicates, so that she is not asked again."""
     if if_duplicate == "another" and nights:
         set_different(ledger, nights)
 
 
 def _side_by_side(nights: Mapping[str, tuple[str, str, Mapping[Player, Money]]]) -> list[str]:
-    """Under each heading, a night's date, currency and nets."""
+    """The lines of a table with a column for each night. `nights` maps a heading to a date, a currency and the nets."""
     rows = [["", *nights], ["", *(date for date, _, _ in nights.values())]]
     players: dict[str, list[str]] = {}
     for place, (_, currency, nets) in enumerate(nights.values(), start=1):

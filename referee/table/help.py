@@ -28,13 +28,13 @@ _IN_A_TOURNAMENT = ("deal", "bust", "clock", "level", "rebuy", "count")
 
 
 def outside_the_hand(night: Night, verbs: Vocabulary) -> list[Verb]:
-    """What can be typed now, but for the verbs of a hand."""
+    """The verbs that fit now, leaving out those that act on a hand."""
     in_a_hand = HAND_VERBS | GAME_VERBS
     return [verb for verb in verbs if verb.name not in in_a_hand and night.phase in verb.when and verb.fits(night)]
 
 
 def fitting_verbs(night: Night, verbs: Vocabulary) -> tuple[list[Verb], list[Verb]]:
-    """What can be typed now: the likeliest, and the others."""
+    """The verbs that fit now, in two lists: the likeliest, and the others."""
     anytime = outside_the_hand(night, verbs)
     if night.phase == "playing" and night.driver:
         first = [verbs[name] for name in fitting(night.driver)]
@@ -46,12 +46,13 @@ def fitting_verbs(night: Night, verbs: Vocabulary) -> tuple[list[Verb], list[Ver
 
 
 def unfit_words(verb: Verb, offered: Sequence[Option]) -> set[str]:
-    """The verb's conditional words that none of its options calls for."""
+    """The verb's `conditional` words that do not apply now, such as `low` in a game that has none."""
     fit = {word for option in offered if option.verb == verb.name for word in option.words}
     return {word for group in map(str.split, verb.conditional) if fit.isdisjoint(group) for word in group}
 
 
 def what_now(night: Night, verbs: Vocabulary) -> WhatNow:
+    """The answer to `?`: examples of the likeliest verbs, and the names of the others."""
     players, street, offered = night.present, {}, []
     if driver := night.driver:
         players, offered = [*dict.fromkeys([*driver.step.ask().players, *driver.hand.live])], options(driver)
@@ -59,7 +60,7 @@ def what_now(night: Night, verbs: Vocabulary) -> WhatNow:
     cast = dict(zip(SAMPLE_NAMES, map(typed, players), strict=False)) | street
 
     def examples(verb: Verb) -> list[str]:
-        """Those that fit this game, with the names of its players."""
+        """The verb's examples that fit this game, with tonight's players in place of the sample names."""
         fit = filter(unfit_words(verb, offered).isdisjoint, map(str.split, verb.examples))
         usual = [" ".join(cast.get(word, word) for word in words) for words in fit if "=" not in "".join(words)]
         return (_examples_for_now(verb, night, offered) or usual or [verb.name])[:MOST_EXAMPLES]
@@ -100,7 +101,7 @@ def _with_sample_cards(option: Option) -> str:
 
 
 def help_on(word: str, verbs: Vocabulary) -> HelpIndex | WordHelp:
-    """With no word, the index."""
+    """The help on a verb, a house rule or a setting; or the index, if the word is empty."""
     if not (word := word.lower()):
         return HelpIndex(
             {topic: [verb.name for verb in each] for topic, each in groupby(verbs, lambda verb: verb.topic)}

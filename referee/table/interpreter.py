@@ -36,8 +36,8 @@ class Interpreter:
         self.at, self.night, self.read_only_because, self.patient = at, night, read_only_because, patient
         self.resolved: list[Command] = []  # Those that changed the night, with whole names and exact amounts.
         self.step: Command | None = None  # `undo` or `redo`, which is left for the table to do.
-        self.renaming: Command | None = None  # The same.
-        self.saving: tuple[str, Description] | None = None  # The same: a game for games.toml, and its name.
+        self.renaming: Command | None = None  # A `rename`, which is left for the table too.
+        self.saving: tuple[str, Description] | None = None  # A game to add to games.toml, and its name.
         self.alone = True  # Whether the line is one sentence.
         self.quit = self.wants_links = False
         self.verbs_tried: list[Verb] = []  # All that the line was read as, even if refused. A link's rights go by them.
@@ -67,6 +67,7 @@ class Interpreter:
                 raise
 
     def _verbs_of(self, plain_line: str) -> list[Verb]:
+        """The verbs of a plain line, as far as it can be parsed."""
         verbs = []
         for sentence in lines.sentences(plain_line):
             with suppress(Refused):
@@ -110,12 +111,14 @@ class Interpreter:
                 self._take(TABLE_VERBS[command.verb], command)
 
     def _try(self, night: Night, line: str) -> list[Command]:
+        """Carry out a plain line on a spare copy of the night, and return the commands that changed it."""
         trial = Interpreter(self.at, night, patient=False)
         trial.alone = self.alone
         trial._take_plain(line)
         return trial.resolved
 
     def _take(self, verb: Verb, command: Command) -> None:
+        """Carry out one command. One that acts on the table, such as `undo`, is only noted for the `Decision`."""
         self.verbs_tried.append(verb)
         if not (verb.looks(self.night, command) if verb.name in OWN_VERBS else looks(self.night, command)):
             self._check_may_change(verb)
@@ -161,6 +164,7 @@ class Interpreter:
             raise Illegal(REPLAYS_DIFFERENTLY)
 
     def _expect_refused(self, sentences: list[str]) -> None:
+        """Carry out `expect refused`: try the sentences on a copy of the night, and refuse if they are taken."""
         if not sentences[0]:
             raise Unreadable("`expect refused` needs the line that should be refused.")
         trial = Interpreter(self.at, copy_of(self.night), patient=self.patient)
@@ -175,7 +179,10 @@ class Interpreter:
 
 
 def _plain_attempt(sentence: str, commands: list[Command], refusal: Refused) -> PlainAttempt:
-    """Free words, such as a game's name, can be anything, so a line that has them may still be table talk."""
+    """Describe how the sentence failed as a plain line, for table talk.
+
+    A verb that takes free words, such as a game's name, parses almost anything, so its having parsed proves nothing.
+    """
     fixed = [
         each for each in commands if not isinstance(TABLE_VERBS[each.verb].read, FreeWords) and each.verb != "deal"
     ]

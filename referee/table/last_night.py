@@ -32,7 +32,10 @@ class LastNight(Struct, frozen=True):
         return self.house.get("blinds", "1/2")
 
     def house_lines(self, blinds: str) -> list[str]:
-        """Last night's rules in their order, since a fixed limit and the blinds each give way to the later one."""
+        """The lines that set last night's house rules, with these blinds.
+
+        They keep their order, since of a fixed limit and the blinds, whichever is set later wins.
+        """
         house = self.house if "blinds" in self.house else {"blinds": blinds} | self.house
         lines = [f"stakes {value}" if key == "blinds" else f"house {key} {value}" for key, value in house.items()]
         if blinds == self.blinds:
@@ -40,13 +43,16 @@ class LastNight(Struct, frozen=True):
         return [*(line for line in lines if not line.startswith("stakes")), f"stakes {blinds}"]
 
     def tournament_line(self, seats: Sequence[Player]) -> str:
-        """The line that starts last time's tournament again. Its fee needs the collector to be seated."""
+        """The line that starts last time's tournament again. The fee is left out unless its collector is seated."""
         if not self.tournament:
             return ""
         return starting_line(self.tournament, self.fee_to if self.fee_to in seats else None).text
 
     def structure_lines(self, tonight: Tournament) -> list[str]:
-        """Last time's levels and payouts. Amounts that do not fit tonight's pool become percentages."""
+        """The lines that set last time's levels and payouts.
+
+        Amounts that do not fit tonight's pool become percentages.
+        """
         if not (last := self.tournament):
             return []
         lines = [] if tonight.levels_typed else [f"levels {' '.join(map(spelled, last.levels))}"]

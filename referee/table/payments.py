@@ -22,9 +22,10 @@ from referee.text import label, listed, subject, when
 
 
 class NewPayments:
-    """Payments that are decided one after another, and stored only by `write`.
+    """A batch of payments, each decided after those before it. Nothing is stored until `write`.
 
-    Each is given as a `Payment` whose currency is empty, and whose night is None, if none was named.
+    Each is given as a `Payment` whose currency is empty, and whose night is None, if none was named. A method that
+    makes several takes one called `like`, from which they get their date, note and so on.
     """
 
     def __init__(self, ledger: Ledger) -> None:
@@ -32,7 +33,10 @@ class NewPayments:
         self._first_number = payments.next_number(ledger)
 
     def pay(self, payment: Payment, if_repeated: str = "") -> None:
-        """With no amount, it is for what the list says. `if_repeated` is the advice with which a repeat is refused."""
+        """Add a payment. With no amount, it is for what the list of who pays whom says.
+
+        If `if_repeated` is given, a payment that repeats an earlier one is refused with that advice.
+        """
         debtor = payment.behalf or payment.payer
         if len({payment.payer, payment.payee, debtor}) < 2 + bool(payment.behalf):
             both = f"Both the payer and the payee are {label(payment.payer)}."
@@ -56,7 +60,7 @@ class NewPayments:
             self._add(part)
 
     def pay_the_list(self, like: Payment) -> None:
-        """Every payment of the list: that of `like.night`, or of all nights."""
+        """Add every payment on the list of who pays whom: that of `like.night`, or of all nights."""
         for debt in self._list(like):
             self._add(_paying(debt, like))
         if not like.night and not like.currency and self.book.by_night() and not self.book.balances():
@@ -65,7 +69,7 @@ class NewPayments:
             raise Illegal(f"Nobody owes anything{when(like.night, f' for night {like.night}')}.")
 
     def forgive(self, like: Payment) -> None:
-        """Those whom `like.payee` owes let it go, up to what she owes in all."""
+        """Cancel what `like.payee` owes to other players, with an IOU from each, up to what she owes in all."""
         owes = self.book.balances_of(like.payee)
         for debt in self._list(like):
             amount = min(debt.amount, -owes.get(debt.currency, 0))
@@ -90,6 +94,7 @@ class NewPayments:
         self.book.add(payment)
 
     def _list(self, like: Payment) -> list[Debt]:
+        """The debts on the list of who pays whom, for the night and the currency of `like` if it names them."""
         if not like.night:
             debts = self.book.one_list().debts
         else:
@@ -101,6 +106,7 @@ class NewPayments:
         return [debt for debt in debts if code_of(like.currency) in ("", code_of(debt.currency))]
 
     def _on_the_list(self, payment: Payment) -> list[Debt]:
+        """The listed debts from the payment's debtor to its payee. There must be one, and in one currency only."""
         pair = payment.behalf or payment.payer, payment.payee
         debts = [debt for debt in self._list(payment) if _pair(debt) == pair]
         if len(currencies := dict.fromkeys(debt.currency for debt in debts)) > 1:
@@ -135,6 +141,7 @@ class NewPayments:
         yield replace(payment, night=boxes[0])
 
     def _check_no_repeat_with_any_box(self, payment: Payment, advice: str) -> None:
+        """Refuse a payment to or from `box` that repeats one of the same day, whichever night's box that was for."""
         if any(_pair(debt) == (payment.payer, payment.payee) for debt in self.book.by_night()):
             return
         for each in self.book.payments:
@@ -144,7 +151,7 @@ class NewPayments:
                 raise already_paid(again, advice)
 
     def _currency(self, payment: Payment) -> str:
-        """The currency as the ledger writes it. If none was given, the only one that makes sense."""
+        """The payment's currency, spelled as the ledger has it. If none was given, the only one that fits these two."""
         given, pair = payment.currency, (payment.behalf or payment.payer, payment.payee)
         if night := payment.night or (not given and payment.during):
             played_in: str = history.about(self.ledger, night)["currency"]
@@ -173,6 +180,7 @@ class NewPayments:
         return -dues(self._night(payment.during), self.book).get(debtor, 0) if payment.during else 0
 
     def _check_night(self, payment: Payment) -> None:
+        """Refuse a payment for a night that does not count, or one that is more than that night's box holds."""
         if not (night := payment.night):
             return
         row = history.about(self.ledger, night)

@@ -15,9 +15,10 @@ from referee.night.night import Night, State
 
 
 class Position:
-    """Deciding a line changes no position, but gives the next one.
+    """A night as loaded at one version of the ledger. Deciding a line makes a new position, and leaves this one valid.
 
-    A `live` night is the ledger's one open night, or is about to be. With a `step`, this is the position after it.
+    A `live` night is the ledger's one open night, or is about to be. With a `step`, this is the position after that
+    undo or redo.
     """
 
     def __init__(self, journal: Journal, shelf: Shelf, today: str, *, live: bool, step: Step | None = None) -> None:
@@ -45,15 +46,19 @@ class Position:
         return self._night
 
     def scratch_night(self) -> Night:
-        """The night, for a line to change. If this position is needed again, its night is rebuilt from the mark."""
+        """Hand over the night for a line to change.
+
+        If this position is used again, it rebuilds its night from the mark.
+        """
         night, self._night = self.night, None
         return night
 
     def unchanged(self, night: Night) -> None:
-        """Take the scratch night back from a line that only looked, which saves rebuilding it."""
+        """Take back the night from `scratch_night` if the line did not change it, which saves rebuilding it."""
         self._night = night
 
     def after_line(self, night: Night) -> "Position":
+        """The position after a line, given the night as that line left it."""
         after = copy(self)
         after._night, after.mark, after.replays_differently = night, night.mark, False
         after.wanted = "" if night.driver else self.wanted
@@ -61,7 +66,7 @@ class Position:
         return after
 
     def at_night(self, night: int | None, step: Step | None = None) -> "Position":
-        """The same table at this night, read anew."""
+        """A position at that night, loaded from the ledger. None is a new night."""
         journal = Journal(self.journal.ledger, night, self.journal.source, correcting=self.journal.correcting)
         return Position(journal, self.shelf, self.today, live=self.live, step=step)
 

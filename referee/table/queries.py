@@ -1,4 +1,4 @@
-"""The verbs that only look: at the night, at the help, and at a hand that was not typed."""
+"""The verbs that change nothing: questions about the night, the help, and the calculators."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -50,7 +50,7 @@ from referee.text import listed, when
 
 
 class Query(Struct, frozen=True):
-    """What a verb that only looks may look at. Its handler returns the events of its answer."""
+    """What a query's handler is given. The handler returns the events of its answer."""
 
     night: Night
     journal: Journal
@@ -68,13 +68,14 @@ class Query(Struct, frozen=True):
 
 
 def _words(least: int, *options: str) -> FreeWords:
-    """The reader of a verb that is also a command, and takes that command's options."""
+    """A reader for a verb that is also a `referee` command, and takes that command's options."""
     return FreeWords(least, (*options, "format"), flags=("json", "csv"))
 
 
 def _query_verb(
     spellings: str, usage: str, meaning: str, read: Callable[[Reader], Command] = nothing, **more: Any
 ) -> Verb[Query]:
+    """The record of a verb that changes nothing, and may be typed at any time."""
     return Verb[Query](spellings, LOOKING, read, usage, meaning, when=ALWAYS, looks=lambda *_: True, **more)
 
 

@@ -20,21 +20,24 @@ _WHAT_NOW = "`?` lists what can be typed now."
 
 
 class PlainAttempt(NamedTuple):
-    """How the sentence fared as a plain line."""
+    """How the sentence was refused as a plain line, before it was read as table talk."""
 
     refusal: Refused
-    verbs: Collection[str]  # Those under which the rules refused it. Other words for them get no second chance.
-    is_plain_line: bool  # Whether it is plainly what it says, and no dealer's own words.
+    verbs: Collection[str]  # Those that it parsed as, before the rules refused it. Table talk skips them.
+    is_plain_line: bool  # Whether it is clearly a plain line, so that only typos are looked for.
 
 
 class NotRead(Unknown):
-    """A reason that says no more than that the sentence was not read, and so gives way to an offer."""
+    """A refusal that says only that the sentence was not understood. If there is an offer, that is shown instead."""
 
 
 def reasons(
     night: Night, tokens: Sequence[Token], plain_attempt: PlainAttempt, refusals: Sequence[tuple[Reading, Refused]]
 ) -> Iterator[Refused]:
-    """From the most telling to the least. `refusals` are those of the readings that were sure."""
+    """The possible reasons for refusing a sentence, the most helpful first.
+
+    `refusals` are the readings that were sure, each with the reason for which the night refused it.
+    """
     plain = plain_attempt.refusal
     if plain_attempt.is_plain_line or plain_attempt.verbs:
         yield plain

@@ -1,4 +1,4 @@
-"""What reading a dealer's own words needs to know of the night: its words, its positions, and what has been asked."""
+"""What table talk needs to know of the night: the vocabulary, who sits in which position, and what has been asked."""
 
 import re
 from functools import cache
@@ -31,7 +31,7 @@ def _ways_to_play() -> set[str]:
 
 
 def scene_of(night: Night, wanted: str) -> Scene:
-    """`wanted` is a verb that a refusal has asked for."""
+    """The night as the sayings see it. `wanted` is a verb that a refusal has asked for, such as `count`."""
     asked = {wanted}
     if driver := night.driver:
         asked = {*driver.step.verbs, *driver.step.stops, *(aside.option.verb for aside in driver.hand.asides)}
@@ -60,7 +60,7 @@ def positions_of(night: Night) -> Positions:
 
 
 def words_that_fit(night: Night) -> list[str]:
-    """The words whose start may stand for them now."""
+    """The words that can be typed now. Only these are guessed from their first letters."""
     offered = options(night.driver) if night.driver else []
     verbs = [*(TABLE_VERBS[option.verb] for option in offered), *outside_the_hand(night, TABLE_VERBS)]
     words = [word for verb in verbs for word in (verb.name, *verb.phrases) if " " not in word]

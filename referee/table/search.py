@@ -51,15 +51,17 @@ _ALSO_CALLED = {
     "ranking": "hand rank|ranking|order, what|which beats, kicker",
     "etiquette": "check raise, manners",
 }
-_MOST_EXTRA_WORDS = 2  # Words that an incident may be told with, beyond its cue.
+_MOST_EXTRA_WORDS = 2  # How many other words may stand beside an incident's phrase.
 
 
 class Entry(Struct, frozen=True):
+    """One thing that a search can find: its names, the stems of its text, and a function that gives its answer."""
+
     names: tuple[Phrase, ...]
     text: frozenset[str]
     answer: Callable[[House], list[Event]]
     incidents: tuple[Phrase, ...] = ()  # How a dealer tells that it has happened.
-    words: frozenset[str] = frozenset()  # All of those, to pass over it quickly.
+    words: frozenset[str] = frozenset()  # Every stem in the fields above, to rule the entry out quickly.
 
 
 class Match(Struct, frozen=True):
@@ -68,7 +70,10 @@ class Match(Struct, frozen=True):
 
 
 def best_match(words: Sequence[str], house: House, verbs: Vocabulary, names: Names) -> Match | None:
-    """The answer that fits the words best, if any fits. It is strong for an incident, or a question about one thing."""
+    """The entry that fits the words best, if any does.
+
+    The match is strong if the words tell of an incident that has a ruling, or ask about exactly one thing.
+    """
     is_question = not _ASKING.isdisjoint(stems(" ".join(words[:1])))
     unnamed = [word for word in words if not names.called(word.strip("?,.!").removesuffix("'s"))]
     said = stems(" ".join(unnamed))
@@ -106,7 +111,7 @@ def _game_page(words: Sequence[str], house: House) -> list[Event]:
 
 
 def _longest_said(phrases: Sequence[Phrase], said: Sequence[str]) -> set[str]:
-    """The words that make the longest of the phrases, in any order."""
+    """The stems of the longest phrase that is all among those said, in any order."""
     return max((_words_of(phrase, said) for phrase in phrases), key=len, default=set())
 
 
@@ -118,7 +123,7 @@ def _words_of(phrase: Phrase, said: Sequence[str]) -> set[str]:
 
 
 def _phrases(*texts: str) -> tuple[Phrase, ...]:
-    """Commas part the phrases, and bars the words that may stand for each other."""
+    """Parse phrases like `double|two board, tie`: commas separate phrases, and bars the alternatives for a word."""
     every = (phrase.replace("-", " ").split() for text in texts for phrase in text.split(","))
     found = (tuple(filter(None, (frozenset(stems(word)) for word in words))) for words in every)
     return tuple(filter(None, found))
@@ -148,7 +153,7 @@ def _word_entries(verbs: Vocabulary) -> Iterator[Entry]:
 
 
 def _on_a_word(word: str, verbs: Vocabulary, house: House) -> list[Event]:
-    """Its help, which tells how to type it; and what the rules pages say of it, if that is a sentence or two."""
+    """The help on a word, after what the rules pages say of it if that is only a sentence or two."""
     wanted = set(stems(word))
     told = [item for topic in TOPIC_PAGES for item in _items(topic, house) if wanted <= set(stems(item))]
     return [*(Said(item) for item in told if len(told) <= 2), help_on(word, verbs)]

@@ -1,4 +1,4 @@
-"""Cards from a private comparison stay off the screen until the deal is over."""
+"""Masking the cards of a private comparison, as in 3-5-7, so that they stay off the screen until the deal is over."""
 
 import re
 
@@ -7,13 +7,14 @@ from referee.language.talk import english
 from referee.night.night import Night
 
 _WORD = re.compile(r'"[^"]*"|[^\s,;()\[\]]+')
-# What follows these is no hand, though an amount or a name may look like one.
+# After these verbs come no cards, though an amount or a name may look like some.
 _NO_CARDS = english.word_set("in out win chop buyin rebuy count cashout cap expense paid expect hand deal")
 _SHOW = re.compile(r"(?:sh?o?w|sho|shwo|sohw|hsow)s?", re.IGNORECASE)
 _IN_WORDS = {*english.RANK_WORDS, *english.SUIT_WORDS}
 
 
 def has_private_cards(night: Night) -> bool:
+    """Whether the game in progress compares hands in private."""
     return bool(night.driver and night.driver.game.private)
 
 
@@ -23,17 +24,20 @@ def is_private(night: Night, line: str) -> bool:
 
 
 def masked_if_private(line: str, night: Night) -> str:
-    """The line as it may be repeated on the screen just now."""
+    """The line, masked if the game in progress has private cards."""
     return masked(line) if has_private_cards(night) else line
 
 
 def masked(line: str) -> str:
-    """The line with a dot for each character of what may be a hand, so that it keeps its length."""
+    """The line with a dot for each character of what may be cards, so that it keeps its length."""
     return ";".join(map(_masked_sentence, line.split(";")))
 
 
 def _masked_sentence(sentence: str) -> str:
-    """Everything from the first card on. After `show` and a name, that is whatever comes, mistyped or not."""
+    """Mask everything from the first card on.
+
+    After `show` and a name, mask all that follows, in case it is mistyped.
+    """
     words = list(_WORD.finditer(sentence))
     if any(word[0].lower().removesuffix("s") in _NO_CARDS for word in words[:2]):
         return sentence

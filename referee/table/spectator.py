@@ -50,7 +50,7 @@ def ruling(table: Table) -> Ruling | None:
 
 
 def buyers(night: Night) -> dict[Player, Buyer]:
-    """What everyone has bought tonight, with the seats of a merged player added up."""
+    """Each player's purchases and net tonight. A player who sat under two names that are now merged has one sum."""
     merged, found = night.archive.merged(), dict[Player, Buyer]()
     purchases = _purchases(night)
     for seat in night.state.seats + night.state.guests:
@@ -62,7 +62,7 @@ def buyers(night: Night) -> dict[Player, Buyer]:
 
 
 def side_game(night: Night) -> dict[Player, Money]:
-    """What each who plays for cash beside a tournament has bought for that."""
+    """How much each player of the cash game beside a tournament has bought for it."""
     bought = [each for each in _purchases(night) if each.kind in ("buy-in", "marker")]
     return {player: sum(each.amount for each in bought if each.player == player) for player in in_the_side_game(night)}
 
@@ -85,7 +85,7 @@ def stakes(night: Night) -> Rules:
 
 
 def rules_page(night: Night) -> Page | None:
-    """That of the game in progress, or else of the last one that was called."""
+    """The rules page of the game in progress, or else of the last one that was called."""
     if night.driver:
         return page_of(night.driver.game, night.driver.rules)
     if night.state.last_deal:

@@ -1,4 +1,4 @@
-"""Questions in a dealer's own words, made into the plain lines that answer them."""
+"""The sayings' functions for questions: each turns a dealer's own words into the plain line that answers them."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -20,12 +20,13 @@ _BETWEEN_HANDS = ("beat", "or", "versus", "than", "over", ",")
 
 
 def about_this_pot(talk: Talk, night: Night) -> str:
+    """`pot`, for a question about the hand in progress. `how much is Ann in for` is about her buy-ins instead."""
     is_about_her_books = talk.name(ANY) and {"in", "for"} <= talk.stems and "call" not in talk.stems
     return when(night.driver and not is_about_her_books, "pot")
 
 
 def about_another_pot(talk: Talk, night: Night) -> str:
-    """The middle is named first, unless it is `15 into 25` or a bet comes before any word of the pot."""
+    """`pot` with the figures of an untyped hand. The middle comes first, though `15 into 25` names the bet first."""
     talk.names(ANY)
     if blinds := talk.pair():
         return f"pot 0 {blinds.replace('/', ' ')}"
@@ -45,7 +46,10 @@ def side_pots(talk: Talk, night: Night) -> str:
 
 
 def showdown(talk: Talk, night: Night) -> str:
-    """`who wins omaha, board 3c 4d 8h ks kd, mike a2kq, sue a288`. The verb's own reader sorts out the words."""
+    """`showdown`, for `who wins omaha, board 3c 4d 8h ks kd, mike a2kq, sue a288`.
+
+    Its own reader sorts out the words.
+    """
     return when(sum(map(_is_cards, talk.tokens)) > 3, f"showdown {_other_words(talk)}")
 
 
@@ -58,7 +62,7 @@ def odds(talk: Talk, night: Night) -> str:
 
 
 def ranking(talk: Talk, night: Night) -> str:
-    """`does a flush beat a straight in 3 card guts`, `tom has aces full, sue has four twos, who wins`."""
+    """`beats`, for `does a flush beat a straight in 3 card guts` or `tom has aces full, sue four twos, who wins`."""
     cut = next((at for at, token in enumerate(talk.tokens) if token.stem == "in"), len(talk.tokens))
     game = [token.text for token in talk.tokens[cut:] if token.stem not in ("?", ",")]
     runs = groupby(talk.tokens[:cut], lambda token: token.stem in _BETWEEN_HANDS)
@@ -70,7 +74,7 @@ def ranking(talk: Talk, night: Night) -> str:
 
 
 def winner_by_names(talk: Talk, night: Night) -> str:
-    """At a showdown, `raj has a flush, tom two pair`: the table's word that those names decide."""
+    """`win` or `chop`, for hands that are only named at a showdown: `raj has a flush, tom two pair`."""
     driver, owners = night.driver, [at for at, token in enumerate(talk.tokens) if token.player]
     if not (driver and owners[1:] and owners[0] == 0) or driver.game.way == "hilo":
         return ""
@@ -91,7 +95,7 @@ def the_last_ruling(talk: Talk, night: Night) -> str:
 
 
 def shares(talk: Talk, night: Night) -> str:
-    """`split 47.25 three ways`, `divide 90 by 4`."""
+    """`split`, for `split 47.25 three ways` or `divide 90 by 4`."""
     figures = talk.amounts(ANY)
     return when(len(figures) == 2, f"split {' '.join(figures)}")
 
@@ -101,6 +105,7 @@ def _is_cards(token: Token) -> bool:
 
 
 def _other_words(talk: Talk) -> str:
+    """Take all that is left, and return it without the words that only ask."""
     tokens, talk.tokens = talk.tokens, []
     kept = (token for token in tokens if token.stem not in _ASKING | {"and"} or token.has_suits or token.text == "hold")
     return " ".join(token.text for token in kept)

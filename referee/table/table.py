@@ -41,7 +41,10 @@ class Table:
 
     @property
     def night(self) -> Night:
-        """The next line changes this object, so hold `ledger.lock` while reading it if another thread may give one."""
+        """The night in memory.
+
+        The next line changes it, so hold `ledger.lock` while reading it if there are threads.
+        """
         with self.ledger.lock:
             return self._position.night
 
@@ -55,7 +58,7 @@ class Table:
 
     @property
     def version(self) -> int:
-        """The moment of the ledger that the table stands at. Every stored line changes it."""
+        """The ledger's version as this table last saw it. Every write changes it."""
         return self._position.version
 
     def view(self) -> View:
@@ -67,12 +70,12 @@ class Table:
             return standing(self.night)
 
     def where(self) -> Answer:
-        """Where the night stands, for one who has just come to it."""
+        """An answer that shows where the night stands, for a dealer who resumes it."""
         with self.ledger.lock:
             return Answer((self.view(), *[Said(REPLAYS_DIFFERENTLY)] * self._position.replays_differently))
 
     def preview(self, typed: str, *, patient: bool = True, asking: bool = False, access: Access = LAPTOP) -> Answer:
-        """What `take` would answer. Nothing changes. Unless `patient`, slow work such as `odds` is only named."""
+        """What `take` would answer. Nothing changes. Unless `patient`, slow work such as `odds` is skipped."""
         with self.ledger.lock:
             decision = self._decide(
                 lambda decision: decision.of_line(typed, asking=asking, access=access), patient=patient
@@ -92,7 +95,7 @@ class Table:
         return self._take(lambda decision: decision.of_commands(commands))
 
     def listen(self, listener: Listener) -> Callable[[], None]:
-        """Have a function called with the answer to each change, once that is stored. Returns a way to stop."""
+        """Call `listener` with the answer to each change, once that is stored. Returns a function to stop."""
         self._listeners.append(listener)
         return partial(self._listeners.remove, listener)
 
@@ -143,6 +146,10 @@ class Table:
             return decide(Decision(self._position, read_only_because=trouble, patient=patient))
 
     def _commit(self, decision: Decision, decide: Decide) -> Decision:
+        """Make the decision's writes in one transaction.
+
+        If the ledger has changed meanwhile, decide the line again first.
+        """
         with self._position.journal.writing():
             # Another program may have written since the line was decided. Now none can.
             if self.ledger.version() != decision.position.version and (self.live or self.journal.correcting):

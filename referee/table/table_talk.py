@@ -1,6 +1,6 @@
-"""A sentence that is no plain line comes to one result: a plain line that is sure, one to offer, or a reason.
+"""Understanding a sentence that is not a plain line. The result is a plain line that is sure, an offer, or a reason.
 
-Each reading of the dealer's words is tried on a copy of the night, and only those that it would take count.
+Each reading of the dealer's words is tried on a copy of the night, and only those that the night takes count.
 """
 
 from collections.abc import Callable, Collection, Sequence
@@ -32,27 +32,33 @@ from referee.table.verbs import QUIT, RENAME, SAVE, TABLE_VERBS, phrasebook
 from referee.text import listed
 
 Play = Callable[[Night, str], list[Command]]  # Carries out a plain line on a night, and returns what it changed.
-_MISSED_TURNS = 4  # So many words passed over are as doubtful as turns that were not typed.
+_MISSED_TURNS = 4  # Filling in missed turns ranks as low as passing over this many words.
 _CASH_WORDS = ({"buyin"}, {"rebuy"}, {"cashout"}, {"cash", "out"}, {"buy", "in"})
 
 
 class Outcome(NamedTuple):
+    """A plain line that a copy of the night has taken, and what came of it."""
+
     line: str
-    night: Night  # After it.
+    night: Night  # The copy, after the line.
     commands: tuple[Command, ...]
     sure: bool = True
-    words_skipped: int = 0  # How many words were passed over.
+    words_skipped: int = 0
 
     @property
     def effect(self) -> str:
+        """A text that is equal for two lines that do the same."""
         return "; ".join(command.text for command in self.commands) or self.line.lower()
 
     def then(self, later: "Outcome") -> "Outcome":
+        """This outcome followed by a later one, as one line."""
         commands, words_skipped = (*self.commands, *later.commands), self.words_skipped + later.words_skipped
         return Outcome(f"{self.line}; {later.line}", later.night, commands, self.sure and later.sure, words_skipped)
 
 
 class TableTalk:
+    """Reads one sentence. It remembers each line that it has tried, since a try costs a replay of the hand."""
+
     def __init__(self, night: Night, play: Play, wanted: str) -> None:
         self.night, self.play, self.wanted = night, play, wanted
         self.excluded_verbs: Collection[str] = ()
@@ -67,7 +73,7 @@ class TableTalk:
             raise plain_attempt.refusal
         self.excluded_verbs, tokens = plain_attempt.verbs, self._tokens(sentence)
         found = None if plain_attempt.is_plain_line else self._read(tokens, sure=True)
-        refusals = list(self.refusals)  # Of the words as typed, before any is mended.
+        refusals = list(self.refusals)  # Of the words as typed, before any is respelled.
         respelled = self._respelled(sentence)
         if respelled and not (found and _verbs(found) == _verbs(respelled)):
             found = respelled._replace(sure=False) if found else respelled
@@ -102,7 +108,10 @@ class TableTalk:
         return bool(match and match.strong)
 
     def _moves_cash_unclearly(self, found: Outcome, tokens: Sequence[Token]) -> bool:
-        """During a hand, words like `buys` and `pays` are as likely to be about the hand."""
+        """Whether the line moves cash during a hand without plainly saying so.
+
+        There, `buys` and `pays` may mean a bet.
+        """
         if not self.night.driver or found.night.state.books.entries == self.night.state.books.entries:
             return False
         stems = {token.stem for token in tokens}
@@ -112,7 +121,10 @@ class TableTalk:
     # Reading
 
     def _read(self, tokens: Sequence[Token], *, sure: bool) -> Outcome | None:
-        """Unless `sure`, words may be passed over and missed turns filled in."""
+        """The best outcome for the tokens, if any.
+
+        Unless `sure`, words may be passed over and missed turns filled in.
+        """
         self._dead_ends.clear()
         whole = Part(tuple(tokens))
         if is_question(tokens):
@@ -150,7 +162,7 @@ class TableTalk:
         return [each for each in found if each.verb.name not in self.excluded_verbs or part.is_one_of_several]
 
     def _readings_of_a_part(self, night: Night, part: Part) -> list[Reading]:
-        """A part needs a verb, unless it is like `Ann As Ks` or follows a turn. Names alone are no part."""
+        """The readings of one part among several. It needs a verb, unless it is like `Ann As Ks` or follows a turn."""
         if all(token.player or token.stem in english.JOINING for token in part.tokens):
             return []
         named = any(token.player for token in part.with_subject)
@@ -163,7 +175,10 @@ class TableTalk:
         ]
 
     def _best_reading(self, night: Night, readings: Sequence[Reading], part: Part, *, sure: bool) -> Outcome | None:
-        """The likeliest reading that the night takes. An answer to the referee's question comes first."""
+        """The outcome of the likeliest reading that the night takes. An answer to the referee's question comes first.
+
+        If two sure readings are equally likely and do different things, the sentence is refused as ambiguous.
+        """
         answered = any(each.answers and each.sure and each.cues for each in readings)
         rivals = [each for each in readings if each.answers or not answered or each.verb is fix]
         ranked = [each for each in rivals if each.sure or not sure]
@@ -179,6 +194,7 @@ class TableTalk:
         return None
 
     def _try_reading(self, night: Night, reading: Reading, part: Part, *, sure: bool) -> Outcome | None:
+        """The reading's outcome, if the night takes it. Unless `sure`, missed turns may be filled in before it."""
         found = self._try(night, reading.line)
         if isinstance(found, Outcome):
             return found._replace(sure=reading.sure, words_skipped=len(reading.passed))
@@ -189,7 +205,7 @@ class TableTalk:
         return self._after_missed_turns(night, reading.line, found) if may_catch_up else None
 
     def _try(self, night: Night, line: str) -> Outcome | Refused:
-        """Each try costs a replay of the hand, so lines that come to the same commands share one."""
+        """Play a line on a copy of the night. Lines that parse to the same commands are played only once."""
         try:
             key = night, line if ";" in line else "; ".join(each.text for each in parse(night, line, TABLE_VERBS))
         except Refused as refusal:
@@ -206,7 +222,7 @@ class TableTalk:
         return found._replace(line=line) if isinstance(found, Outcome) else found
 
     def _after_missed_turns(self, night: Night, line: str, refusal: Refused) -> Outcome | None:
-        """The line, after those whose turns come first have checked or called."""
+        """For a line that is out of turn, its outcome if all whose turns come first check or call. It is never sure."""
         if not (isinstance(refusal, OutOfTurn) and night.driver and refusal.player in night.driver.hand.live):
             return None
         after, turns, commands = copy_of(night), list[str](), list[Command]()
@@ -221,10 +237,13 @@ class TableTalk:
                 commands += self.play(after, turns[-1])
         return None
 
-    # Slips
+    # Typos
 
     def _respelled(self, sentence: str) -> Outcome | None:
-        """The line that mending makes. It is sure only if there is no other, and `undo` would cost nothing."""
+        """The outcome of the sentence with its typos corrected.
+
+        It is sure only if it has no rival and is cheap to undo.
+        """
         self.excluded_verbs, ranked = (), list[tuple[tuple[int, bool, bool], Outcome]]()
         for respelled in speller().respellings(sentence, self.night.names, lambda: self._fitting):
             if found := self._read_respelled(respelled):
@@ -245,21 +264,24 @@ class TableTalk:
         return None
 
     def _read_unsure_but_whole(self, tokens: Sequence[Token]) -> Outcome | None:
-        """A reading that is only offered, though it passes over no word."""
+        """The outcome of a reading that uses every word, but whose saying is only ever offered."""
         readings = [each for each in self._readings(self.night, Part(tuple(tokens))) if not each.passed]
         unsure = [] if is_question(tokens) else [each for each in readings if not each.sure]
         return self._best_reading(self.night, unsure, Part(tuple(tokens)), sure=False)
 
 
 def _explains_the_offer(reason: Refused, found: Outcome, respelled: Outcome | None) -> bool:
-    """A slip or a turn out of order does. A complaint about the plain line's form does not."""
+    """Whether the reason is worth showing beside the offer.
+
+    A typo or a wrong turn is, and a complaint of syntax is not.
+    """
     return not (found.sure or isinstance(reason, NotRead)) and (
         found is respelled or isinstance(reason, Illegal | Unknown)
     )
 
 
 def _scratch(night: Night, line: str) -> Night:
-    """A night to try a line on. One that only looks leaves nothing but events, so it needs no replay."""
+    """A copy of the night to try a line on. For a query a shallow copy will do, which saves a replay."""
     verb = TABLE_VERBS.find(line.split()[0])
     if not (verb and verb.is_a_query) or ";" in line or night.names.whole(line.split()[0]):
         return copy_of(night)
@@ -274,7 +296,7 @@ def _rank(reading: Reading) -> tuple[bool, int, bool]:
 
 
 def _verbs(found: Outcome) -> list[str]:
-    """A line that only looks, or that the table carries out itself, has no commands."""
+    """The verbs of an outcome. A query or an `undo` has no commands, so its line's first word is used."""
     return [command.verb for command in found.commands] or found.line.lower().split()[:1]
 
 
@@ -286,4 +308,5 @@ def _is_cheap_to_undo(found: Outcome) -> bool:
 
 
 def _round(night: Night) -> object:
+    """A value that changes whenever the hand moves on to another betting round."""
     return night.driver and (night.driver.number, night.driver.hand.round, night.driver.hand.betting)

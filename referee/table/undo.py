@@ -18,7 +18,7 @@ def step_asked_for(sentences: list[str]) -> tuple[str, int]:
 
 
 def step_for(journal: Journal, verb: str, times: int = 1) -> Step:
-    """What `undo` or `redo` would do now."""
+    """The stored lines that `undo` or `redo` would step over now. It refuses if there are too few."""
     step = journal.to_undo(times) if verb == "undo" else journal.to_redo(times)
     if not step:
         raise Illegal(f"There is nothing to {verb}.")

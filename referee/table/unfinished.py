@@ -26,7 +26,10 @@ _LEADS_TO = {
 
 
 def after_last_word(typed: str) -> str:
-    """What the line's last word calls for, if it is one that cannot end a sentence."""
+    """What must follow the line's last word, such as `an amount` after `with`.
+
+    Empty if that word can end a sentence.
+    """
     *before, last = ["", *typed.lower().split()]
     return _LEADS_TO.get(last, "") if any(before) else ""
 

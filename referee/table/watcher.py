@@ -1,4 +1,4 @@
-"""Following the ledger from a second terminal, without ever holding it."""
+"""Following the ledger from a second terminal. The file is open only for the moment of each read."""
 
 import time
 from collections.abc import Callable
@@ -28,7 +28,10 @@ class Watcher:
         self.read()
 
     def poll(self) -> bool:
-        """Read the ledger again if its files have changed. Trouble leaves the last screen standing."""
+        """Read the ledger again if its files have just changed, and return whether it did.
+
+        An error keeps the last state.
+        """
         with suppress(Refused, OSError):
             if (written := connect.last_written(self.path)) != self._written:
                 self._written, self._changed_at = written, time.monotonic()

@@ -35,6 +35,7 @@ def home_address(among: Iterable[tuple[str, str]]) -> str:
 
 
 def checked_address(host: str) -> str:
+    """The address that `--host` gives. One that could be reached from the internet is refused."""
     try:
         address = ip_address("127.0.0.1" if host == "localhost" else host)
     except ValueError:
@@ -45,12 +46,15 @@ def checked_address(host: str) -> str:
 
 
 def with_port(address: str, port: int) -> str:
-    """As a browser writes it in a link and in the Host header."""
+    """The address and the port as a browser writes them, in a link and in the Host header."""
     return (f"[{address}]" if ":" in address else address) + (f":{port}" if port != 80 else "")
 
 
 def listen(address: str, port: int, last_port: int) -> socket.socket:
-    """Port 0 is any that is free, and the last one if it can be, so that open pages come back."""
+    """Open the listening socket.
+
+    For port 0, try `last_port` first so that open pages reconnect, and then any free one.
+    """
     if not port and last_port:
         with suppress(Refused):
             return listen(address, last_port, 0)

@@ -81,7 +81,10 @@ def app(live: Live) -> Starlette:
 
 
 def _only_with_a_link(app: ASGIApp, links: Links) -> ASGIApp:
-    """The Host header must be the link's own, since another site can point its name at this address."""
+    """Middleware that answers 404 unless the path starts with a link's secret, and notes the link's role.
+
+    The Host header must also be the link's own, since another site can point its name at this address.
+    """
 
     async def guarded(scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http":
@@ -96,6 +99,7 @@ def _only_with_a_link(app: ASGIApp, links: Links) -> ASGIApp:
 
 
 def _line_route(path: str, live: Live, answer: Callable[[Role, Sent], dict[str, object]]) -> Route:
+    """A route for a posted line. It checks the role, the origin, the body and the rate, and then calls `answer`."""
     rate_limits = {role: RateLimit() for role in ACCESS}
     slow_line = asyncio.Lock()
 

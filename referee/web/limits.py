@@ -30,7 +30,7 @@ class RateLimit:
 
 
 class Connection(H11Protocol):
-    """Uvicorn's connection, which would wait for ever for a request, with a deadline."""
+    """Uvicorn's connection with a deadline for each request, which uvicorn itself lacks."""
 
     _timer: asyncio.TimerHandle
 

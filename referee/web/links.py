@@ -22,7 +22,7 @@ _SECRET_BYTES = 18
 
 
 class SavedLinks(msgspec.Struct):
-    """What outlives a restart: the key that the secrets are made from, and the last port."""
+    """What is kept in a file between runs: the key that the secrets are made from, and the last port."""
 
     key: Annotated[bytes, msgspec.Meta(min_length=32)] = msgspec.field(default_factory=lambda: secrets.token_bytes(32))
     port: Annotated[int, msgspec.Meta(ge=0, le=65535)] = 0
@@ -42,7 +42,7 @@ class Links:
             self._key = kept.key
 
     def secret(self, role: Role) -> str:
-        """No secret gives away the key, and so none leads to another."""
+        """The secret in a role's link. It is an HMAC, so no secret gives away the key or another secret."""
         purpose = f"dealer {self.night}" if role == "dealer" else role
         return urlsafe_b64encode(hmac.digest(self._key, purpose.encode(), "sha256")[:_SECRET_BYTES]).decode()
 
@@ -57,7 +57,7 @@ class Links:
 
 
 def file_for(ledger: Path) -> Path:
-    """It is in a folder of its own, since the ledger's may be shared, copied or synchronised."""
+    """Where a ledger's key is kept. That is not beside the ledger, whose folder may be shared or synchronised."""
     name = hashlib.sha256(os.fsencode(ledger.resolve())).hexdigest()[:32]
     return user_state_path("referee-links", appauthor=False) / f"{name}.json"
 

@@ -22,6 +22,8 @@ _MOST_UNREAD = 100  # Events. A phone that is further behind needs only the newe
 
 
 class Live:
+    """Joins the server's event loop to the table. All calls to the table go through one worker thread."""
+
     def __init__(self, table: Table, links: Links) -> None:
         self.table, self.links = table, links
         # With one thread, the prompt waits for one request at most, however many there are.
@@ -46,7 +48,7 @@ class Live:
             self._worker.shutdown()
 
     async def call(self, work: Callable[[], T]) -> T:
-        """Do the work with the ledger's lock held."""
+        """Run `work` in the worker thread, with the ledger's lock held."""
 
         def locked() -> T:
             with self.table.ledger.lock:
@@ -55,7 +57,7 @@ class Live:
         return await self._loop.run_in_executor(self._worker, locked)
 
     async def events(self, role: Role) -> AsyncIterator[str]:
-        """The state now, and after each change."""
+        """A page's stream of events: the state as JSON, now and after each change."""
         if sum(map(len, self._streams.values())) >= MOST_STREAMS:
             _put(max(self._streams.values(), key=len).pop(0), None)
         stream = Stream(_MOST_UNREAD)
@@ -70,12 +72,15 @@ class Live:
                 self._streams[role].remove(stream)
 
     async def parts(self, role: Role) -> dict[str, object]:
-        """What a page redraws. It is drawn once for all who hold a link, and kept for the clock's one second."""
+        """The HTML that a page redraws.
+
+        It is shared by all who hold a link, until the next change or the next second.
+        """
         is_fresh = self._drawn_at == int(self.table.ledger.clock())
         return (is_fresh and self._drawn.get(role)) or await self.call(lambda: self._draw(role))
 
     def end_streams(self, *roles: Role) -> None:
-        """Any thread may call this."""
+        """End the event streams of these roles. Any thread may call this."""
         for role in roles:
             self._loop.call_soon_threadsafe(self._send, role, None)
 
@@ -91,7 +96,7 @@ class Live:
             with suppress(Refused):  # The next line will name the trouble.
                 await self.call(self.keep_up)
 
-    # The rest need the ledger's lock.
+    # The methods below need the ledger's lock.
 
     def keep_up(self) -> None:
         """Follow the ledger, the clock and the links' key, and tell the pages of any change."""
@@ -121,6 +126,7 @@ class Live:
         return self._drawn[role]
 
     def _changed(self) -> None:
+        """Send the new state to every page, after ending the streams of any link that has been replaced."""
         self._drawn = {}
         self.links.night = self.table.journal.number()
         old, self._urls = self._urls, self.links.urls()

@@ -12,7 +12,7 @@ from referee.web.templates import TEMPLATES
 
 
 def _by_suit(deck: Cards) -> list[list[Face]]:
-    """Aces first. A joker takes the spare place at the end of a suit."""
+    """The deck in a row for each suit, aces first. A joker takes the spare place at the end of a row."""
     faces = [face(card) for card in sorted(deck, reverse=True)]
     jokers = [each for each in faces if each.suit == "joker"]
     return [[each for each in faces if each.suit == suit] + jokers[at : at + 1] for at, suit in enumerate("shdc")]

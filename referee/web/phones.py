@@ -24,20 +24,24 @@ _PREVIEW_WIDTH = 200  # The page wraps the rows itself.
 
 
 class Sent(Struct, frozen=True, forbid_unknown_fields=True):
+    """The body of a request that sends a line."""
+
     line: str
-    version: int | None = None  # The moment that the tap was drawn for.
+    version: int | None = None  # The ledger's version when the tapped button was drawn.
     tap: Id | None = None  # The same for a request that is sent again.
     phone: Id | None = None  # Without one it is a program, which is asked no questions.
 
 
 class Phones:
+    """Keeps a conversation for each phone, and the answer to each recent tap, so that a repeat is taken only once."""
+
     def __init__(self, table: Table) -> None:
         self.table, self._odds = table, SlowOdds()
         self._conversations = OrderedDict[tuple[Role, str], Conversation]()
         self._answers = OrderedDict[tuple[Role, str, str], dict[str, object]]()
 
     def take(self, role: Role, sent: Sent) -> dict[str, object]:
-        """Raises `OddsPending` if the line needs odds that are still being worked out."""
+        """Take a line and return its answer as JSON. Raises `OddsPending` if it needs odds that are not yet known."""
         tap = role, sent.tap or "", sent.line
         result = self._answers.get(tap) or self._as_json(self._take(role, sent))
         if sent.tap:

@@ -43,7 +43,7 @@ _HELPERS = {each.__name__: each for each in _WORDS} | {"tournament": tournament,
 
 
 def screen(table: Table, role: Role, table_link: str) -> Markup:
-    """The part that every change redraws. It is the same for all who hold one link."""
+    """The HTML that shows the night: the whole screen for the table's link, or the heading above a pad."""
     view = table.view()
     clock = view.tournament if view.in_a_tournament and view.status == "open" else None
     shown = {
@@ -73,5 +73,8 @@ def rules(table: Table) -> str:
 
 @lru_cache(maxsize=1)
 def _qr_code(link: str) -> Markup:
-    """Black on white in either colour scheme, since not every camera reads the reverse."""
+    """The link's QR code as SVG.
+
+    It is black on white in either colour scheme, since not every camera reads the reverse.
+    """
     return Markup(segno.make_qr(link).svg_inline(omitsize=True, border=3, light="#fff"))

@@ -11,14 +11,14 @@ from referee.calculators.odds import RUN_COUNT, Odds
 
 
 class OddsPending(Exception):
-    """Take the line again once `count` is done."""
+    """The line needs odds that are still being counted. Take it again once `count` is done."""
 
     def __init__(self, count: Future[Odds]) -> None:
         self.count = count
 
 
 class SlowOdds:
-    """The counts of one line at a time. They are kept, so that a request that is sent again need not start over."""
+    """Counts odds in another thread, for one line at a time, and keeps them until that line is taken again."""
 
     def __init__(self) -> None:
         self._counter = ThreadPoolExecutor(1, "referee-odds")
@@ -27,7 +27,11 @@ class SlowOdds:
 
     @contextmanager
     def for_line(self, line: Hashable) -> Iterator[None]:
-        """`line` must tell its moment too: the same line at the same moment asks for the same counts, in order."""
+        """Within this block, asking for odds returns a finished count, or starts one and raises `OddsPending`.
+
+        `line` must identify the ledger's version too, since only then does it ask for the same counts in the same
+        order.
+        """
         known = iter(self._counts if line == self._line else ())
 
         def run(count: Callable[[], Odds]) -> Odds:

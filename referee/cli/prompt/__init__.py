@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 
 def run_prompt(table: Table, links: "Links | None" = None) -> None:
+    """Resume or start a night, and take lines until the dealer leaves."""
     console = Console(table, links)
     with suppress(EOFError):
         if not table.live:

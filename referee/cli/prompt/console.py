@@ -56,7 +56,7 @@ class Console:
         return getpass(f"(hidden) {PROMPT}") if secret else input(PROMPT)
 
     def ask(self, question: str, default: str = "") -> str:
-        """Enter takes the default."""
+        """Ask a question and return the answer. Enter takes the default."""
         self.conversation.hide_offer()
         terminal.say(f"{question} [{default}]" if default else question)
         while True:

@@ -41,7 +41,7 @@ MOST_WAITING_SHOWN = 3
 
 
 class Editor:
-    """Previews and completions are worked out in other threads. Drawing never asks the table, so no key waits."""
+    """The line editor. Previews and completions are worked out in other threads, so no key waits for the table."""
 
     def __init__(self, conversation: Conversation, pager: Pager) -> None:
         self.conversation, self.table, self.pager = conversation, conversation.table, pager
@@ -119,7 +119,11 @@ class Editor:
             self.session.app.invalidate()
 
     def hear(self, answer: Answer) -> None:
-        """Note a change, from any thread. Her own lines come while no prompt is up, and the console shows those."""
+        """The table's listener, for any thread: queue a change to show above the prompt.
+
+        The dealer's own lines are left out, since the console shows those. They come in this thread while no prompt is
+        up.
+        """
         if self._wake or threading.get_ident() != self._thread:
             self._changes.append(answer)
             if wake := self._wake:
@@ -170,7 +174,7 @@ class Editor:
         self.outdated.set()
 
     def _level(self) -> int | None:
-        """Where a running clock stands among the levels."""
+        """The tournament's current level, or None unless its clock is running."""
         tournament = self.table.night.tournament
         return tournament.at if tournament and tournament.ends is not None else None
 
@@ -252,7 +256,7 @@ class Editor:
         return keys
 
     def _complete(self, event: KeyPressEvent) -> None:
-        """The usual Tab waits on the menu, and is lost if it comes hard on the heels of a letter."""
+        """Handle Tab at once. prompt_toolkit's own Tab waits for the menu, and is lost straight after a letter."""
         buffer = event.current_buffer
         if not (buffer.complete_state and buffer.complete_state.current_completion):
             asked = CompleteEvent(completion_requested=True)
@@ -295,6 +299,8 @@ class _History(InMemoryHistory):
 
 
 class _Mask(Processor):
+    """Shows private cards as dots while they are typed."""
+
     is_on = False
 
     def apply_transformation(self, transformation_input: TransformationInput) -> Transformation:
@@ -304,6 +310,6 @@ class _Mask(Processor):
 
 
 def without_warning(session: PromptSession[str]) -> PromptSession[str]:
-    """If a terminal does not report its cursor, the status bar only stands higher, which is not worth a warning."""
+    """Turn off the warning about a terminal that does not report its cursor. The status bar then only stands higher."""
     session.app.renderer.cpr_not_supported_callback = None
     return session

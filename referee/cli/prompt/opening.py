@@ -1,4 +1,4 @@
-"""Coming to the table: a new night's few questions, or an open night taken up again. Answers become lines."""
+"""What the prompt does first: ask a new night's few questions, or resume an open night. Each answer becomes lines."""
 
 import re
 from collections.abc import Callable
@@ -85,7 +85,7 @@ def _questions(console: Console, last: LastNight) -> None:
 
 
 def _ask_for_the_buy_in(console: Console, last: LastNight, blinds: str) -> None:
-    """Offer what last night began with. Its tournament comes whole, with the levels and the payouts."""
+    """Ask for the buy-in, with last night's as the default. A repeated tournament also gets its levels and payouts."""
     question = (
         "Buy-in? `40` is on credit, `40 cash` goes in the box, `none` leaves it for later, "
         "and `20 for 5000 chips` starts a tournament."
@@ -139,12 +139,12 @@ def _ask_until_taken(
 
 
 def _take(console: Console, line: str) -> bool:
-    """Show the line, so that the dealer learns it; but a first night should meet no setting's name."""
+    """Take a line and show it, so that the dealer learns it. A `house` line is not shown, to spare her the settings."""
     return console.take_quietly(line) if line.startswith("house ") else console.type(line)
 
 
 def _ask(console: Console, question: str, default: str, verb: str = "") -> str:
-    """The answer to one question. A dealer who knows the language may type the whole line, or any other."""
+    """Ask one question and return its answer. A dealer who knows the language may type the whole line, or any other."""
     while (answer := console.ask(question, default)) == "?":
         terminal.say("Answer the question, press Enter, or type any line of the language; `help` lists its words.")
     return answer if answer == default else _as_answer(console, answer, verb)

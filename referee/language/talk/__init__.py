@@ -1,1 +1,1 @@
-"""From a dealer's own words to the plain lines that they could mean. Trying those on a night is left to `table/`."""
+"""Table talk: from a dealer's own words to the plain lines that they could mean. `table/` tries those on a night."""

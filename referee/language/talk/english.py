@@ -1,4 +1,4 @@
-"""The English that table talk has in common, whatever the verb: filler, doubt, tenses, idioms and numbers."""
+"""The word lists that table talk uses for every verb: filler, doubt, tenses, idioms and numbers."""
 
 from collections.abc import Collection
 

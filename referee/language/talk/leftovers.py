@@ -1,4 +1,4 @@
-"""The words that a saying has not taken: which of them add nothing, and which forbid the reading."""
+"""Judging the words that a saying leaves over: some add nothing, and others rule the reading out."""
 
 from collections.abc import Collection, Sequence
 from itertools import pairwise
@@ -52,6 +52,7 @@ def _could_be_a_figure_or_card(token: Token) -> bool:
 
 
 def is_accounted_for(token: Token, words: Collection[str]) -> bool:
+    """Whether a token that is left over is harmless: a cue, a preposition, filler, or one of the saying's `words`."""
     if token.role in (CUE, MARKER):
         return True
     if token.player or token.amount is not None:
@@ -65,13 +66,13 @@ def _is_a_card(token: Token) -> bool:
 
 
 def _is_beside_the_verb(tokens: Sequence[Token], at: int) -> bool:
-    """Whether no comma or `and` parts this word from the cue."""
+    """Whether this word is in the same clause as a cue, with no comma or `and` between them."""
     spans = (tokens[min(at, cue) : max(at, cue)] for cue, token in enumerate(tokens) if token.role == CUE)
     return any(all(token.stem not in english.JOINING for token in span) for span in spans)
 
 
 def _could_be_a_name(token: Token, talk: Talk, sentence: Sequence[Token]) -> bool:
-    """By its capital, its place before the verb, or its `and` with a name."""
+    """Whether an unknown word could be a name: it has a capital, stands for the subject, or is listed with a player."""
     at = next(at for at, each in enumerate(sentence) if each.text == token.text)
     pairs = (sentence[max(at - 2, 0) : at][::-1], sentence[at + 1 : at + 3])
     is_listed = any(len(pair) == 2 and pair[0].stem == "and" and pair[1].player for pair in pairs)
@@ -81,7 +82,7 @@ def _could_be_a_name(token: Token, talk: Talk, sentence: Sequence[Token]) -> boo
 
 
 def is_a_recollection(tokens: Sequence[Token]) -> bool:
-    """`Cy was in for 100` and `that was close` tell how things were. `Bob was paid` tells what has happened."""
+    """Whether the sentence tells how things were, like `Cy was in for 100`. A passive like `Bob was paid` does not."""
     return any(
         token.text.lower() in ("was", "had")
         and not (following.role == CUE and following.text.lower() != following.stem)
@@ -90,7 +91,7 @@ def is_a_recollection(tokens: Sequence[Token]) -> bool:
 
 
 def has_a_loose_denial(tokens: Sequence[Token]) -> bool:
-    """A denial that is part of a cue, as in `does not replace`, must stand right before the cue's verb."""
+    """Whether a cue's denial is parted from its verb. In `does not replace`, they must stand together."""
     return any(
         token.stem in english.DENIALS and token.role == CUE and following.role != CUE
         for token, following in pairwise(tokens)
@@ -98,7 +99,10 @@ def has_a_loose_denial(tokens: Sequence[Token]) -> bool:
 
 
 def is_two_turns(tokens: Sequence[Token], cue: Sequence[str]) -> bool:
-    """`fold fold`, `call, raise` and `all in and a call` are two turns; `calls the raise` and `bets all in` are one."""
+    """Whether the tokens hold a second turn besides the cue's.
+
+    `fold fold`, `call, raise` and `all in and a call` are two turns; `calls the raise` and `bets all in` are one.
+    """
     verb = next((at for at, token in enumerate(tokens) if token.role == CUE and token.stem == cue[0]), None)
     for at, token in enumerate(tokens):
         if verb is None or token.role == CUE or not (token.stem in english.TURNS or token.stem == cue[0]):

@@ -1,4 +1,4 @@
-"""Where a sentence of several parts may be cut, and whose each part is."""
+"""Splitting a sentence like `Ann folds, Bob calls and raises` into parts, and finding the subject of each."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import takewhile
@@ -11,6 +11,8 @@ _BOARDS = {"flop", "turn", "river", "top", "bottom"}
 
 
 class Part(NamedTuple):
+    """A run of a sentence's tokens that may be read as one command."""
+
     tokens: tuple[Token, ...]
     subject: tuple[Token, ...] = ()  # Carried over from the part before, as in `Bob calls and raises 20`.
     before: tuple[Token, ...] = ()  # The part before.
@@ -22,11 +24,12 @@ class Part(NamedTuple):
 
     @property
     def runs_on(self) -> bool:
-        """Whether nothing marks its end, as after `Ann buys` in `Ann buys Bob a beer`."""
+        """Whether no comma, `and` or amount marks the part's end, as after `Ann buys` in `Ann buys Bob a beer`."""
         return self.tokens[-1].stem not in english.JOINING and self.tokens[-1].amount is None
 
     @property
     def is_bare_turn(self) -> bool:
+        """Whether it is a check, call or fold with no name in front."""
         words = _words(self.tokens)
         return not words[0].player and any(token.stem in english.PASSIVE_TURNS for token in words[:2])
 
@@ -36,7 +39,10 @@ class Part(NamedTuple):
 
     @property
     def may_be_a_string_bet(self) -> bool:
-        """`bob call 10 raise 20` may be Bob's raise, or the next player's."""
+        """Whether it is a raise straight after a named call.
+
+        In `bob call 10 raise 20` it may be Bob's, or the next player's.
+        """
         has_called = any(t.player for t in self.before) and any(
             t.stem in ("call", "see", "c") for t in self.before[-3:]
         )
@@ -58,12 +64,12 @@ def splits(whole: Part, verb_words: Collection[str]) -> Iterator[tuple[Part, Par
 
 
 def _is_a_no(tokens: Sequence[Token]) -> bool:
-    """In `no, Dee is out`, that word takes something back, and answers no question."""
+    """Whether the tokens are only a denial. That is no part: the `no` in `no, Dee is out` answers no question."""
     return all(token.stem in english.DENIALS for token in _words(tokens))
 
 
 def _starts_a_part(before: Sequence[Token], token: Token, verb_words: Collection[str]) -> bool:
-    """After a comma or `and`; at a name; or at a second verb."""
+    """Whether a new part may start at this token: after a comma or `and`, at a name, or at a second verb."""
     last = before[-1]
     if token.stem in english.JOINING:
         return False
@@ -77,7 +83,10 @@ def _starts_a_part(before: Sequence[Token], token: Token, verb_words: Collection
 
 
 def _carried_over(before: Sequence[Token], tokens: Sequence[Token]) -> tuple[Token, ...]:
-    """The subject of a part that names none: `and raises`, `, she folds`. After a comma, a bare `call` has none."""
+    """The names that a part takes as its subject from the part before, as in `and raises` or `, she folds`.
+
+    A bare `call` after a comma takes none, since it is the next player's.
+    """
     first, names = _words(tokens)[0], [token for token in before if token.player]
     if not names or first.player or first.count or first.stem in ("rest", "all", "nobody", *_BOARDS):
         return ()

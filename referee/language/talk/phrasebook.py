@@ -1,7 +1,7 @@
-"""The plain lines that one part of a sentence could mean, by the sayings of every verb.
+"""Matching a part of a sentence against the sayings of every verb, to find the plain lines that it could mean.
 
-A saying must account for every word. One that it cannot is passed over only if it could be no card, name, action,
-amount or way to play, and the reading is then not sure.
+A reading is sure only if its saying accounts for every word. A word that is left over is passed over if it could be no
+card, name, action, amount or variation, and the reading can then only be offered.
 """
 
 from __future__ import annotations
@@ -29,11 +29,13 @@ _SLOT = re.compile(r"\{(\w+)(?::([^}?]+))?(\??)\}")
 
 
 class Reading(NamedTuple):
+    """One plain line that some words could mean."""
+
     verb: Verb
     line: str
     sure: bool
     passed: tuple[str, ...]  # The words that it does not account for.
-    cues: int
+    cues: int  # How many words its cue has.
     answers: bool  # Whether it answers what the referee has asked.
     only_looks: bool
 
@@ -54,6 +56,8 @@ class _Entry(NamedTuple):
 
 
 class Phrasebook:
+    """The sayings of some verbs, indexed by their cues."""
+
     def __init__(self, verbs: Iterable[Verb]) -> None:
         self._entries = [_entry(verb, saying) for verb in verbs for saying in verb.sayings]
         self._by_first_word: dict[str, list[tuple[int, list[str]]]] = {}
@@ -67,6 +71,7 @@ class Phrasebook:
         self.known = {word for entry in self._entries for word in entry.words} | english.COMMON
 
     def readings(self, tokens: Sequence[Token], scene: Scene) -> list[Reading]:
+        """Every reading of the tokens that a saying allows in this scene. None has been tried on the night yet."""
         first, found = {token.stem: at for at, token in reversed(list(enumerate(tokens)))}, []
         for (verb, saying, _, words), cue in self._cued(first):
             if saying.as_answer and verb.name not in scene.asked:
@@ -104,7 +109,10 @@ class Phrasebook:
         return [each for each in found if not each.sure or each.cues == best[each.verb.name]]
 
     def _cued(self, first: Mapping[str, int]) -> Iterator[tuple[_Entry, list[str]]]:
-        """Each saying whose cue is said, with that cue: its longest, then a turn's own word, then the earliest."""
+        """Each saying that has a cue among the words, with its best cue. `first` gives the place of each stem.
+
+        The best cue is the longest, then one that names a turn, then the earliest.
+        """
         said: dict[int, list[list[str]]] = {}
         for word in ("", *first):
             for number, cue in self._by_first_word.get(word, ()):
@@ -143,7 +151,7 @@ def _filled(template: str, talk: Talk) -> str:
 
 
 def _values(kind: str, roles: list[str], talk: Talk) -> list[str]:
-    """What fills a slot. Only `each` has several, which make a line each."""
+    """Take what fills a slot out of `talk`. Only `each` gives several values, and each of those makes a line."""
     if kind in ("who", "each", "names"):
         names = talk.names(*roles or ["subject"])
         if kind == "each":

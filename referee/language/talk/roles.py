@@ -17,7 +17,7 @@ PARTIES = ("all", "rest", "box")  # These have roles, as names do.
 
 
 def with_roles(tokens: Sequence[Token], cue: Sequence[str]) -> list[Token]:
-    """The tokens with their roles, if the first word of the cue is the verb. With no cue, names come before it."""
+    """The tokens with their roles. The cue's first word is the verb; with no cue, the verb counts as standing last."""
     result = list(tokens)
     places = [next(at for at, token in enumerate(tokens) if token.stem == word) for word in cue]
     verb = places[0] if places else len(tokens)
@@ -39,7 +39,10 @@ def with_roles(tokens: Sequence[Token], cue: Sequence[str]) -> list[Token]:
 
 
 def listed_after(tokens: Sequence[Token], at: int) -> int | None:
-    """The place of the name that this one follows in a list. After `Ann and Bob` or `just Bob`, a comma ends it."""
+    """The index of the previous name, if the name at `at` continues a list of names.
+
+    A comma after `Ann and Bob` or `just Bob` ends the list.
+    """
     last = _word_before(tokens, at, ("and", ","))
     if last is None or not tokens[last].player:
         return None
@@ -60,7 +63,7 @@ def _is_money(tokens: Sequence[Token], at: int, role: str) -> bool:
 
 
 def _by_order(tokens: Sequence[Token], at: int, verb: int) -> str:
-    """A sentence has one subject, so in `Ann buys Bob in` Bob is none, though he stands before `in`."""
+    """`subject` for the first name before the verb, and otherwise `object`: in `Ann buys Bob in`, Bob is the object."""
     others = any(token.role == "subject" and token.player not in (None, tokens[at].player) for token in tokens[:at])
     return "object" if at > verb or others else "subject"
 
@@ -70,7 +73,7 @@ def _word_before(tokens: Sequence[Token], at: int, passing: Sequence[str]) -> in
 
 
 def _is_passive(tokens: Sequence[Token], verb: int) -> bool:
-    """`Bob was paid 20`, `20 paid to Ann by Bob`. `Bob's paid` is `Bob has paid`."""
+    """Whether the sentence is passive: `Bob was paid 20`, `20 paid to Ann by Bob`. `Bob's paid` is active."""
     word = tokens[verb].text.lower().split()[0]
     helper = _word_before(tokens, verb, ("just", "already", "now", "also", "finally", "both"))
     is_helped = helper is not None and tokens[helper].stem in ("is", "are", "be", "get") and tokens[helper].text != "'s"
@@ -79,6 +82,7 @@ def _is_passive(tokens: Sequence[Token], verb: int) -> bool:
 
 
 def _as_active(tokens: Sequence[Token]) -> list[Token]:
+    """The tokens of a passive sentence, with the roles that they would have in the active one."""
     roles = {"subject": "object", "by": "subject"}
     return [
         replace(token, role=roles.get(token.role, token.role)) if token.amount is None else token for token in tokens

@@ -18,7 +18,7 @@ _PAIR = re.compile(r"([^/]+)/([^/]+)")
 
 
 class Talk:
-    """What is left of a sentence. Each method takes out what it finds."""
+    """The tokens that a saying has not used yet. Each method removes the tokens that it returns."""
 
     def __init__(self, tokens: Iterable[Token], known: Collection[str]) -> None:
         self.tokens, self.known = list(tokens), known
@@ -33,7 +33,7 @@ class Talk:
         return any(token.role == CUE for token in self.tokens)
 
     def take(self, *stems: str) -> str:
-        """The first word that is one of these, or nothing."""
+        """Take the first token that has one of these stems, and return the stem; or an empty string."""
         found = self.pick(lambda token: token.stem in stems)
         return found.stem if found else ""
 
@@ -42,7 +42,10 @@ class Talk:
         return None if at is None else self.tokens.pop(at)
 
     def name(self, *roles: str) -> str:
-        """The first player in one of these roles. `all`, `rest` or `box` among them lets that word be one."""
+        """Take the first name in one of these roles.
+
+        Listing `all`, `rest` or `box` as a role lets that word be a name.
+        """
         found = self.pick(
             lambda token: (
                 (token.player or token.stem in {*PARTIES} & {*roles}) and (token.role in roles or ANY in roles)
@@ -51,11 +54,11 @@ class Talk:
         return found.stem or found.text if found else ""
 
     def every_name(self, *roles: str) -> list[str]:
-        """All who have any of these roles, in the order of the sentence."""
+        """Take all the names that have any of these roles, in the order of the sentence."""
         return list(iter(partial(self.name, *roles), ""))
 
     def names(self, *roles: str) -> list[str]:
-        """All who have the first of these roles that anyone has. `both` must then be two."""
+        """Take all the names in one role: the first of these that any name has. A `both` goes too, if they are two."""
         parties = [role for role in roles if role in PARTIES]
         lists = (self.every_name(role, *parties) for role in roles)
         found = next(filter(None, lists), [])
@@ -64,7 +67,7 @@ class Talk:
         return found
 
     def count(self) -> int:
-        """How many players act who are not named."""
+        """Take the number of unnamed players, as in `three limpers`. It is 0 if there is none."""
         found = self.pick(lambda token: token.count)
         return found.count if found else 0
 
@@ -77,12 +80,12 @@ class Talk:
         return list(iter(lambda: self.amount(*roles), ""))
 
     def pair(self) -> str:
-        """Two amounts with a slash between, like `1/2`."""
+        """Take two amounts with a slash between, like `1/2`."""
         found = self.pick(lambda t: (pair := _PAIR.fullmatch(t.text)) and all(map(looks_like_amount, pair.groups())))
         return found.text if found else ""
 
     def unknown(self) -> list[str]:
-        """The words that nobody knows, which may be a new player's name or what an expense was for."""
+        """Take the words that are in no vocabulary. They may be a new player's name, or what an expense was for."""
         words = [
             t for t in self.tokens if t.stem and t.amount is None and t.stem not in self.known and t.text[0].isalpha()
         ]
@@ -91,7 +94,7 @@ class Talk:
         return [token.text for token in words]
 
     def names_with_amounts(self) -> list[tuple[str, str]]:
-        """`Ann 12, Bob and Cy 30`: each amount is for the names before it, if no word says otherwise."""
+        """Take pairs of a name and an amount. In `Ann 12, Bob and Cy 30`, each amount is for the names before it."""
         found: list[tuple[str, str]] = []
         waiting: list[Token] = []
         for token in list(self.tokens):
@@ -104,7 +107,11 @@ class Talk:
         return found
 
     def groups(self, markers: Mapping[str, str]) -> list[tuple[str, list[str]]]:
-        """Names by the word that goes with them, before or after: `Ann high, low to Bob and Cy`. `rest` is a name."""
+        """Take the names, grouped by the marker word before or after them: `Ann high, low to Bob and Cy`.
+
+        `markers` maps each such word to its group. `rest` counts as a name. If the grouping is unclear, the result is
+        empty.
+        """
         items = [t for t in self.tokens if t.player or t.stem in markers or t.stem in (",", "rest", "all")]
         if any(item.role in english.PREPOSITIONS - {"to", "for", "between"} for item in items):
             return []  # `Cy wins the high and splits the low with Ann`
@@ -134,7 +141,7 @@ class Talk:
         return listed_after(self.tokens, next(at for at, token in enumerate(self.tokens) if token is name)) is not None
 
     def cards(self) -> str:
-        """Cards as they are typed, or in words: `the queen and jack of hearts`, `pocket aces`, `three nines`."""
+        """Take the cards, whether typed (`Qh Jh`) or in words: `the queen and jack of hearts`, `pocket aces`."""
         cards: list[Card] = []
         unsuited, kept = 0, []
         typed_out = any(
@@ -163,7 +170,7 @@ class Talk:
         return spell(cards)
 
     def _is_english(self, token: Token) -> bool:
-        """`that` could be spelled with a ten of hearts, an ace and a ten."""
+        """Whether the token is a known word that only happens to spell cards, as `that` does (Th A T)."""
         return len(token.text) > 2 and token.stem in self.known and token.text.isalpha()
 
 
@@ -172,14 +179,17 @@ def _is_plural_rank(token: Token) -> bool:
 
 
 def _are_cards(token: Token, following: Token) -> bool:
-    """`at` is a word unless cards follow it, and so is `4th` in `4th street`."""
+    """Whether the token spells cards here.
+
+    `at` does so only before more cards or at the end, and `4th street` never.
+    """
     if token.text == "at" and not (following is COMMA or CARD_WORD.fullmatch(following.text)):
         return False
     return CARD_WORD.fullmatch(token.text.replace("\ufe0f", "")) is not None and following.stem != "street"
 
 
 def _without_articles(tokens: list[Token]) -> list[Token]:
-    """`the turn is a 9` has no ace in it, but `flop a 9 3` and `k a` have."""
+    """The tokens without each `a` that is an article. It is one in `the turn is a 9`, but an ace in `flop a 9 3`."""
     is_card = [not token.player and bool(CARD_WORD.fullmatch(token.text)) for token in tokens] + [False, False]
     return [
         token

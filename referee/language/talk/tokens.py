@@ -38,7 +38,7 @@ class Token(Struct, frozen=True):
     player: Player | None = None
     amount: Money | None = None
     count: int = 0  # Of players who are not named, as in `both call` and `three limpers`.
-    respelled: bool = False  # Whether the dealer typed something a letter away.
+    respelled: bool = False  # Whether it is a correction of what the dealer typed.
     role: str = ""  # In one reading of the sentence. See `roles.py`.
 
     @property
@@ -61,7 +61,10 @@ def name_token(player: Player) -> Token:
 def tokens_of(
     sentence: str, names: Names, known: Collection[str], positions: Positions, respelled: Collection[str] = ()
 ) -> list[Token]:
-    """`known` are the words of all sayings. A seated player's name outranks them, and they outrank a prefix."""
+    """Cut a sentence into tokens. `known` are the words of all sayings.
+
+    A word is a seated player's name if it can be, else a known word, else the start of a name.
+    """
     pieces = [part for piece in _PIECE.findall(_ASIDE.sub(" ", sentence)) for part in _split_piece(piece, names)]
     tokens: list[Token] = []
     while pieces:
@@ -75,7 +78,7 @@ def tokens_of(
 
 
 def _split_piece(piece: str, names: Names) -> list[str]:
-    """`Bob's` is `Bob is`, `doesn't` is `does not`, and `all-in` is `all in`."""
+    """Split contractions and words that run together: `Bob's` into `Bob 's`, and `b10` into `b 10`."""
     piece = piece if names.whole(piece) else piece.rstrip(".")
     if not piece or piece[0] == '"' or names.whole(piece) or (looks_like_amount(piece) and piece[0] != "+"):
         return [piece] if piece else []
@@ -115,6 +118,7 @@ def _token(word: str, names: Names, known: Collection[str]) -> Token:
 
 
 def _with_idioms(tokens: list[Token]) -> list[Token]:
+    """Replace each idiom by one token with its meaning, trying the longest first."""
     result: list[Token] = []
     while tokens:
         for length in (4, 3, 2, 1):
@@ -132,7 +136,7 @@ def _with_idioms(tokens: list[Token]) -> list[Token]:
 
 
 def _with_numbers(tokens: list[Token]) -> list[Token]:
-    """`two thousand five hundred`, `2 grand`, `50 cents`, `a buck`. Words that make no one number stay apart."""
+    """Turn numbers in words into amounts: `two thousand five hundred`, `2 grand`, `50 cents`, `a buck`."""
     result: list[Token] = []
     while tokens:
         token, last, run = tokens[0], result[-1] if result else COMMA, _number_words(tokens)
@@ -154,7 +158,7 @@ def _with_numbers(tokens: list[Token]) -> list[Token]:
 
 
 def _number_words(tokens: Sequence[Token]) -> list[Token]:
-    """The words of a number at the start. `and` is one only in `hundred and ten`."""
+    """The run of number words that the tokens start with. It includes the `and` of `hundred and ten`."""
 
     def is_one(token: Token) -> bool:
         return token.stem in english.NUMBER_WORDS or token.stem in _MULTIPLES
@@ -167,6 +171,7 @@ def _number_words(tokens: Sequence[Token]) -> list[Token]:
 
 
 def _as_numbers(run: Sequence[Token]) -> list[Token]:
+    """One amount for the whole run if it makes one number, and otherwise one for each word."""
     if len(run) > 1 and all(token.text.lower() == token.stem for token in run):
         from text_to_num import text2num
 
@@ -179,7 +184,10 @@ def _as_numbers(run: Sequence[Token]) -> list[Token]:
 
 
 def _with_counts(tokens: list[Token], still_in: int) -> list[Token]:
-    """`three limpers`, `fold x3` and `both call` are so many turns. In `all three`, a right number adds nothing."""
+    """Mark the numbers that count players: `three limpers`, `fold x3`, `both call`.
+
+    The number in `all three` is dropped if that many are still in.
+    """
     result: list[Token] = []
     for token in tokens:
         last, before = (result[-1:] or [COMMA])[0], (result[-2:-1] or [COMMA])[0]
@@ -329,7 +337,7 @@ def _is_a_turn(following: Token, then: Token) -> bool:
 
 
 def _with_positions(tokens: list[Token], positions: Positions) -> list[Token]:
-    """In `button calls` and `folds to the big blind`, a position is a player."""
+    """Replace a position by its player's name, as in `button calls` and `folds to the big blind`."""
     result: list[Token] = []
     for token, following in zip(tokens, [*tokens[1:], COMMA], strict=False):
         players = positions.get(token.stem, ()) if token.stem != "all" else ()
@@ -344,7 +352,7 @@ def _with_positions(tokens: list[Token], positions: Positions) -> list[Token]:
 
 
 def _with_dittos(tokens: list[Token]) -> list[Token]:
-    """`Bob folds and so does Cy`."""
+    """Spell out a repeated turn: `Bob folds and so does Cy` becomes `Bob folds and Cy fold`."""
     result = list(tokens)
     for at, token in enumerate(tokens):
         turns = [each.stem for each in tokens[:at] if each.stem in english.TURNS]

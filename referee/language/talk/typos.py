@@ -1,4 +1,4 @@
-"""Slips of the finger: the sentences that a sentence would be if its unknown words were mended."""
+"""Typos: the sentences that a sentence could have been, with its unknown words respelled."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -17,20 +17,24 @@ _WORD = re.compile(r'"[^"]*"|[$€£.]?[^\W_]+(?:[.\']\w+)?')
 
 
 class Respelling(NamedTuple):
+    """What one unknown word may have been meant as."""
+
     text: str
     sure: bool  # Not after a wrong letter or a word cut short, which may have been meant as another word.
 
 
 class Respelled(NamedTuple):
+    """A sentence with one or more of its unknown words respelled."""
+
     sentence: str
     sure: bool
-    words: tuple[str, ...]  # As mended.
-    left: int  # How many words that could be mended are not.
-    is_plain: bool  # Whether every mended word is a name or a word of the language, and so the likelier.
+    words: tuple[str, ...]  # The new spellings.
+    left: int  # How many words that could be respelled are left as typed.
+    is_plain: bool  # Whether every new word is a name or a word of the language, and so the likelier.
 
 
 def one_typo_from(word: str, words: Collection[str]) -> list[str]:
-    """Those that differ by two letters swapped, or by one that is missing, extra or wrong."""
+    """The words that differ from this one by two swapped letters, or by one that is missing, extra or wrong."""
     from rapidfuzz import process
     from rapidfuzz.distance import OSA
 
@@ -38,7 +42,10 @@ def one_typo_from(word: str, words: Collection[str]) -> list[str]:
 
 
 class Speller:
-    """`stems` are the words of sayings, which may have a tense. `plain` are those of the language, and its games."""
+    """Knows the words that may be typed, and suggests them for unknown ones.
+
+    `stems` are the words of sayings, which may be typed in any tense. `plain` are the keywords and the games' names.
+    """
 
     def __init__(self, stems: Collection[str], plain: Iterable[str]) -> None:
         self.stems, self.plain = stems, set(plain)
@@ -55,14 +62,17 @@ class Speller:
         return one_typo_from(word.lower(), self._targets)
 
     def respellings(self, sentence: str, names: Names, fitting: Callable[[], list[str]]) -> Iterator[Respelled]:
-        """`fitting` gives the words that fit now, whose start may stand for them."""
+        """Each way to respell the sentence.
+
+        `fitting` gives the words that fit now, which may also be typed cut short.
+        """
         words = _WORD.finditer(sentence)
         unknown = [word for word in words if self._is_unknown(word[0], sentence[word.end() :], names)]
         fit = fitting() if unknown else []
         typos = [(word, candidates) for word in unknown if (candidates := self._respellings_of(word[0], names, fit))]
         if not 0 < len(typos) <= MOST_TYPOS:
             return
-        # With several, one may be no slip but a new name or a remark.
+        # With several, one may be no typo but a new name or a remark.
         choices = [[*candidates, Respelling(word[0], sure=True)] for word, candidates in typos]
         for chosen in islice(product(*choices), MOST_TRIED):
             changes = [
@@ -93,10 +103,11 @@ class Speller:
         return not (self.knows(word) or CARD_WORD.fullmatch(word) or SHORT_FORM.fullmatch(word) or "'" in word)
 
     def _respellings_of(self, word: str, names: Names, fitting: Collection[str]) -> list[Respelling]:
+        """What an unknown word may be: a word or name one typo away, one that is cut short, or two run together."""
         said, seated = key(word), {name: typed(player) for name, player in names.by_key.items()}
         found: dict[str, bool] = {}
         if word[0].isalpha():
-            # Two letters are a slip away from too many words to try them all.
+            # Two letters are a typo away from too many words to try them all.
             near = self.near(said) if len(said) > 2 else one_typo_from(said, [*fitting, *_SHORT_WORDS])
             for each in [*one_typo_from(said, [*seated]), *near]:
                 is_wrong_letter = len(each) == len(said) and sorted(each) != sorted(said)
@@ -118,7 +129,7 @@ class Speller:
 
 
 def _forms(stem: str) -> Iterator[str]:
-    """The word in its tenses. Small words have none."""
+    """The stem with its `-s`, `-ed` and `-ing` forms. Short words, prepositions and filler have no such forms."""
     yield stem
     if len(stem) > 2 and stem not in english.PREPOSITIONS | english.FILLER - {"get", "say", "chip", "dollar"}:
         start = stem + stem[-1] if re.fullmatch("[^aeiou]+[aeiou][bgmnpt]", stem) else stem.removesuffix("e")

@@ -1,1 +1,1 @@
-"""What a pad offers now, as data: choices with blanks, each of which makes a plain line."""
+"""The buttons on the dealer's and the host's phones (the pad), as data. Each one makes a plain line."""

@@ -12,12 +12,16 @@ from referee.money.amounts import LARGEST_AMOUNT, Money, Player, money, plain
 
 
 class Item(Struct, frozen=True, omit_defaults=True):
+    """One thing that can be tapped to fill a blank."""
+
     words: str  # As they are typed.
     label: str
     aliases: str = ""  # A search finds it by these too.
 
 
 class Pick(Struct, frozen=True, tag=True):
+    """A blank that is filled from a list of items."""
+
     items: Sequence[Item]
     least: int = 1
     several: bool = False
@@ -26,6 +30,8 @@ class Pick(Struct, frozen=True, tag=True):
 
 
 class Sum(Struct, frozen=True, tag=True):
+    """A blank for an amount, with a keypad and a button for each `usual` one."""
+
     least: Money
     most: Money | None
     currency: str
@@ -36,7 +42,7 @@ Blank = Pick | Sum | NewCards
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
-    """A line once its blanks are filled; or a menu of other choices."""
+    """A button. It makes a line once the blanks among its `parts` are filled, or else it opens a `menu`."""
 
     label: str
     parts: Sequence[str | Blank] = ()
@@ -47,7 +53,7 @@ class Choice(Struct, frozen=True, omit_defaults=True):
 
 
 def menu(label: str, choices: Sequence[Choice]) -> list[Choice]:
-    """A menu, unless it would be empty."""
+    """A list of one button that opens these choices, or an empty list if there are none."""
     return [Choice(label, menu=choices)] if choices else []
 
 

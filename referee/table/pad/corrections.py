@@ -60,7 +60,7 @@ def public_cards(driver: Driver) -> Cards:
 
 
 def _latest(night: Night) -> Driver | None:
-    """The hand in progress once anything is entered in it, and until then the last."""
+    """The hand to correct: the one in progress once anything is entered in it, and until then the one before."""
     if night.driver and night.driver.commands:
         return night.driver
     number = night.state.hands
@@ -78,7 +78,10 @@ def _card_fix(hand: int, card: Card) -> Choice:
 
 
 def _bets(driver: Driver) -> list[Bet]:
-    """Every bet and raise; and a call or a fold if it is her last of the round, which is the one that `fix` finds."""
+    """The actions that can be corrected: every bet and raise, and a call or fold that ends a player's round.
+
+    `fix` cannot address her earlier calls in the same round.
+    """
     actions = [each for each in driver.hand.actions if each.verb in TURNS and each.round and driver.game.rounds]
     last = {(each.round, each.player): each for each in actions}
     return [

@@ -1,4 +1,4 @@
-"""The choices of a hand, from its options: the step's own in front, and the others under More."""
+"""The pad's buttons during a hand, made from its options: the current step's in front, and the others under More."""
 
 from collections.abc import Sequence
 
@@ -56,7 +56,7 @@ def hand_choices(driver: Driver) -> HandChoices:
 def _in_the_betting(
     driver: Driver, ask: Ask, asked: list[Option], asides: list[Option], others: list[Option]
 ) -> HandChoices:
-    """Fold, call and bet keep their places from turn to turn, so that the thumb finds them."""
+    """The buttons of a betting round. Fold, call and bet keep their places from turn to turn."""
     turns = [option for option in asked if option.by and not _is_rare(option)]
     hers = sorted((option for option in turns if option.by == ask.turn), key=lambda option: option.verb != "fold")
     sizes = [option for option in hers if option.verb == "allin" or "pot" in option.parts]
@@ -78,7 +78,7 @@ def _in_the_betting(
 
 
 def _is_rare(option: Option) -> bool:
-    """An all-in has an amount only where the recorded stack would have to be wrong."""
+    """Whether the option is seldom needed: a straddle, or an all-in for other than the recorded stack."""
     return option.verb == "straddle" or (option.verb == "allin" and bool(option.parts))
 
 
@@ -93,6 +93,7 @@ def _at_a_showdown(driver: Driver, asked: list[Option], asides: list[Option], ot
 
 
 def _showing(driver: Driver, option: Option) -> Choice:
+    """The button that enters a hand or a board at a showdown, and then opens the next one that is due."""
     choice = _choice(driver, option)
     if option.verb.startswith("board") and not driver.hand.cards.any_board:  # The whole of it needs no last tap.
         missing = max(part.most for part in option.parts if isinstance(part, NewCards))
@@ -101,7 +102,7 @@ def _showing(driver: Driver, option: Option) -> Choice:
 
 
 def _board_due(driver: Driver) -> list[Choice]:
-    """The cards that the dealer has been told to turn, and that nobody has entered."""
+    """Buttons for the board cards that the dealer has been told to turn, and that nobody has entered."""
     seen = driver.hand.cards
     due = {board_verb(at): min(seen.turned - len(cards), seen.missing(at)) for at, cards in enumerate(seen.boards)}
     return [
@@ -128,7 +129,7 @@ def _by_verb(driver: Driver, offered: Sequence[Option]) -> list[Choice]:
 
 
 def _with_distinct_labels(driver: Driver, same_verb: Sequence[Option]) -> list[Choice]:
-    """Where two would have one label, as a fee by its name and a fee by its amount do, the later says so."""
+    """A button for each option. If two would share a label, as two kinds of fee do, the later is `any amount…`."""
     found: dict[str, Choice] = {}
     for option in same_verb:
         choice = _choice(driver, option)
@@ -138,7 +139,7 @@ def _with_distinct_labels(driver: Driver, same_verb: Sequence[Option]) -> list[C
 
 
 def _subject(driver: Driver, option: Option) -> Player | None:
-    """The one player whom the option is about, unless it is her turn anyway."""
+    """The player to name on the option's button: the one whom it is about, unless it is her turn anyway."""
     if option.by:
         return None if option.by == driver.step.ask().turn else option.by
     names = [part.player for part in option.parts if isinstance(part, Name)]

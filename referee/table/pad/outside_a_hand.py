@@ -1,4 +1,4 @@
-"""The choices that no hand offers: a game to call, and the host's seats, cash and tournament."""
+"""The pad's buttons that belong to no hand: calling a game, and the host's seats, cash and tournament."""
 
 from functools import cache
 
@@ -20,7 +20,7 @@ def fits(night: Night, verb: str) -> bool:
 
 
 def games(night: Night) -> list[Choice]:
-    """The games last played, the latest first, and a search of all."""
+    """Buttons for the games last played, the latest first, and one that searches all games."""
     if not fits(night, "deal"):
         return []
     own = [Item(name, name) for name, each in night.shelf.read().items() if not isinstance(each, Refused)]
@@ -53,7 +53,7 @@ def _shipped_games() -> list[Item]:
 
 
 def for_the_host(night: Night) -> tuple[list[Choice], list[Choice]]:
-    """What the host does often, and what she does seldom."""
+    """The host's own buttons, in two lists: those used often, and those used seldom."""
     if night.phase == "closed":
         return [], [Choice("Reopen the night", ["reopen"])]
     seat = [Choice("Seat a player…", ["seat", _newcomers(night)], prompts=["Name"])] * fits(night, "seat")
@@ -82,7 +82,7 @@ def _among(night: Night, verb: str) -> list[Player]:
 
 
 def _player_choice(night: Night, label: str, verb: str, *parts: Pick | Sum, several: bool = False) -> list[Choice]:
-    """The verb with a player after it, if it fits anyone."""
+    """A list of one button for a verb that takes a player, or an empty list if it fits nobody now."""
     if not (fits(night, verb) and (among := _among(night, verb))):
         return []
     return [Choice(label, [verb, players(among, several=several), *parts])]
@@ -109,7 +109,7 @@ def _cash(night: Night) -> list[Choice]:
 
 
 def _closing(night: Night) -> list[Choice]:
-    """In a menu, so that no stray tap ends the night."""
+    """The ways to close the night. They are in a menu, so that no stray tap ends it."""
     ways = [Choice("Close the night", ["close"])]
     if night.difference:
         ways += [
