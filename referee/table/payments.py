@@ -141,7 +141,6 @@ class NewPayments:
         yield replace(payment, night=boxes[0])
 
     def _check_no_repeat_with_any_box(self, payment: Payment, advice: str) -> None:
-        """Refuse a payment to or from `box` that repeats one of the same day, whichever night's box that was for."""
         if any(_pair(debt) == (payment.payer, payment.payee) for debt in self.book.by_night()):
             return
         for each in self.book.payments:
