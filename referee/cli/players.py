@@ -7,7 +7,16 @@ from pathlib import Path
 import click
 from msgspec.structs import asdict
 
-from referee.cli.options import db_option, json_option, open_ledger, outer, print_json, print_result, table_options
+from referee.cli.options import (
+    db_option,
+    group_option,
+    has_subcommand,
+    json_option,
+    open_ledger,
+    print_json,
+    print_result,
+    table_options,
+)
 from referee.cli.terminal import say, width
 from referee.display.history import players_result
 from referee.display.output import Output
@@ -32,7 +41,7 @@ def players(db: Path | None, output: Output) -> None:
       referee players
       referee players handle Ann venmo @ann-lee
     """
-    if not click.get_current_context().invoked_subcommand:
+    if not has_subcommand(output):
         print_result(players_result(roll.listing(open_ledger(db)), width()), output)
 
 
@@ -147,7 +156,7 @@ def handle(name: str, service: str, handle: str | None, clear: bool, db: Path | 
 
 @contextmanager
 def _changing(db: Path | None, name: str) -> Iterator[tuple[Ledger, Player]]:
-    db = db or outer("db")
+    db = db or group_option("db")
     roll.find(open_ledger(db), read_name(name))  # Asked first, so that a refusal makes no file.
     ledger = open_ledger(db, write=True)
     with ledger.writing():
@@ -155,7 +164,7 @@ def _changing(db: Path | None, name: str) -> Iterator[tuple[Ledger, Player]]:
 
 
 def _answer(ledger: Ledger, player: Player, text: str, as_json: bool, **more: object) -> None:
-    if as_json or outer("as_json"):
+    if as_json or group_option("as_json"):
         print_json({"player": player, **dict.fromkeys(SERVICES), **roll.handles(ledger)[player], **more})
     else:
         say(text)

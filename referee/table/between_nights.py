@@ -14,7 +14,6 @@ from referee.language.names import Names
 from referee.language.parser import Parser
 from referee.language.talk.phrasebook import Phrasebook, Scene, is_question
 from referee.language.talk.tokens import tokens_of
-from referee.language.verbs import Vocabulary
 from referee.ledger import book, changes, history, payments, players
 from referee.ledger.changes import Change
 from referee.ledger.file import Ledger
@@ -26,7 +25,7 @@ from referee.night.commands import VERBS
 from referee.table.payments import NewPayments, parties_of
 from referee.text import quoted
 
-_WAY_BACK = {
+_HOW_TO_REVERSE = {
     "import": "an import. `referee import --undo` removes it",
     "import undone": "`import --undo`. Import the file again to have it back",
     "night removed": "the removal of night {0}. `referee nights restore {0}` brings it back",
@@ -35,6 +34,8 @@ _WAY_BACK = {
 
 
 class LedgerChange(NamedTuple):
+    """A decided change outside any night: the events to show, and the function that stores it."""
+
     events: Sequence[Event]
     write: Callable[[], None]
 
@@ -52,7 +53,7 @@ class _Everyone(Names):
 
 @cache
 def _ways_to_say_paid() -> Phrasebook:
-    return Phrasebook(Vocabulary({"paid": VERBS["paid"]}))
+    return Phrasebook([VERBS["paid"]])
 
 
 class PaymentLine:
@@ -102,8 +103,8 @@ def rename(ledger: Ledger, name: Player, new: Player) -> LedgerChange:
     return LedgerChange([Said(f"{player} is now {new}, on every night.")], write)
 
 
-def to_step(journal: Journal, verb: str, *, seated: bool) -> Change | None:
-    """What was written outside a night, if that is what `undo` or `redo` comes to next."""
+def change_to_step(journal: Journal, verb: str, *, seated: bool) -> Change | None:
+    """The change outside any night that `undo` or `redo` would reach next, or None if a night's line comes first."""
     ledger = journal.ledger
     if not seated:
         return changes.to_undo(ledger) if verb == "undo" else changes.to_redo(ledger)
@@ -115,9 +116,9 @@ def to_step(journal: Journal, verb: str, *, seated: bool) -> Change | None:
 
 
 def step(ledger: Ledger, change: Change, verb: str) -> LedgerChange:
-    """Decide an `undo` or `redo` of it."""
-    if change.kind in _WAY_BACK:
-        raise Illegal(f"The last thing written was {_WAY_BACK[change.kind].format(change.subject)}.")
+    """Decide the `undo` or `redo` of a change that was made outside any night."""
+    if change.kind in _HOW_TO_REVERSE:
+        raise Illegal(f"The last thing written was {_HOW_TO_REVERSE[change.kind].format(change.subject)}.")
     if change.kind == "rename":
         return _step_rename(ledger, change, verb)
     goes, made = (change.kind == "payment") == (verb == "undo"), payments.of_change(ledger, change)
@@ -144,7 +145,7 @@ def _step_rename(ledger: Ledger, change: Change, verb: str) -> LedgerChange:
 
 
 def night_to_step(ledger: Ledger, verb: str) -> int:
-    """The night that was last written, if `undo` and `redo` may go to it."""
+    """The night that `undo` or `redo` goes to when nobody is seated: the last one written, if it was played here."""
     if not (night := last_written_night(ledger)) or history.is_removed(ledger, night):
         raise Illegal(f"There is nothing to {verb}.")
     row = history.about(ledger, night)

@@ -16,6 +16,7 @@ from referee.hand.up_cards import line_called_for
 from referee.language import lines
 from referee.language.command import Command
 from referee.ledger import payments, players
+from referee.ledger.changes import Change
 from referee.ledger.journal import Journal, NewLine, last_closed_night, open_night
 from referee.ledger.loader import reconciled
 from referee.ledger.outline import outline_of
@@ -29,13 +30,13 @@ from referee.night.tournament.clock import levels_due
 from referee.night.tournament.record import CHIPS
 from referee.night.view import turn_view, view
 from referee.table import between_nights
-from referee.table.access import LAPTOP, Access
+from referee.table.access import LAPTOP, Access, Attempt, NotAllowed
 from referee.table.answer import Answer, Offer
 from referee.table.ask_first import asks_first
 from referee.table.between_nights import PaymentLine
 from referee.table.interpreter import Interpreter
 from referee.table.position import Position
-from referee.table.secrets import hidden, keeps_secrets
+from referee.table.secrets import has_private_cards, masked
 from referee.table.undo import one_at_a_time, step_asked_for, step_for
 from referee.table.verbs import TABLE_VERBS
 from referee.text import when
@@ -48,9 +49,10 @@ class Behind(Refused):
 
 
 class Decision:
-    """What one line would do. The table is then at `position`, once it has made the `writes`.
+    """What one line would do: its `answer`, the `writes` that store it, and the table's `position` after those.
 
-    If `read_only_because` is set, only a line that looks is taken. Unless `patient`, slow work is only named.
+    If `read_only_because` is set, any line that would change something is refused with it. Unless `patient`, slow work
+    such as odds is skipped.
     """
 
     def __init__(self, position: Position, read_only_because: Refused | None = None, *, patient: bool = True) -> None:
@@ -61,22 +63,26 @@ class Decision:
         self.by_chance = False  # Whether deciding the line again would give another result.
         self.asking = False  # Whether the line is a person's, who can be asked what she meant.
         self.access = LAPTOP
+        self.attempt = Attempt()
 
     def of_line(
         self, typed: str, longest: int = lines.LONGEST_LINE, *, asking: bool = False, access: Access = LAPTOP
     ) -> "Decision":
-        """All of the line happens, or none of it. Any level that the clock has begun comes first, even so."""
+        """Decide a typed line, all of it or none.
+
+        A level that the clock has begun is added first, even if it is refused.
+        """
         try:
             self.of_the_clock()
             self.asking, self.access, typed = asking, access, lines.clean(typed, longest)
-            was_secret = keeps_secrets(self.position.night)
+            was_secret = has_private_cards(self.position.night)
             if sentences := lines.sentences(typed):
-                self._decide(typed, sentences)
+                self._decide_if_allowed(typed, sentences)
                 if access.link:
                     self._echo(typed, was_secret)
         except Refused as refusal:
             repeats_it = isinstance(refusal, Unreadable | Ambiguous) or refusal.offer
-            if repeats_it and keeps_secrets(self.position.night) and hidden(typed) != typed:
+            if repeats_it and has_private_cards(self.position.night) and masked(typed) != typed:
                 self._refuse(
                     Unreadable("That line cannot be read.", "Type `show`, a seated name, and then every card.")
                 )
@@ -85,6 +91,7 @@ class Decision:
         return self
 
     def of_commands(self, commands: Sequence[Command]) -> "Decision":
+        """Decide commands that a program has made, as one line."""
         self._catch_up()
         try:
             self._on_this_night("; ".join(command.text for command in commands), commands)
@@ -93,6 +100,7 @@ class Decision:
         return self
 
     def of_the_clock(self) -> "Decision":
+        """Decide the line for any tournament levels whose time has come."""
         self._catch_up()
         at = self.position
         tournament = at.night.tournament if at.live and at.night.state.status == "open" else None
@@ -102,14 +110,19 @@ class Decision:
         return self
 
     def _echo(self, typed: str, was_secret: bool) -> None:
-        """Private cards are surest to be found, and so hidden, in the plain line."""
+        """Set the text with which the laptop shows a phone's line.
+
+        If it may hold private cards, the plain line is shown instead, since cards can be found and masked reliably
+        there.
+        """
         told = (each for event in self.answer.events if isinstance(event, HandRecord) for each in event.story)
         compared_in_private = any(isinstance(each, Shown) and each.private for each in told)
-        if was_secret or compared_in_private or keeps_secrets(self.position.night):
-            typed = hidden("; ".join(command.text for command in self.answer.commands) or typed)
+        if was_secret or compared_in_private or has_private_cards(self.position.night):
+            typed = masked("; ".join(command.text for command in self.answer.commands) or typed)
         self.answer = replace(self.answer, echo=f"{self.access.link}> {typed}")
 
     def _catch_up(self) -> None:
+        """Move to the ledger's present state. If another terminal has added to the night, the line may only look."""
         try:
             if not self.read_only_because:
                 if self.position.is_behind():
@@ -130,9 +143,27 @@ class Decision:
         answer = self.answer
         self.answer = replace(answer, events=(*answer.events, *events), changed=answer.changed or changed)
 
+    def _decide_if_allowed(self, typed: str, sentences: list[str]) -> None:
+        """Decide the line, and then check the link's rights. This is the only place where they are checked.
+
+        A line means the same from any link, so it is decided first, which stores nothing. `NotAllowed` then replaces
+        any answer or other refusal, since those may tell what the link must not learn.
+        """
+        before, self.attempt = (self.position, self.answer, list(self.writes), self.stale), Attempt()
+        try:
+            try:
+                self._decide(typed, sentences)
+            finally:
+                self.access.check(self.attempt)
+        except NotAllowed:
+            self.position, self.answer, self.writes, self.stale = before
+            self.by_chance = False
+            raise
+
     # Which night a line is for
 
     def _decide(self, typed: str, sentences: list[str]) -> None:
+        """Send the line where it belongs: to tonight, to the last night, or to the ledger outside any night."""
         step, times = step_asked_for(sentences)
         if self.read_only_because:
             self._on_this_night(typed, sentences)
@@ -140,16 +171,9 @@ class Decision:
         if self.position.live and self.position.night.state.status == "abandoned" and not step:
             self.position = self.position.at_night(None)
         at, seated = self.position, bool(self.position.night.state.seats)
-        if step and not seated:
-            self.access.check_other_nights()
-        if step and (seated or at.live) and (change := between_nights.to_step(at.journal, step, seated=seated)):
-            self.access.check([TABLE_VERBS["rename" if change.kind == "rename" else "paid"]], step)
-            if change.kind in ("payment", "payment removed"):
-                self.access.check_payments(payments.of_change(at.journal.ledger, change), step)
-            if times != 1:
-                raise one_at_a_time(step)
-            self._on_the_ledger(between_nights.step(at.journal.ledger, change, step))
-            self.answer = replace(self.answer, takes_back=when(step == "undo", change.kind))
+        self.attempt.other_nights = bool(step) and not seated
+        if step and (change := self._ledger_change_to_step(step)):
+            self._step_ledger_change(change, step, times)
         elif at.live and not seated and step and not at.journal.night:
             self._on_another_night(between_nights.night_to_step(at.journal.ledger, step), typed, sentences)
         elif at.live and not seated and (verb := _verb_of_a_closed_night(sentences[0])):
@@ -161,9 +185,12 @@ class Decision:
                 self._as_payments(sentences, refusal)
 
     def _between_nights(self, verb: str, typed: str, sentences: list[str]) -> None:
-        """With nobody seated, a payment is for the whole ledger, and the rest is for the last night."""
-        self.access.check([TABLE_VERBS[verb]])
-        self.access.check_other_nights()
+        """Decide a line while nobody is seated.
+
+        A payment goes to the ledger, and anything else to the last closed night.
+        """
+        self.attempt.verbs.append(TABLE_VERBS[verb])
+        self.attempt.other_nights = True
         ledger = self.position.journal.ledger
         if verb == "paid" and players.by_key(ledger):
             self._on_the_ledger(PaymentLine(ledger, sentences, self.position.today).decide(at_table=False))
@@ -173,9 +200,12 @@ class Decision:
             raise Illegal(f"Nobody is seated, and there is no closed night for `{verb}`.", "Type `seat` and the names.")
 
     def _as_payments(self, sentences: list[str], refusal: Refused) -> None:
-        """The night cannot read a payment of one who is not seated, or in another currency. The ledger can."""
+        """Try a line that the night could not read as payments in the ledger, or else raise the night's refusal.
+
+        The ledger also takes payments of players who are not seated, and in other currencies.
+        """
         at = self.position
-        if at.journal.alone or self.access.tonight_only:
+        if at.journal.alone or self.access.tonight_only:  # Even `NotAllowed` would tell her who has played before.
             raise refusal
         try:
             line = PaymentLine(at.journal.ledger, sentences, at.today)
@@ -183,15 +213,31 @@ class Decision:
             raise refusal from None
         self._on_the_ledger(line.decide(at_table=bool(at.night.state.seats)))
 
+    def _ledger_change_to_step(self, verb: str) -> Change | None:
+        """The payment or rename outside any night's log that `undo` or `redo` would reach next, if there is one."""
+        at, seated = self.position, bool(self.position.night.state.seats)
+        return between_nights.change_to_step(at.journal, verb, seated=seated) if seated or at.live else None
+
+    def _step_ledger_change(self, change: Change, verb: str, times: int) -> None:
+        ledger = self.position.journal.ledger
+        self.attempt.step = verb
+        self.attempt.stepped_verbs.append(TABLE_VERBS["rename" if change.kind == "rename" else "paid"])
+        if change.kind in ("payment", "payment removed"):
+            self.attempt.stepped_payments += payments.of_change(ledger, change)
+        if times != 1:
+            raise one_at_a_time(verb)
+        self._on_the_ledger(between_nights.step(ledger, change, verb))
+        self.answer = replace(self.answer, takes_back=when(verb == "undo", change.kind))
+
     def _on_the_ledger(self, change: between_nights.LedgerChange) -> None:
         self._tell(*change.events, changed=True)
         self.writes.append(change.write)
         self.stale = True
 
     def _on_another_night(self, night: int, typed: str, sentences: list[str]) -> None:
-        """The table stays at that night only if the line leaves it open."""
+        """Decide the line on an earlier night. The table moves to that night only if the line leaves it open."""
         there = Decision(self.position.at_night(night), patient=self.patient)
-        there.access = self.access
+        there.attempt = self.attempt
         heading = f"Night {night}, {there.position.night.state.date}:" if night > 0 else "Before anyone sat:"
         try:
             there._on_this_night(typed, sentences)
@@ -204,12 +250,13 @@ class Decision:
     # A line on one night
 
     def _on_this_night(self, typed: str, sentences: Sentences, *, by_clock: bool = False) -> None:
+        """Carry out the line on the position's night, and gather its answer and its writes."""
         at = self.position
         line = Interpreter(at, at.scratch_night(), self.read_only_because, patient=self.patient)
         was_in_chips = line.night.chips.currency == CHIPS  # The line may end a tournament.
         if self.read_only_because:
             line.night.note(str(self.access.to_show(self.read_only_because)))
-        line.asking, line.access = self.asking, self.access
+        line.asking, line.verbs_tried = self.asking, self.attempt.verbs
         try:
             line.take(sentences)
         except Refused:
@@ -217,11 +264,11 @@ class Decision:
                 line.night.bank.events = []
                 at.unchanged(line.night)
             raise
-        if line.doubts:
-            raise asks_first(typed, line.resolved, line.doubts)
+        if line.questions_due:
+            raise asks_first(typed, line.resolved, line.questions_due)
         night, events, self.by_chance = line.night, line.night.bank.events, line.by_chance
         night.bank.events = []
-        last = _last_words(night, line.resolved, at.journal)
+        last = _closing_events(night, line.resolved, at.journal)
         if line.resolved:
             self._add_line(typed, line.resolved, events, night, by_clock)
         else:
@@ -246,6 +293,7 @@ class Decision:
         self.answer = replace(self.answer, quit=line.quit, wants_links=line.wants_links)
 
     def _add_line(self, typed: str, commands: list[Command], events: list[Event], night: Night, by_clock: bool) -> None:
+        """Queue the write of a line that changed the night. Within a hand, only what is new in the mark is stored."""
         at, mark = self.position, night.mark
         self._check_is_tonights(night)
         if at.replays_differently:
@@ -264,8 +312,12 @@ class Decision:
 
     def _step(self, command: Command) -> None:
         """Decide `undo` or `redo`. They go by the stored lines, so a level that the clock has just begun is dropped."""
+        if change := self._ledger_change_to_step(command.verb):  # It was said in other words, like `scratch that`.
+            self._step_ledger_change(change, command.verb, command.number or 1)
+            return
         step = step_for(self.position.journal, command.verb, command.number or 1)
-        self.access.check((TABLE_VERBS[each.verb] for line in step.asked_for for each in line.commands), command.verb)
+        self.attempt.step = command.verb
+        self.attempt.stepped_verbs += [TABLE_VERBS[each.verb] for line in step.asked_for for each in line.commands]
         after = self.position.at_night(self.position.journal.night, step)
         self._check_is_tonights(after.night)
         outline = outline_of(after.night, after.journal.seats)
@@ -273,12 +325,13 @@ class Decision:
             outline = replace(outline, about=replace(outline.about, status="abandoned"))
         stepped = sorted(step.asked_for, key=lambda line: line.seq)
         what = "; ".join(each.text for line in stepped for each in line.commands)
-        what = hidden(what) if keeps_secrets(after.night) or keeps_secrets(self.position.night) else what
+        what = masked(what) if has_private_cards(after.night) or has_private_cards(self.position.night) else what
         self.answer = Answer((Said(f"{'Took back' if step.undoes else 'Put back'}: {what}", "note"),), changed=True)
         self.answer = replace(self.answer, takes_back=when(step.undoes, what))
         self.position, self.writes, self.stale = after, [partial(after.journal.take_step, step, outline)], True
 
     def _check_is_tonights(self, night: Night) -> None:
+        """Refuse a line that would leave the ledger with two open nights."""
         journal = self.position.journal
         is_open = self.position.live and night.state.status == "open" and night.state.seats
         if is_open and (other := open_night(journal.ledger, journal.night)):
@@ -289,13 +342,13 @@ class Decision:
 
 
 def _without_obeyed_cues(events: list[Event], night: Night) -> list[Event]:
-    """A line may end a round, and go on to type the cards that the dealer would be told to turn."""
+    """The events without any instruction to turn cards that the same line has gone on to enter."""
     hand = night.driver and night.driver.hand
     return [event for event in events if not (hand and isinstance(event, Said) and hand.is_obeyed(event.text))]
 
 
-def _last_words(night: Night, commands: list[Command], journal: Journal) -> list[Event]:
-    """The books of a night that the line has closed, and what it has changed of a night that was closed before."""
+def _closing_events(night: Night, commands: list[Command], journal: Journal) -> list[Event]:
+    """An answer's last events: the books if the line closed the night, and the changes since its last close."""
     words: list[Event] = []
     if journal.source not in ("table", "file"):  # Nobody reads an import's answers.
         return words

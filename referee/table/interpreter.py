@@ -9,20 +9,19 @@ from referee.games.described.keys import Description
 from referee.games.setup.saving import description_to_save
 from referee.language import lines
 from referee.language.command import Command
-from referee.language.reader import FreeWords
+from referee.language.reader import HELP_FLAGS, FreeWords
 from referee.language.verbs import MONEY, Verb
 from referee.ledger.history import removed_night
 from referee.ledger.loader import REPLAYS_DIFFERENTLY
 from referee.night.commands import apply, copy_of, looks, parse, subject_of
 from referee.night.night import Night
 from referee.night.tournament.record import NoTournament
-from referee.table.access import LAPTOP, NotAllowed
-from referee.table.ask_first import Doubt
+from referee.table.ask_first import PendingQuestion
 from referee.table.help import help_on
 from referee.table.position import Position
 from referee.table.queries import Query
-from referee.table.reasons import AsTyped
-from referee.table.secrets import discreet, hidden
+from referee.table.reasons import PlainAttempt
+from referee.table.secrets import masked, masked_if_private
 from referee.table.table_talk import TableTalk
 from referee.table.undo import step_for
 from referee.table.verbs import LINKS, OWN_VERBS, QUERIES, QUIT, REDO, RENAME, SAVE, TABLE_VERBS, UNDO
@@ -37,17 +36,16 @@ class Interpreter:
         self.at, self.night, self.read_only_because, self.patient = at, night, read_only_because, patient
         self.resolved: list[Command] = []  # Those that changed the night, with whole names and exact amounts.
         self.step: Command | None = None  # `undo` or `redo`, which is left for the table to do.
-        self.renaming: Command | None = None  # The same.
-        self.saving: tuple[str, Description] | None = None  # The same: a game for games.toml, and its name.
+        self.renaming: Command | None = None  # A `rename`, which is left for the table too.
+        self.saving: tuple[str, Description] | None = None  # A game to add to games.toml, and its name.
         self.alone = True  # Whether the line is one sentence.
         self.quit = self.wants_links = False
-        self.access = LAPTOP
-        self.understood: list[Verb] = []  # The verbs that the last sentence came to.
+        self.verbs_tried: list[Verb] = []  # All that the line was read as, even if refused. A link's rights go by them.
         self.expects_refusal = False
         self.touched = False  # Whether any command has been applied to the night, even in part.
         self.by_chance = False  # Whether any result was random.
-        self.asking = False  # Whether to gather `doubts`, which only a person can settle.
-        self.doubts: list[Doubt] = []
+        self.asking = False  # Whether to gather `questions_due`, which only a person can settle.
+        self.questions_due: list[PendingQuestion] = []
 
     def take(self, sentences: Sequence[str | Command]) -> None:
         """Carry out each sentence in turn. After a refusal the night may be half changed."""
@@ -60,23 +58,16 @@ class Interpreter:
                 self._expect_refused([sentence[expected.end() :], *map(str, sentences[at + 1 :])])
                 return
             try:
-                self._take_if_allowed(sentence)
+                self._take_sentence(sentence)
             except Refused as refusal:
-                if refusal.offer:  # The whole line, since none of it has happened.
+                if refusal.offer:
+                    self.verbs_tried += self._verbs_of(refusal.offer)
+                    # Offer the whole line, since none of it has happened.
                     refusal.offer = "; ".join(map(str, [*sentences[:at], refusal.offer, *sentences[at + 1 :]]))
                 raise
 
-    def _take_if_allowed(self, sentence: str) -> None:
-        """A sentence means the same from any link, so it is read and tried first. Nothing is stored by then."""
-        self.understood = []
-        try:
-            self._take_sentence(sentence)
-        except Refused as refusal:
-            self.access.check(self.understood + self._verbs_of(refusal.offer or ""))
-            raise
-        self.access.check(self.understood)
-
     def _verbs_of(self, plain_line: str) -> list[Verb]:
+        """The verbs of a plain line, as far as it can be parsed."""
         verbs = []
         for sentence in lines.sentences(plain_line):
             with suppress(Refused):
@@ -87,6 +78,7 @@ class Interpreter:
         """Read a sentence as a plain line if it is one, and otherwise as the dealer's own words."""
         night, commands = self.night, []
         mark, events, resolved = night.mark, len(night.bank.events), len(self.resolved)
+        tried = len(self.verbs_tried)
         kept = dict(night.games), dict(night.transcripts), dict(night.bank.entries), list(night.unstored)
         try:
             commands = parse(night, sentence, TABLE_VERBS)
@@ -102,15 +94,15 @@ class Interpreter:
                 self.night.bank.events = night.bank.events[:events]
             talk = TableTalk(self.night, self._try, self.at.wanted)
             try:
-                line = talk.understand(sentence, _as_typed(sentence, commands, refusal))
+                line = talk.understand(sentence, _plain_attempt(sentence, commands, refusal))
             except Refused as unread:
                 if not unread.offer:  # The reason for refusing a payment can tell of other nights.
-                    self.understood += [
+                    self.verbs_tried += [
                         each.verb for each, _ in talk.refusals if each.verb.topic == MONEY and each.cues
                     ]
                 raise
-            self.understood = []
-            self.night.bank.say(f"Taken as `{discreet(line, self.night)}`.")
+            del self.verbs_tried[tried:]
+            self.night.bank.say(f"Taken as `{masked_if_private(line, self.night)}`.")
             self._take_plain(line)
 
     def _take_plain(self, line: str) -> None:
@@ -119,13 +111,15 @@ class Interpreter:
                 self._take(TABLE_VERBS[command.verb], command)
 
     def _try(self, night: Night, line: str) -> list[Command]:
+        """Carry out a plain line on a spare copy of the night, and return the commands that changed it."""
         trial = Interpreter(self.at, night, patient=False)
         trial.alone = self.alone
         trial._take_plain(line)
         return trial.resolved
 
     def _take(self, verb: Verb, command: Command) -> None:
-        self.understood.append(verb)
+        """Carry out one command. One that acts on the table, such as `undo`, is only noted for the `Decision`."""
+        self.verbs_tried.append(verb)
         if not (verb.looks(self.night, command) if verb.name in OWN_VERBS else looks(self.night, command)):
             self._check_may_change(verb)
         if verb.slow(command) and not self.patient:
@@ -146,7 +140,7 @@ class Interpreter:
             self.saving = command.word, description_to_save(command.word, self.night.state.last_deal, self.night.shelf)
         elif verb.run and verb.name in QUERIES:
             query = Query(self.night, self.at.journal, TABLE_VERBS)
-            asks_help = not {"--help", "-h"}.isdisjoint(command.words)
+            asks_help = not HELP_FLAGS.isdisjoint(command.words)
             self.night.bank.events += [help_on(verb.name, TABLE_VERBS)] if asks_help else verb.run(query, command)
         else:
             self._apply(verb, command)
@@ -157,7 +151,7 @@ class Interpreter:
         self.touched, self.by_chance = True, self.by_chance or verb.by_chance
         self.resolved += apply(self.night, command)
         if question:
-            self.doubts.append(Doubt(question, start, len(self.resolved)))
+            self.questions_due.append(PendingQuestion(question, start, len(self.resolved)))
 
     def _check_may_change(self, verb: Verb) -> None:
         if self.read_only_because:
@@ -170,25 +164,29 @@ class Interpreter:
             raise Illegal(REPLAYS_DIFFERENTLY)
 
     def _expect_refused(self, sentences: list[str]) -> None:
+        """Carry out `expect refused`: try the sentences on a copy of the night, and refuse if they are taken."""
         if not sentences[0]:
             raise Unreadable("`expect refused` needs the line that should be refused.")
         trial = Interpreter(self.at, copy_of(self.night), patient=self.patient)
-        trial.expects_refusal, trial.access = True, self.access
+        trial.expects_refusal, trial.verbs_tried = True, self.verbs_tried
         try:
             trial.take(sentences)
-        except (Unknown, LedgerTrouble, NotAllowed):
+        except (Unknown, LedgerTrouble):
             raise
         except Refused:
             return
-        raise Illegal(f"Expected a refusal, but `{hidden('; '.join(sentences))}` is accepted.")
+        raise Illegal(f"Expected a refusal, but `{masked('; '.join(sentences))}` is accepted.")
 
 
-def _as_typed(sentence: str, commands: list[Command], refusal: Refused) -> AsTyped:
-    """Free words, such as a game's name, can be anything, so a line that has them may still be table talk."""
+def _plain_attempt(sentence: str, commands: list[Command], refusal: Refused) -> PlainAttempt:
+    """Describe how the sentence failed as a plain line, for table talk.
+
+    A verb that takes free words, such as a game's name, parses almost anything, so its having parsed proves nothing.
+    """
     fixed = [
         each for each in commands if not isinstance(TABLE_VERBS[each.verb].read, FreeWords) and each.verb != "deal"
     ]
     if not fixed or isinstance(refusal, NoTournament):
-        return AsTyped(refusal, (), is_the_language=False)
-    is_the_language = fixed[-1].follows or sentence.split()[0].lower() == fixed[0].verb
-    return AsTyped(refusal, [each.verb for each in fixed], is_the_language)
+        return PlainAttempt(refusal, (), is_plain_line=False)
+    is_plain_line = fixed[-1].follows or sentence.split()[0].lower() == fixed[0].verb
+    return PlainAttempt(refusal, [each.verb for each in fixed], is_plain_line)

@@ -22,9 +22,10 @@ from referee.text import label, listed, subject, when
 
 
 class NewPayments:
-    """Payments that are decided one after another, and stored only by `write`.
+    """A batch of payments, each decided after those before it. Nothing is stored until `write`.
 
-    Each is given as a `Payment` whose currency is empty, and whose night is None, if none was named.
+    Each is given as a `Payment` whose currency is empty, and whose night is None, if none was named. A method that
+    makes several takes one called `like`, from which they get their date, note and so on.
     """
 
     def __init__(self, ledger: Ledger) -> None:
@@ -32,7 +33,10 @@ class NewPayments:
         self._first_number = payments.next_number(ledger)
 
     def pay(self, payment: Payment, if_repeated: str = "") -> None:
-        """With no amount, it is for what the list says. `if_repeated` is the advice with which a repeat is refused."""
+        """Add a payment. With no amount, it is for what the list of who pays whom says.
+
+        If `if_repeated` is given, a payment that repeats an earlier one is refused with that advice.
+        """
         debtor = payment.behalf or payment.payer
         if len({payment.payer, payment.payee, debtor}) < 2 + bool(payment.behalf):
             both = f"Both the payer and the payee are {label(payment.payer)}."
@@ -56,7 +60,7 @@ class NewPayments:
             self._add(part)
 
     def pay_the_list(self, like: Payment) -> None:
-        """Every payment of the list: that of `like.night`, or of all nights."""
+        """Add every payment on the list of who pays whom: that of `like.night`, or of all nights."""
         for debt in self._list(like):
             self._add(_paying(debt, like))
         if not like.night and not like.currency and self.book.by_night() and not self.book.balances():
@@ -65,7 +69,7 @@ class NewPayments:
             raise Illegal(f"Nobody owes anything{when(like.night, f' for night {like.night}')}.")
 
     def forgive(self, like: Payment) -> None:
-        """Those whom `like.payee` owes let it go, up to what she owes in all."""
+        """Cancel what `like.payee` owes to other players, with an IOU from each, up to what she owes in all."""
         owes = self.book.balances_of(like.payee)
         for debt in self._list(like):
             amount = min(debt.amount, -owes.get(debt.currency, 0))
@@ -90,6 +94,7 @@ class NewPayments:
         self.book.add(payment)
 
     def _list(self, like: Payment) -> list[Debt]:
+        """The debts on the list of who pays whom, for the night and the currency of `like` if it names them."""
         if not like.night:
             debts = self.book.one_list().debts
         else:
@@ -101,10 +106,11 @@ class NewPayments:
         return [debt for debt in debts if code_of(like.currency) in ("", code_of(debt.currency))]
 
     def _on_the_list(self, payment: Payment) -> list[Debt]:
+        """The listed debts from the payment's debtor to its payee. There must be one, and in one currency only."""
         pair = payment.behalf or payment.payer, payment.payee
         debts = [debt for debt in self._list(payment) if _pair(debt) == pair]
         if len(currencies := dict.fromkeys(debt.currency for debt in debts)) > 1:
-            raise _in_which(currencies)
+            raise _which_currency(currencies)
         if not debts:
             which = f"Night {payment.night}'s list" if payment.night else "The list of `referee owes`"
             raise Illegal(f"{which} has no payment from {label(pair[0])} to {label(pair[1])}.", "Give the amount.")
@@ -116,7 +122,7 @@ class NewPayments:
         for debts in (owed, self._list(payment)):
             direct = [debt for debt in debts if _pair(debt) == (payment.payer, payment.payee)]
             if len(currencies := dict.fromkeys(debt.currency for debt in direct)) > 1:
-                raise _in_which(currencies)
+                raise _which_currency(currencies)
             if (left := payment.amount) <= sum(debt.amount for debt in direct):
                 for debt in direct:
                     if part := min(left, debt.amount):
@@ -144,7 +150,7 @@ class NewPayments:
                 raise already_paid(again, advice)
 
     def _currency(self, payment: Payment) -> str:
-        """The currency as the ledger writes it. If none was given, the only one that makes sense."""
+        """The payment's currency, spelled as the ledger has it. If none was given, the only one that fits these two."""
         given, pair = payment.currency, (payment.behalf or payment.payer, payment.payee)
         if night := payment.night or (not given and payment.during):
             played_in: str = history.about(self.ledger, night)["currency"]
@@ -161,7 +167,7 @@ class NewPayments:
         for guess in guesses:
             fitting = [each for each in dict.fromkeys(guess) if code_of(given) in ("", code_of(each))]
             if len(fitting) > 1 and given not in fitting:
-                raise _in_which(fitting)
+                raise _which_currency(fitting)
             if fitting:
                 return given if given in fitting else fitting[0]
         if given and played and payment.kind == "payment":
@@ -173,6 +179,7 @@ class NewPayments:
         return -dues(self._night(payment.during), self.book).get(debtor, 0) if payment.during else 0
 
     def _check_night(self, payment: Payment) -> None:
+        """Refuse a payment for a night that does not count, or one that is more than that night's box holds."""
         if not (night := payment.night):
             return
         row = history.about(self.ledger, night)
@@ -203,5 +210,5 @@ def _paying(debt: Debt, like: Payment) -> Payment:
     return payment if like.behalf else replace(payment, payer=payer)
 
 
-def _in_which(currencies: Iterable[str]) -> Ambiguous:
+def _which_currency(currencies: Iterable[str]) -> Ambiguous:
     return Ambiguous(f"That could be in {listed(currencies, 'or')}. Say which with --currency, or give --night.")

@@ -1,4 +1,4 @@
-"""What reading a dealer's own words needs to know of the night: its words, its positions, and what has been asked."""
+"""What table talk needs to know of the night: the vocabulary, who sits in which position, and what has been asked."""
 
 import re
 from functools import cache
@@ -8,8 +8,8 @@ from referee.hand.commands import options
 from referee.hand.rules import HOUSE_RULES
 from referee.language.talk import english
 from referee.language.talk.phrasebook import Scene
-from referee.language.talk.slips import Speller, one_slip_from
 from referee.language.talk.tokens import Positions
+from referee.language.talk.typos import Speller, one_typo_from
 from referee.night.commands import subject_of
 from referee.night.night import Night
 from referee.table.help import outside_the_hand
@@ -31,7 +31,7 @@ def _ways_to_play() -> set[str]:
 
 
 def scene_of(night: Night, wanted: str) -> Scene:
-    """`wanted` is a verb that a refusal has asked for."""
+    """The night as the sayings see it. `wanted` is a verb that a refusal has asked for, such as `count`."""
     asked = {wanted}
     if driver := night.driver:
         asked = {*driver.step.verbs, *driver.step.stops, *(aside.option.verb for aside in driver.hand.asides)}
@@ -41,7 +41,7 @@ def scene_of(night: Night, wanted: str) -> Scene:
     def could_matter(word: str) -> bool:
         word, book = word.lower(), phrasebook()
         near = [english.stem_of(each, book.known) for each in speller().near(word)] if len(word) > 3 else []
-        is_near = not english.NEVER_PASSED.isdisjoint(near) or one_slip_from(word, [*night.names.by_key])
+        is_near = not english.NEVER_PASSED.isdisjoint(near) or one_typo_from(word, [*night.names.by_key])
         return bool(is_near) or word in _ways_to_play()
 
     return Scene(lambda verb: subject_of(night, verb) if night.phase in verb.when else None, asked, could_matter)
@@ -60,7 +60,7 @@ def positions_of(night: Night) -> Positions:
 
 
 def words_that_fit(night: Night) -> list[str]:
-    """The words whose start may stand for them now."""
+    """The words that can be typed now. Only these are guessed from their first letters."""
     offered = options(night.driver) if night.driver else []
     verbs = [*(TABLE_VERBS[option.verb] for option in offered), *outside_the_hand(night, TABLE_VERBS)]
     words = [word for verb in verbs for word in (verb.name, *verb.phrases) if " " not in word]

@@ -11,7 +11,7 @@ from referee.language.options import NewCards
 from referee.language.reader import Unfinished, are_cards
 from referee.night.night import Night
 from referee.table.completion import completions, last_word
-from referee.table.secrets import keeps_secrets
+from referee.table.secrets import has_private_cards
 from referee.table.verbs import phrasebook
 from referee.text import counted, listed, when
 
@@ -26,7 +26,10 @@ _LEADS_TO = {
 
 
 def after_last_word(typed: str) -> str:
-    """What the line's last word calls for, if it is one that cannot end a sentence."""
+    """What must follow the line's last word, such as `an amount` after `with`.
+
+    Empty if that word can end a sentence.
+    """
     *before, last = ["", *typed.lower().split()]
     return _LEADS_TO.get(last, "") if any(before) else ""
 
@@ -38,7 +41,7 @@ def what_may_follow(night: Night, typed: str, refusal: Refused) -> str:
         return _one_of(longer)
     if isinstance(refusal, Unfinished):
         # An example's cards could be taken for a private hand.
-        example = when(not keeps_secrets(night), f", as in `{refusal.example}`")
+        example = when(not has_private_cards(night), f", as in `{refusal.example}`")
         return f"{refusal.wanted[0].lower()}{refusal.wanted[1:]}{example}"
     with suppress(Refused):
         words = lines.words(lines.clean(typed).rpartition(";")[2])

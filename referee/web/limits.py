@@ -14,7 +14,7 @@ REQUEST_SECONDS = 10
 _LAST_ANSWER_SECONDS = 0.5
 
 
-class Allowance:
+class RateLimit:
     """A token bucket of the lines that one link may still send."""
 
     def __init__(self) -> None:
@@ -30,7 +30,7 @@ class Allowance:
 
 
 class Connection(H11Protocol):
-    """Uvicorn's connection, which would wait for ever for a request, with a deadline."""
+    """Uvicorn's connection with a deadline for each request, which uvicorn itself lacks."""
 
     _timer: asyncio.TimerHandle
 

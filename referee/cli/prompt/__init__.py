@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from referee.web.links import Links
 
 
-def sit_down(table: Table, links: "Links | None" = None) -> None:
+def run_prompt(table: Table, links: "Links | None" = None) -> None:
+    """Resume or start a night, and take lines until the dealer leaves."""
     console = Console(table, links)
     with suppress(EOFError):
         if not table.live:

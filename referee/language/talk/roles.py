@@ -17,7 +17,7 @@ PARTIES = ("all", "rest", "box")  # These have roles, as names do.
 
 
 def with_roles(tokens: Sequence[Token], cue: Sequence[str]) -> list[Token]:
-    """The tokens with their roles, if the first word of the cue is the verb. With no cue, names come before it."""
+    """The tokens with their roles. The cue's first word is the verb; with no cue, the verb counts as standing last."""
     result = list(tokens)
     places = [next(at for at, token in enumerate(tokens) if token.stem == word) for word in cue]
     verb = places[0] if places else len(tokens)
@@ -34,12 +34,15 @@ def with_roles(tokens: Sequence[Token], cue: Sequence[str]) -> list[Token]:
             role, result[marker] = result[marker].stem, replace(result[marker], role=MARKER)
         else:
             role = _by_order(result, at, verb) if is_party else "after" if at > verb else "before"
-        result[at] = replace(token, role=role if is_party or _is_money(tokens, at, role) else "number")
-    return _turned_round(result) if places and _is_passive(result, verb) else result
+        result[at] = replace(token, role=role if is_party or _is_money(result, at, role) else "number")
+    return _as_active(result) if places and _is_passive(result, verb) else result
 
 
 def listed_after(tokens: Sequence[Token], at: int) -> int | None:
-    """The place of the name that this one follows in a list. After `Ann and Bob` or `just Bob`, a comma ends it."""
+    """The index of the previous name, if the name at `at` continues a list of names.
+
+    A comma after `Ann and Bob` or `just Bob` ends the list.
+    """
     last = _word_before(tokens, at, ("and", ","))
     if last is None or not tokens[last].player:
         return None
@@ -48,17 +51,19 @@ def listed_after(tokens: Sequence[Token], at: int) -> int | None:
 
 
 def _is_money(tokens: Sequence[Token], at: int, role: str) -> bool:
-    """Not in `2 pizzas` or `at 11`, unless it has a sign."""
+    """Whether a figure is money, and not a quantity (`2 pizzas`), a time (`at 11`) or a tally (`on rebuy 3`)."""
     token, following = tokens[at], (tokens[at + 1 : at + 2] or [COMMA])[0]
     if not token.text[0].isalnum() or following.stem in english.COINS | english.TURNS | {"chip"}:
         return True
     is_plural = following.text.lower() in (f"{following.stem}s", f"{following.stem}es")
     is_a_quantity = is_plural and token.amount in range(200, 1000, 100)
-    return not (is_a_quantity or (role == "at" and 100 <= (token.amount or 0) < 1300))
+    is_a_time = role == "at" and 100 <= (token.amount or 0) < 1300
+    is_a_tally = at > 1 and tokens[at - 2].stem == "on" and tokens[at - 1].role == CUE
+    return not (is_a_quantity or is_a_time or is_a_tally)
 
 
 def _by_order(tokens: Sequence[Token], at: int, verb: int) -> str:
-    """A sentence has one subject, so in `Ann buys Bob in` Bob is none, though he stands before `in`."""
+    """`subject` for the first name before the verb, and otherwise `object`: in `Ann buys Bob in`, Bob is the object."""
     others = any(token.role == "subject" and token.player not in (None, tokens[at].player) for token in tokens[:at])
     return "object" if at > verb or others else "subject"
 
@@ -68,7 +73,7 @@ def _word_before(tokens: Sequence[Token], at: int, passing: Sequence[str]) -> in
 
 
 def _is_passive(tokens: Sequence[Token], verb: int) -> bool:
-    """`Bob was paid 20`, `20 paid to Ann by Bob`. `Bob's paid` is `Bob has paid`."""
+    """Whether the sentence is passive: `Bob was paid 20`, `20 paid to Ann by Bob`. `Bob's paid` is active."""
     word = tokens[verb].text.lower().split()[0]
     helper = _word_before(tokens, verb, ("just", "already", "now", "also", "finally", "both"))
     is_helped = helper is not None and tokens[helper].stem in ("is", "are", "be", "get") and tokens[helper].text != "'s"
@@ -76,7 +81,8 @@ def _is_passive(tokens: Sequence[Token], verb: int) -> bool:
     return (is_helped and is_participle) or any(token.player and token.role == "by" for token in tokens)
 
 
-def _turned_round(tokens: Sequence[Token]) -> list[Token]:
+def _as_active(tokens: Sequence[Token]) -> list[Token]:
+    """The tokens of a passive sentence, with the roles that they would have in the active one."""
     roles = {"subject": "object", "by": "subject"}
     return [
         replace(token, role=roles.get(token.role, token.role)) if token.amount is None else token for token in tokens

@@ -1,4 +1,4 @@
-"""The choices that no hand offers: a game to call, and the host's seats, cash and tournament."""
+"""The pad's buttons that belong to no hand: calling a game, and the host's seats, cash and tournament."""
 
 from functools import cache
 
@@ -20,7 +20,7 @@ def fits(night: Night, verb: str) -> bool:
 
 
 def games(night: Night) -> list[Choice]:
-    """The games last played, the latest first, and a search of all."""
+    """Buttons for the games last played, the latest first, and one that searches all games."""
     if not fits(night, "deal"):
         return []
     own = [Item(name, name) for name, each in night.shelf.read().items() if not isinstance(each, Refused)]
@@ -53,22 +53,22 @@ def _shipped_games() -> list[Item]:
 
 
 def for_the_host(night: Night) -> tuple[list[Choice], list[Choice]]:
-    """What the host does often, and what she does seldom."""
+    """The host's own buttons, in two lists: those used often, and those used seldom."""
     if night.phase == "closed":
         return [], [Choice("Reopen the night", ["reopen"])]
     seat = [Choice("Seat a player…", ["seat", _newcomers(night)], prompts=["Name"])] * fits(night, "seat")
     if not night.state.seats or not seat:
         return seat, []
     moves = [
-        *_about(night, "Away…", "away"),
-        *_about(night, "Back…", "back"),
-        *_about(night, "Button…", "button"),
-        *_about(night, "Unseat…", "unseat"),
+        *_player_choice(night, "Away…", "away"),
+        *_player_choice(night, "Back…", "back"),
+        *_player_choice(night, "Button…", "button"),
+        *_player_choice(night, "Unseat…", "unseat"),
     ]
     if night.tournament:
         cash = _cash(night) if fits(night, "buyin") else []
-        return _tournament(night), [*_about(night, "Enter…", "enter"), *seat, *moves, *cash]
-    return [*_cash(night), *seat, *_closing(night)], [*_about(night, "Rebuy…", "rebuy"), *moves, *_start(night)]
+        return _tournament(night), [*_player_choice(night, "Enter…", "enter"), *seat, *moves, *cash]
+    return [*_cash(night), *seat, *_closing(night)], [*_player_choice(night, "Rebuy…", "rebuy"), *moves, *_start(night)]
 
 
 def _newcomers(night: Night) -> Pick:
@@ -81,8 +81,8 @@ def _among(night: Night, verb: str) -> list[Player]:
     return [*named(night)] if named else night.present
 
 
-def _about(night: Night, label: str, verb: str, *parts: Pick | Sum, several: bool = False) -> list[Choice]:
-    """The verb with a player after it, if it fits anyone."""
+def _player_choice(night: Night, label: str, verb: str, *parts: Pick | Sum, several: bool = False) -> list[Choice]:
+    """A list of one button for a verb that takes a player, or an empty list if it fits nobody now."""
     if not (fits(night, verb) and (among := _among(night, verb))):
         return []
     return [Choice(label, [verb, players(among, several=several), *parts])]
@@ -102,14 +102,14 @@ def _cash(night: Night) -> list[Choice]:
         ]
 
     return [
-        *_about(night, "Buy-in…", "buyin", buy_in, _PAYING, several=True),
+        *_player_choice(night, "Buy-in…", "buyin", buy_in, _PAYING, several=True),
         *menu("Count", [] if night.tournament else for_each("count")),
         *menu("Cash out", for_each("cashout", _PAYING)),
     ]
 
 
 def _closing(night: Night) -> list[Choice]:
-    """In a menu, so that no stray tap ends the night."""
+    """The ways to close the night. They are in a menu, so that no stray tap ends it."""
     ways = [Choice("Close the night", ["close"])]
     if night.difference:
         ways += [
@@ -145,8 +145,8 @@ def _tournament(night: Night) -> list[Choice]:
     ]
     return [
         *[bust] * fits(night, "bust"),
-        *_about(night, "Rebuy…", "rebuy", _PAYING),
-        *_about(night, "Add-on…", "addon", _PAYING, several=True),
+        *_player_choice(night, "Rebuy…", "rebuy", _PAYING),
+        *_player_choice(night, "Add-on…", "addon", _PAYING, several=True),
         Choice("Pause clock", ["clock", "pause"]) if is_running else Choice("Start clock", ["clock", "start"]),
         *menu("Clock", clock),
     ]
