@@ -67,11 +67,13 @@ def showdown(
     game: str, hands: Mapping[str, str], board: str = "", middle: str = "0", bets: Mapping[str, str] | None = None
 ) -> dict[str, Any]:
     """What `referee showdown --json` prints. `game` is written as after `deal`."""
-    described, rules = House(own_games(None)).game([game])
+    house = House(own_games(None))
+    described, rules = house.game([game])
     check_parts(described, rules, hands)
     holes = {player: read_cards(cards) for player, cards in hands.items()}
     put_in = {player: read_amount(bet) for player, bet in (bets or {}).items()}
-    return ruling_json(rule_on(described, rules, holes, [read_cards(board)], put_in, read_amount(middle)))
+    boards, chip = [read_cards(board)], house.known_chip([game])
+    return ruling_json(rule_on(described, rules, holes, boards, put_in, read_amount(middle), known_chip=chip))
 
 
 def settle(dues: Mapping[str, str]) -> list[dict[str, str]]:

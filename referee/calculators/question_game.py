@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from referee.errors import Refused
 from referee.games.setup import catalogue
-from referee.games.setup.calls import LONGEST_NAME, read_call, rules_of_any_game, set_up
+from referee.games.setup.calls import LONGEST_NAME, known_chip, read_call, rules_of_any_game, set_up
 from referee.games.setup.changes import CHANGES
 from referee.games.setup.descriptions import Shelf
 from referee.games.setup.spoken import spoken_call
@@ -18,7 +18,7 @@ from referee.language.reader import are_cards
 from referee.language.talk import english
 from referee.language.talk.talk import Talk
 from referee.language.talk.tokens import tokens_of
-from referee.money.amounts import looks_like_amount
+from referee.money.amounts import Money, looks_like_amount
 
 Words = Sequence[str]
 VERSUS = ("vs", "vs.", "v", "versus", "against")
@@ -30,10 +30,16 @@ class House(Struct, frozen=True):
 
     shelf: Shelf
     rules: Mapping[str, str] = {}
+    tournament_chip: Money = 0  # The smallest chip of the running tournament.
 
     def game(self, words: Words) -> tuple[Game, Rules]:
         """The game that these words would deal."""
         return set_up(read_call(split_words(words), self.rules, self.shelf))
+
+    def known_chip(self, words: Words) -> Money:
+        """The smallest chip that the table is known to have in that game, or 0."""
+        call = read_call(split_words(words), self.rules, self.shelf)
+        return known_chip(call, *set_up(call), self.tournament_chip)
 
     def any_game(self, settings: Words = ()) -> Rules:
         return rules_of_any_game(self.rules, split_words(settings))

@@ -74,7 +74,7 @@ def ask_showdown(
 ) -> Ruling:
     """The words are the hands, `board` and the money. Unless they name a game too, it is the `unnamed` one."""
     call, rest = take_game(house, words)
-    game, rules = house.game([*(call or unnamed), *extras])
+    game, rules = house.game(deal_line := [*(call or unnamed), *extras])
     sections = _hands_and_sections(rest, game, ("middle", "bet", "folded"))
     if not call:
         _check_is_no_game(house, rest, sections)
@@ -82,7 +82,8 @@ def ask_showdown(
     holes = _holes(game, rules, sections, totals)
     put_in = named([*_with_names(sections["bet"] + sections["folded"]), *bets], read_amount, list(holes))
     cards, declared = [*map(read_cards, [*sections["board"], *boards])], named(ways, str.lower, list(holes))
-    return rule_on(game, rules, holes, cards, put_in, _middle(sections, middle), declared, totals)
+    chip = house.known_chip(deal_line)
+    return rule_on(game, rules, holes, cards, put_in, _middle(sections, middle), declared, totals, chip)
 
 
 def ask_odds(

@@ -7,7 +7,7 @@ from msgspec import Struct
 from referee.calculators.suits import check_suits
 from referee.cards.card import JOKER_RANK, Cards, rank_name, rank_of, read_cards
 from referee.errors import Illegal, Unreadable
-from referee.hand.awards import ReadHands, share_out, split_text
+from referee.hand.awards import ReadHands, share_out, split_text, with_split_chip
 from referee.hand.cards import Seen, held_by
 from referee.hand.contest import Contest, Holes, check_shares
 from referee.hand.events import Paid, Shown
@@ -69,6 +69,7 @@ def rule_on(
     middle: Money = 0,
     declared: Mapping[Player, str] | None = None,
     totals: Mapping[Player, int] | None = None,
+    known_chip: Money = 0,
 ) -> Ruling:
     """Read the hands and split the pots.
 
@@ -104,8 +105,9 @@ def rule_on(
         raise Illegal("--declare is for a split game, and is given once for each hand.")
 
     check_shares((declared or {}).values(), [*(side.name for side in contest.sides), "both"])
-    read = ReadHands(contest, rules, holes, boards, declared, totals=totals)
     pots, returned = side_pots(bets, players, middle)
+    rules = with_split_chip(rules, known_chip, [middle, *(bet - returned.get(each, 0) for each, bet in bets.items())])
+    read = ReadHands(contest, rules, holes, boards, declared, totals=totals)
     if DECK_HAND in holes and DECK_HAND in read.winners(list(holes))[0]:
         high, low = _halves(game, [(DECK_HAND,)])
         return Ruling(read.shown(0, game), None, high, low, {}, rules.currency)

@@ -1,7 +1,10 @@
 """Hands are read and pots are split. The table, the calculators and imports all come through here."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
+from math import gcd
+
+from msgspec.structs import replace
 
 from referee.cards.best import BestHand
 from referee.cards.card import ACE, Cards, rank_of
@@ -145,6 +148,11 @@ class ReadHands:
             return sorted((card & 7 if ace_low and rank_of(card) == ACE else card for card in cards), reverse=True)
 
         return tuple(sorted(tied, key=highest, reverse=True))
+
+
+def with_split_chip(rules: Rules, known_chip: Money, amounts: Iterable[Money]) -> Rules:
+    """The rules, with the chip that a pot is split in: the largest that divides the known one and all that went in."""
+    return replace(rules, chip=gcd(known_chip, *amounts)) if known_chip else rules
 
 
 def split_text(fractions: Mapping[Player, Fraction]) -> str:

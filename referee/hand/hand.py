@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 from itertools import chain
-from math import gcd
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from referee.cards.card import Cards, Wild, wild_names
 from referee.errors import Illegal
+from referee.hand.awards import with_split_chip
 from referee.hand.cards import Seen
 from referee.hand.contest import Contest
 from referee.hand.events import Action, After, Paid, Shown, Tracked
@@ -209,11 +209,9 @@ class Hand:
 
     @property
     def split_rules(self) -> Rules:
-        """The rules, with the chip that the pot is split in: the largest that divides the table's and every bet."""
-        if not self.unit:
-            return self.rules
-        amounts = [*chain(*self.put_in.values()), *(pot.amount for pot in self.earlier), self.pot]
-        return replace(self.rules, chip=gcd(self.unit, *amounts))
+        """The rules, with the chip that this hand's pots are split in."""
+        amounts = chain(*self.put_in.values(), (pot.amount for pot in self.earlier), [self.pot])
+        return with_split_chip(self.rules, self.unit, amounts)
 
     def check_chips(self, amount: Money, what: str) -> None:
         if amount % self.rules.chip:

@@ -2,7 +2,7 @@
 
 from math import gcd
 
-from referee.games.setup.calls import set_up
+from referee.games.setup.calls import known_chip, set_up
 from referee.games.setup.catalogue import USUAL_GAME
 from referee.hand.events import Call
 from referee.hand.game import Game
@@ -14,11 +14,13 @@ from referee.night.night import Night
 
 def smallest_known(call: Call, game: Game, rules: Rules, night: Night) -> Money:
     """From a tournament's stack and levels, or else the named colours. 0 if there are none, or if `chip` is set."""
-    keys = {*call.house, *game.preset, *(word.partition("=")[0] for word in call.words if "=" in word)}
-    if not keys.isdisjoint(("chip", f"{game.name}.chip", f"{game.kin}.chip")):
-        return 0
+    return known_chip(call, game, rules, tournament_chip(night))
+
+
+def tournament_chip(night: Night) -> Money:
+    """The largest chip that divides the running tournament's starting stack and levels. 0 if there is no tournament."""
     if not (tournament := night.tournament):
-        return gcd(*dict(rules.chips).values())
+        return 0
     return gcd(
         tournament.chips, *(each for level in tournament.levels for each in (level.small, level.big, level.ante))
     )

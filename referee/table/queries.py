@@ -34,7 +34,7 @@ from referee.language.verbs import ALWAYS, LOOKING, Saying, Verb, Vocabulary
 from referee.ledger.hands import last_story, list_hands, read_hand
 from referee.ledger.journal import Journal
 from referee.money.bank import Event, Said
-from referee.night.chips import shares_of
+from referee.night.chips import shares_of, tournament_chip
 from referee.night.deals import is_between_games
 from referee.night.expect import check_expectation, read_expectation
 from referee.night.fix import read_hand_number
@@ -58,7 +58,7 @@ class Query(Struct, frozen=True):
 
     @property
     def house(self) -> House:
-        return House(self.night.shelf, self.night.house)
+        return House(self.night.shelf, self.night.house, tournament_chip(self.night))
 
     def stakes_for(self, command: Command) -> tuple[House, str]:
         """The house rules and the currency for a question about an untyped hand, which may be the side game's."""

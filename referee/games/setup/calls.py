@@ -18,6 +18,7 @@ from referee.games.setup.words import tidy, variations_and_settings, with_hilo
 from referee.hand.events import Call
 from referee.hand.game import Game, Variation
 from referee.hand.rules import HOUSE_RULES, HouseRule, Rules, read_rule, rules_from
+from referee.money.amounts import Money
 from referee.text import did_you_mean, printable, quoted
 
 LONGEST_NAME = 10  # In words.
@@ -75,6 +76,17 @@ def _set_up(stored: bytes) -> tuple[Game, Rules]:
     game, rules = resolve(game, values)
     shown = [f"{key}={value}" for key, value in typed.items() if key in _IN_THE_TITLE]
     return replace(game, title=", ".join([game.title, *shown])), rules
+
+
+def known_chip(call: Call, game: Game, rules: Rules, tournament_chip: Money = 0) -> Money:
+    """The smallest chip that the table is known to have: the tournament's, or else what divides the named colours.
+
+    It is 0 if nothing is known, or if the rule `chip` is set, which then decides.
+    """
+    keys = {*call.house, *game.preset, *(word.partition("=")[0] for word in call.words if "=" in word)}
+    if not keys.isdisjoint(("chip", f"{game.name}.chip", f"{game.kin}.chip")):
+        return 0
+    return tournament_chip or gcd(*dict(rules.chips).values())
 
 
 def rules_of_any_game(house: Mapping[str, str], settings: Sequence[str] = ()) -> Rules:
