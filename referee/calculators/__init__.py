@@ -1,1 +1,1 @@
-"""One question, no ledger: the pot limit, side pots, a showdown and odds, as plain functions."""
+"""Calculators that need no ledger: the pot limit, side pots, a showdown, odds, ICM and blind levels."""

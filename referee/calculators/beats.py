@@ -30,6 +30,8 @@ _EXAMPLE = "Type it like `beats aces full vs four twos`."
 
 
 class Claim(Struct, frozen=True):
+    """A hand that is given by its name, and perhaps whose it is."""
+
     owner: str
     hand: NamedHand
 
@@ -39,7 +41,7 @@ class Claim(Struct, frozen=True):
 
 
 class Ranking(Struct, frozen=True):
-    """What `best_named` needs to know of a game."""
+    """How a game ranks hands that are given by name."""
 
     side: str
     scale: Scale
@@ -67,7 +69,7 @@ def ranking_of(game: Game, rules: Rules, *, low: bool = False) -> Ranking | None
 
 
 def read_claims(words: Sequence[str], names: Names) -> list[Claim]:
-    """Hands by name, each perhaps after its owner, with `vs` between them."""
+    """Read two or more hands by name, with `vs` between them. Each may follow its owner's name."""
     runs = groupby(words, lambda word: word.lower() in (*VERSUS, "or"))
     claims = [_read_claim(list(run), names) for is_between, run in runs if not is_between]
     if len(claims) < 2:
@@ -90,7 +92,7 @@ def _read_claim(words: list[str], names: Names) -> Claim:
 
 
 def verdict(claims: Sequence[Claim], game: Game | None, rules: Rules) -> str:
-    """Yes or no for the first hand, and which wins. With no game, by the usual ranking."""
+    """Say whether the first hand wins, and which does. With no game, the usual ranking is used."""
     hands = [claim.hand for claim in claims]
     low, where = any(hand.low for hand in hands), f" in {game.title}" if game else ""
     ranking = ranking_of(game, rules, low=low) if game else Ranking("", Low() if low else High(), 5, 2)

@@ -1,4 +1,4 @@
-"""Counting boards one by one, with each line scored once for each set of cards that it can hold."""
+"""Exact odds by going through every board. A row or column is scored only once for each set of its cards."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -12,6 +12,7 @@ from referee.cards.choice import Choice, Line
 
 
 def outcomes(spot: Spot) -> Counter[Outcome]:
+    """Count the boards that give each outcome."""
     groups = _groups(spot)
     dealt = [*range(len(spot.board)), *(place for group in groups for place in group)]
     lines = [([dealt.index(place) for place in line.places], _line_scorer(spot, line)) for line in _lines(spot)]
@@ -29,6 +30,7 @@ def outcomes(spot: Spot) -> Counter[Outcome]:
 
 
 def cost(spot: Spot) -> float:
+    """Estimate the seconds that `outcomes` would take."""
     boards, left = 1, len(spot.stock)
     for group in _groups(spot):
         boards *= comb(max(left, 0), len(group))

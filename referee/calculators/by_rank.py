@@ -58,6 +58,7 @@ def can_count(spot: Spot) -> bool:
 
 
 def outcomes(spot: Spot) -> Counter[Outcome]:
+    """Count the boards that give each outcome."""
     counts = Counter[Outcome]()
     for natural, wild_ways in _without_wilds(spot):
         for (by_ranks, by_flush), ways in _tally(natural).items():
@@ -66,6 +67,7 @@ def outcomes(spot: Spot) -> Counter[Outcome]:
 
 
 def cost(spot: Spot) -> float:
+    """Estimate the seconds that `outcomes` would take."""
     scoring = spot.seconds_to_score(len(spot.board) + spot.to_come, spot.choice.hole)
     hands = len(spot.holes) * len(spot.scales)
     seconds = 0.0
@@ -82,7 +84,7 @@ def cost(spot: Spot) -> float:
 
 
 def _without_wilds(spot: Spot) -> Iterator[tuple[Spot, int]]:
-    """For each number of wild cards that may come: the spot once they have, and in how many ways they can."""
+    """Split the spot by how many wild cards come. Yield the spot that is left, and the ways to draw those wilds."""
     wilds = tuple(card for card in spot.stock if rank_of(card) in spot.wild)
     stock = tuple(card for card in spot.stock if rank_of(card) not in spot.wild)
     for count in range(min(len(wilds), spot.to_come) + 1):
@@ -101,7 +103,7 @@ def _tally(spot: Spot) -> Counter[tuple[Scores, Scores]]:
     scorers = [scorer(_NoSuits(scale), spot.choice, spot.wild) for scale in _scales(spot)]
     for key, drawn, ways in _rank_sets(spot.stock, spot.to_come):
         board = spot.board + drawn
-        scores = tuple([_coarse([score(hole, board) for hole in spot.holes]) for score in scorers])
+        scores = tuple([_tiers_and_places([score(hole, board) for hole in spot.holes]) for score in scorers])
         serial_of[key] = serials.setdefault(scores, len(serials))
         tally[scores, no_flush] += ways
     by_serial = list(serials)
@@ -113,7 +115,7 @@ def _tally(spot: Spot) -> Counter[tuple[Scores, Scores]]:
         keys_by_change = defaultdict(list)
         for draws in product(*(flushes(suit, count) for suit, count in pattern)):
             keys, made = zip(*draws, strict=True)
-            keys_by_change[_change(made, no_flush)].append(sum(keys))
+            keys_by_change[_flush_corrections(made, no_flush)].append(sum(keys))
         for change, suited_keys in keys_by_change.items():
             boards: dict[int, int] = defaultdict(int)
             for other_key, _, ways in others:
@@ -135,6 +137,7 @@ def _patterns(spot: Spot) -> Iterator[Pattern]:
 
 
 def _fewest_for_flush(spot: Spot, suit: int) -> int:
+    """How many more cards of the suit must come for anyone to have a flush."""
     size = min((scale.flush_size for scale in _scales(spot) if scale.flush_size), default=0)
     held = max((len(_suited(hole, suit, spot.wild)) for hole in spot.holes), default=0)
     from_hole = held if spot.choice.hole is None else spot.choice.hole
@@ -156,7 +159,7 @@ def _flushes(spot: Spot, suit: int, count: int) -> list[tuple[int, Scores]]:
     ]
 
 
-def _change(flushes: Sequence[Scores], no_flush: Scores) -> tuple[tuple[Scores, int], ...]:
+def _flush_corrections(flushes: Sequence[Scores], no_flush: Scores) -> tuple[tuple[Scores, int], ...]:
     """The flush scores to count (+1) and uncount (-1) for a board with a flush in each of these suits.
 
     Smaller patterns have already moved the board for every subset of the suits, hence the changing signs.
@@ -165,11 +168,14 @@ def _change(flushes: Sequence[Scores], no_flush: Scores) -> tuple[tuple[Scores, 
     terms = [(first, 1), (no_flush, -1)]
     for flush in rest:
         terms = [(_better(scores, flush), sign) for scores, sign in terms] + [(s, -sign) for s, sign in terms]
-    return tuple([(s if s is no_flush else tuple(map(_coarse, s)), sign) for s, sign in terms])
+    return tuple([(s if s is no_flush else tuple(map(_tiers_and_places, s)), sign) for s, sign in terms])
 
 
-def _coarse(scores: Sequence[int]) -> tuple[int, ...]:
-    """Scores cut down to tier and place: enough to merge by, since flushes have tiers of their own."""
+def _tiers_and_places(scores: Sequence[int]) -> tuple[int, ...]:
+    """Reduce each score to its kind of hand and its place among these scores, so that more boards count as one.
+
+    That is enough to compare with a flush, which never has the same kind as a hand that is scored by rank.
+    """
     order = sorted({0, *scores})
     return tuple([tier_of(score) << 8 | order.index(score) for score in scores])
 

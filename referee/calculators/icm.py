@@ -24,7 +24,7 @@ class Equities(NamedTuple):
 
 
 def equities(stacks: Sequence[int], prizes: Sequence[Money]) -> Equities:
-    """Those with no chips share the last places."""
+    """Each stack's share of the prizes. Players with no chips share the last places."""
     if not any(stacks):
         raise Illegal("Nobody has any chips.")
     if len(prizes) > len(stacks):
@@ -40,7 +40,7 @@ def equities(stacks: Sequence[int], prizes: Sequence[Money]) -> Equities:
 
 
 def _exact(stacks: Sequence[int], prizes: Sequence[Money]) -> list[int]:
-    """Each set of players that could fill the places so far has a chance, whatever their order."""
+    """Each stack's expected prize, as a weight. Place by place, it keeps the chance of each set of players above."""
     worth, players = [0] * len(stacks), [(1 << at, at, stack) for at, stack in enumerate(stacks)]
     chances = {0: _CERTAIN}
     for prize in prizes:
@@ -56,7 +56,10 @@ def _exact(stacks: Sequence[int], prizes: Sequence[Money]) -> list[int]:
 
 
 def _sampled(stacks: Sequence[int], prizes: Sequence[Money], samples: int) -> list[int]:
-    """The order in which exponential clocks ring, each at the rate of a stack, is the model's order of finishing."""
+    """Each stack's expected prize, as a weight, from sampled finishes.
+
+    Sorting the stacks by an exponential variate whose rate is the stack gives a finish with the model's chances.
+    """
     ring, worth = Random(0).expovariate, dict.fromkeys(stacks, 0)  # Seeded, so that a stored deal replays.
     for _ in range(samples):
         for stack, prize in zip(sorted(stacks, key=ring), prizes, strict=False):

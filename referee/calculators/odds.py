@@ -52,7 +52,7 @@ def exact_cost(spot: Spot) -> float:
 
 
 class Chances(Struct):
-    """One player's shares of 1. `sides` is her mean share of each side, in the order of the contest's."""
+    """One player's fractions of the pot. `sides` has her average share of each side, in the contest's order."""
 
     equity: float
     scoops: float
@@ -71,7 +71,7 @@ class Odds(Struct, frozen=True):
 
 
 class Position(Struct, frozen=True):
-    """`held` is how many cards each hand ends with, and `stock` the cards that can still come."""
+    """A hand to work out odds for. `held` is how many cards each hand ends with, and `stock` those that can come."""
 
     contest: Contest
     holes: Holes
@@ -84,11 +84,11 @@ class Position(Struct, frozen=True):
     down_to_come: int = 0  # Where it matters which of a hand's cards are face down.
 
     def to_come(self) -> list[int]:
-        """For each player, and then for the board."""
+        """How many cards are still to come for each player, and last for the board."""
         return [*(max(0, self.held - len(hole)) for hole in self.holes.values()), self.board_size - len(self.board)]
 
     def deals_in_time(self) -> int:
-        """Roughly how many deals can be scored one by one, from empty memos."""
+        """Estimate how many deals can be scored one by one within `seconds`."""
         microseconds = 0
         for side in self.contest.sides_to_read:
             scale, choice = side.scale, side.choice or self.contest.choice
@@ -99,6 +99,7 @@ class Position(Struct, frozen=True):
         return int(self.seconds * 1e6 / (microseconds + 15))
 
     def outcome(self, cards: Sequence[Cards]) -> Outcome:
+        """The players' places if these cards come. They are in the order of `to_come`."""
         hands = zip(self.holes.items(), cards, strict=False)
         holes = {player: more[: self.down_to_come] + hole + more[self.down_to_come :] for (player, hole), more in hands}
         return tuple(places(list(scores.values())) for scores in self.contest.scores(holes, self.board + cards[-1]))
@@ -160,6 +161,7 @@ def _counted(position: Position, progress: Tracker) -> Odds:
 
 
 def _exactly(position: Position) -> Counter[Outcome] | None:
+    """Count the outcomes of every possible deal. None if that would take too long."""
     contest, to_come = position.contest, position.to_come()
     has_odd_wilds = max(contest.wild, default=0) >= JOKER_RANK
     if any(to_come[:-1]) or not to_come[-1] or has_odd_wilds or not contest.is_plain:
@@ -214,7 +216,7 @@ def odds_of(
 
 
 def _positions(game: Game, rules: Rules, holes: Holes, boards: Sequence[Cards], dead: Cards) -> list[Position]:
-    """One for each board. A hand that is dealt card by card, as in stud, may be given as far as it has come."""
+    """Check the cards, and make a position for each board. A stud hand may be given as far as it has been dealt."""
     boards = [*boards, *(() for _ in range(len(boards), game.boards))]
     if len(holes) < 2:
         raise Illegal("Odds need two hands or more.")
@@ -262,7 +264,7 @@ def odds_in_play(driver: Driver, seconds: float = SECONDS) -> tuple[Holes, list[
 
 
 def chop_by_odds(driver: Driver) -> tuple[Clause, ...]:
-    """What each player takes from each pot, whose number is the clause's word."""
+    """Share each pot by the exact odds. Each clause has a pot's number as its word, a player, and her amount."""
     step = driver.step
     if driver.game.matches:
         raise Illegal(f"In {driver.game.title} losers match the pot, so it cannot be chopped by the odds.")

@@ -1,4 +1,4 @@
-"""The game that a question is about, found among its other words in any spelling that `deal` takes."""
+"""Find the game in a calculator's words, in any spelling that `deal` takes."""
 
 from collections.abc import Mapping, Sequence
 
@@ -26,7 +26,7 @@ _ENDS_A_CALL = ("rule", "rules", "poker", "game")
 
 
 class House(Struct, frozen=True):
-    """What a question is asked under: a table's own games and, inside a night, its house rules."""
+    """What a calculator knows of the table: its own games and, inside a night, its house rules."""
 
     shelf: Shelf
     rules: Mapping[str, str] = {}
@@ -46,12 +46,12 @@ class House(Struct, frozen=True):
 
 
 def split_words(words: Words) -> list[str]:
-    """A shell's argument may hold several words."""
+    """Split each word again, since one argument from the shell may hold several."""
     return [word for each in words for word in lines.words(lines.clean(each))]
 
 
 def take_game(house: House, words: Words) -> tuple[list[str], list[str]]:
-    """The words of a `deal` line for the game that is named first or after `in`, if any is; and the other words."""
+    """Split the words into a `deal` line and the rest. The game may be named first or after `in`, or not at all."""
     house = House(house.shelf.read_once(), house.rules)
     words = [part for word in words for part in (word.split() if set(word.split()) & {*VERSUS} else [word])]
     for at in (0, *(at + 1 for at, word in enumerate(words) if word.lower() == "in")):
@@ -62,7 +62,7 @@ def take_game(house: House, words: Words) -> tuple[list[str], list[str]]:
 
 
 def _leading_game(house: House, words: Words) -> tuple[list[str], int]:
-    """The game that the most words at the start name, with the variations and settings that follow it."""
+    """Read the longest game name at the start, with its variations and settings. Also returns its length in words."""
     most = next((at for at in range(len(words)) if _ends_the_name(words, at)), len(words))
     for length in range(min(most, LONGEST_NAME), 0, -1):
         if call := _as_typed(house, words[:length]) or _as_spoken(house, words[:length]):
@@ -89,12 +89,13 @@ def _ends_the_name(words: Words, at: int) -> bool:
 
 
 def _is_money(words: Words, at: int) -> bool:
-    """`middle 100` is money, though `middle` is a variation too."""
+    """Whether the word starts an amount, as in `pot 100` or `middle 100`. `middle` alone is a variation."""
     word, following = words[at].lower(), "".join(words[at + 1 : at + 2])
     return looks_like_amount(following or "-") and (word == "pot" or (word == "middle" and not are_cards(following)))
 
 
 def _as_typed(house: House, words: Words) -> list[str]:
+    """The words as a `deal` line, if `deal` would take them as they are; or else nothing."""
     said = split_words(words)
     starts = (" ".join(said[:length]).lower() for length in range(1, len(said) + 1))
     if not any(catalogue.find_words(start) or house.shelf.find(start) for start in starts):
@@ -110,6 +111,7 @@ def _as_typed(house: House, words: Words) -> list[str]:
 
 
 def _as_spoken(house: House, words: Words) -> list[str]:
+    """The words as a `deal` line, if all of them are a game as it is said, like `stud deuces wild`; or else nothing."""
     talk = Talk(tokens_of(" ".join(words), Names(), english.COMMON, {}), english.COMMON)
     last = talk.tokens[-1:]
     try:

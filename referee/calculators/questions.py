@@ -1,4 +1,4 @@
-"""A question's words, read alike wherever they were typed: a game, hands, and `NAME=AMOUNT`."""
+"""Read a calculator's words, from the command line or from the table, and call it."""
 
 import re
 from collections.abc import Callable, Collection, Sequence
@@ -44,7 +44,7 @@ class OddsOfHands(Struct, frozen=True):
 
 
 def ask_pot(house: House, words: Words, mine: str = "", extras: Words = ()) -> PotLimit:
-    """The words are the middle, then each bet in front of the others, and perhaps `mine` and an amount."""
+    """Work out the pot limit. The words are the middle, each other player's bet, and perhaps `mine` and an amount."""
     sections = _sections([word for word in _pieces(words) if word.lower() not in _POT_WORDS], "mine")
     if not sections[""] or len(sections["mine"]) + bool(mine) > 1:
         raise Unreadable("Give the middle, the others' bets, and any of your own once: `pot 45 180 mine 45`.")
@@ -72,12 +72,12 @@ def ask_showdown(
     extras: Words,
     unnamed: Words = USUAL_GAME,
 ) -> Ruling:
-    """The words are the hands, `board` and the money. Unless they name a game too, it is the `unnamed` one."""
+    """Rule on a showdown. The words are the hands, `board`, the money, and a game if it is not the `unnamed` one."""
     call, rest = take_game(house, words)
     game, rules = house.game(deal_line := [*(call or unnamed), *extras])
     sections = _hands_and_sections(rest, game, ("middle", "bet", "folded"))
     if not call:
-        _check_is_no_game(house, rest, sections)
+        _refuse_misspelt_game(house, rest, sections)
     totals = _totals(sections) if game.contest and takes_totals(game.contest(game, rules, 5)) else {}
     holes = _holes(game, rules, sections, totals)
     put_in = named([*_with_names(sections["bet"] + sections["folded"]), *bets], read_amount, list(holes))
@@ -89,13 +89,13 @@ def ask_showdown(
 def ask_odds(
     house: House, words: Words, boards: Words, dead: Words, extras: Words, progress: Tracker = iter
 ) -> OddsOfHands:
-    """The words are the hands, `board` and `dead`, and perhaps a game. Suits that are not given are chosen."""
+    """Work out the odds. The words are the hands, `board`, `dead`, and perhaps a game. Missing suits are chosen."""
     call, rest = take_game(house, words)
     game, rules = house.game([*(call or USUAL_GAME), *extras])
     rest, has_chosen = without_shorthand(rest, read_cards(" ".join([*boards, *dead])))
     sections = _hands_and_sections(rest, game, ("dead",))
     if not call:
-        _check_is_no_game(house, rest, sections)
+        _refuse_misspelt_game(house, rest, sections)
     typed = _holes(game, rules, sections)
     given = [*typed.values(), *map(read_cards, [*sections["board"], *boards, " ".join([*sections["dead"], *dead])])]
     *groups, out = filled = with_suits(given)
@@ -106,7 +106,7 @@ def ask_odds(
     return OddsOfHands(game, holes, cards, noted, rules.currency)
 
 
-def _check_is_no_game(house: House, words: Words, sections: Sections) -> None:
+def _refuse_misspelt_game(house: House, words: Words, sections: Sections) -> None:
     """Refuse a first word that is likelier a misspelt game than a player, as in `holdme AsKs QhQd`."""
     first, *others = sections[""] or [""]
     is_unlikely = first.endswith("=") or not others or any("=" not in hand for hand in others)
@@ -115,7 +115,7 @@ def _check_is_no_game(house: House, words: Words, sections: Sections) -> None:
 
 
 def _totals(sections: Sections) -> dict[Player, int]:
-    """The hands that are one number, unless it spells three cards or more."""
+    """The hands that are given as a total of points. A number like `345`, which is three cards, is not one."""
     texts = {player: text for player, text in named(sections[""], str).items() if not (text[2:] and are_cards(text))}
     return {player: total for player, text in texts.items() if (total := read_total(text)) is not None}
 
@@ -137,7 +137,10 @@ def _holes(game: Game, rules: Rules, sections: Sections, totals: Collection[Play
 
 
 def _hands_and_sections(words: Words, game: Game, keywords: Words) -> Sections:
-    """Cards belong to the name or the `board` before them, until that is full. Others are a hand with no name."""
+    """Sort the words by keyword, with each hand as one `NAME=CARDS` under the empty keyword.
+
+    Cards join the name or the `board` before them until that is full. Any other cards are a hand with no name.
+    """
     sections: Sections = {name: [] for name in ("", "board", "dead", *keywords)}
     section, room, has_versus = "", 0, any(word in VERSUS for word in words)
     for at, word in enumerate(words):
@@ -169,7 +172,7 @@ def _hands_and_sections(words: Words, game: Game, keywords: Words) -> Sections:
 
 
 def _pieces(words: Words) -> list[str]:
-    """`middle=30` is `middle 30`."""
+    """Split words like `middle=30` into `middle` and `30`."""
     return [piece for word in words for piece in _KEYWORD_AND_VALUE.sub("\\1\0", word).split("\0")]
 
 
@@ -189,7 +192,7 @@ def _sections(words: Words, *keywords: str) -> Sections:
 
 
 def _with_names(words: Words) -> list[str]:
-    """`Ann 12` as `Ann=12`. An amount may stand alone."""
+    """Join each name to the amount after it, so that `Ann 12` becomes `Ann=12`. An amount may stand alone."""
     items, name = [], ""
     for word in words:
         if "=" in word or looks_like_amount(word) or name:
@@ -208,9 +211,9 @@ def _middle(sections: Sections, option: str) -> Money:
 
 
 def named(items: Sequence[str], read: Callable[[str], T], known: Sequence[Player] = ()) -> dict[Player, T]:
-    """Values by name, from `Ann=…` for each, or just the value, for P1, P2 and so on.
+    """Read items like `Ann=VALUE` into a dict. An item with no name is for P1, P2 and so on, by its place.
 
-    A name is spelled as it is in `known`.
+    A name that is among the `known` is spelled as it is there.
     """
     if len(items) > MOST_NAMES:
         raise Illegal(f"That is more than {MOST_NAMES} players.")

@@ -71,10 +71,10 @@ def rule_on(
     totals: Mapping[Player, int] | None = None,
     known_chip: Money = 0,
 ) -> Ruling:
-    """Read the hands and split the pots.
+    """Rank the hands and split the pots.
 
-    `holes` are clockwise from the button's left. One who has a bet but no hand has folded. One who is in
-    `totals` has those points in place of cards.
+    `holes` are clockwise from the button's left. A player with a bet but no hand has folded. A player in `totals` has
+    those points in place of cards. `known_chip` is the smallest chip that the table is known to have, or 0.
     """
     bets, boards = bets or {}, boards or [()]
     if game.settles:
@@ -109,7 +109,7 @@ def rule_on(
     rules = with_split_chip(rules, known_chip, [middle, *(bet - returned.get(each, 0) for each, bet in bets.items())])
     read = ReadHands(contest, rules, holes, boards, declared, totals=totals)
     if DECK_HAND in holes and DECK_HAND in read.winners(list(holes))[0]:
-        high, low = _halves(game, [(DECK_HAND,)])
+        high, low = _high_and_low_winners(game, [(DECK_HAND,)])
         return Ruling(read.shown(0, game), None, high, low, {}, rules.currency)
     awards = [
         read.award(pot, pot.eligible) if len(pot.eligible) > 1 else share_out(pot, pot.eligible, rules)
@@ -117,13 +117,15 @@ def rule_on(
         if not read.is_redealt(pot.eligible)
     ]
     paid = Paid(0, game.title, tuple(awards), rules.currency, unknown_wild(game, rules))
-    high, low = ((), ()) if read.is_redealt(pots[0].eligible) else _halves(game, read.winners(pots[0].eligible))
+    high, low = (
+        ((), ()) if read.is_redealt(pots[0].eligible) else _high_and_low_winners(game, read.winners(pots[0].eligible))
+    )
     shares = when(awards and not (middle or bets), split_text(read.fractions(players)))
     return Ruling(read.shown(0, game), paid, high, low, returned, rules.currency, shares)
 
 
 def unknown_wild(game: Game, rules: Rules) -> str:
-    """What a calculator has not been told, in a game that names a rank as it goes."""
+    """A note that the wild or dead rank is not known, for a game that names one during play; or nothing."""
     unknown = ["wild"] * ("wild" in game.named_in_play and not rules.wild - {JOKER_RANK})
     unknown += ["dead-rank"] * ("dead" in game.named_in_play and not game.values["dead-rank"])
     settings = " ".join(f"{key}=7" for key in unknown)
@@ -131,7 +133,7 @@ def unknown_wild(game: Game, rules: Rules) -> str:
 
 
 def contest_for(game: Game, rules: Rules, holes: Holes, board: int) -> Contest:
-    """The game's contest for these whole hands, if they hold as many cards as it deals."""
+    """Return the game's contest, after checking that each hand has a number of cards that the game allows."""
     if not game.contest:
         raise Illegal(f"{game.title} does not end in a showdown of hands.")
     theirs = {player: hole for player, hole in holes.items() if player != DECK_HAND}
@@ -166,7 +168,7 @@ def _sizes_text(game: Game) -> str:
 
 
 def check_parts(game: Game, rules: Rules, typed: Mapping[Player, str]) -> None:
-    """In a game whose hands are set, refuse one whose bars are not where the game says."""
+    """In a game whose hands are set in parts, refuse a hand whose `|` marks do not give those parts."""
     if game.contest and (parts := game.contest(game, rules, 5).parts):
         for player, text in typed.items():
             check_set(player, [*map(read_cards, text.split("|"))], parts, f"{player}=")
@@ -190,7 +192,9 @@ def check_cards(
     return seen.unknown
 
 
-def _halves(game: Game, winners: Sequence[tuple[Player, ...]]) -> tuple[tuple[Player, ...], tuple[Player, ...]]:
+def _high_and_low_winners(
+    game: Game, winners: Sequence[tuple[Player, ...]]
+) -> tuple[tuple[Player, ...], tuple[Player, ...]]:
     if game.way == "hilo":
         return winners[0], winners[1]
     everyone = tuple(dict.fromkeys(player for tied in winners for player in tied))

@@ -41,6 +41,7 @@ class Spot(Struct, frozen=True):
 
 
 def places(scores: Sequence[int]) -> tuple[int, ...]:
+    """Turn scores into places, counted from the worst hand up. A score of 0 stays 0."""
     return tuple(map(sorted({0, *scores}).index, scores))
 
 

@@ -18,7 +18,7 @@ _USUAL_CHIPS = (1_00, 5_00, 25_00, 100_00, 500_00, 1_000_00, 5_000_00, 25_000_00
 
 
 class Level(Struct, frozen=True, array_like=True, omit_defaults=True):
-    """With no blinds it is a break."""
+    """One level's blinds and ante. A level with no blinds is a break."""
 
     small: Money = 0
     big: Money = 0
@@ -31,9 +31,9 @@ def usual_seconds(whole: int) -> int:
 
 
 def proposed(stack: Money, players: int, whole: int, each: int, chip: Money = 0, first: Money = 0) -> list[Level]:
-    """Levels of `each` seconds that end in about `whole`.
+    """Propose levels of `each` seconds, for a tournament that should last about `whole` seconds.
 
-    `chip` is the smallest, and `first` a small blind to start at.
+    `chip` is the smallest chip, and `first` the small blind to start at. Either is chosen if it is 0.
     """
     start = first or stack // (2 * FIRST_DEPTH)
     usual = max((size for size in _USUAL_CHIPS if size <= start and not first % size), default=_USUAL_CHIPS[0])
@@ -53,6 +53,7 @@ def proposed(stack: Money, players: int, whole: int, each: int, chip: Money = 0,
 
 
 def _nearest(wanted: float, unit: Money, above: Money) -> Money:
+    """The round amount nearest to `wanted`, among those over `above`."""
     sizes = (size for size in _round_sizes(unit) if size > above)
     low = high = next(sizes)
     while high < wanted:
@@ -61,10 +62,10 @@ def _nearest(wanted: float, unit: Money, above: Money) -> Money:
 
 
 def _round_sizes(unit: Money) -> Iterator[Money]:
-    """Amounts that are easy to say and to post. An odd chip, such as a 3, makes its own."""
+    """Yield, in rising order, the blinds that are easy to say and to post with chips of this size."""
     base = unit // gcd(unit, 10**15)
     for power in count():
         for size in (each * 10**power * base for each in _ROUND):
-            is_fussy = str(size // base)[:2] in ("12", "25", "75") and size >= 5 * unit
-            if not size % unit and not is_fussy:
+            is_awkward = str(size // base)[:2] in ("12", "25", "75") and size >= 5 * unit
+            if not size % unit and not is_awkward:
                 yield size

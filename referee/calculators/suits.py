@@ -22,6 +22,7 @@ from referee.cards.card import (
 )
 from referee.cards.scales import High
 from referee.errors import Illegal
+from referee.hand.cards import TYPE_THE_SUITS
 from referee.hand.contest import Contest, Holes
 from referee.language.reader import are_cards
 from referee.text import label
@@ -29,7 +30,6 @@ from referee.text import label
 _SUITS = (3, 2, 1, 0)
 _TWO_RANKS = re.compile(r"(.*=)?((?:10|[2-9TJQKA]){2})(s|o|suited|offsuit|off)", re.IGNORECASE)
 _PAIRS = {rank_plural(rank): rank_letter(rank) * 2 for rank in RANKS} | {"deuces": "22"}
-_ADVICE = "Type each card with its suit, like `As` or `10h`."
 
 
 def is_bare(card: Card) -> bool:
@@ -42,9 +42,9 @@ def check_suits(contest: Contest, holes: Holes, boards: Sequence[Cards], *, odd_
     if not any(map(is_bare, known)):
         return
     if odd_chip_by_suit:
-        raise Illegal("Suits can matter here: they decide who gets an odd chip.", _ADVICE)
+        raise Illegal("Suits can matter here: they decide who gets an odd chip.", TYPE_THE_SUITS)
     if max(contest.wild, default=0) > JOKER_RANK:
-        raise Illegal("Suits can matter here: they decide which cards are wild.", _ADVICE)
+        raise Illegal("Suits can matter here: they decide which cards are wild.", TYPE_THE_SUITS)
     size = max(map(len, holes.values())) + len(boards[0])
     for side in contest.sides_to_read:
         if not side.scale.needs_suits(size):
@@ -53,11 +53,13 @@ def check_suits(contest: Contest, holes: Holes, boards: Sequence[Cards], *, odd_
             if not any(map(is_bare, hole + board)):
                 continue
             if not isinstance(side.scale, High):
-                raise Illegal(f"Suits can matter here: they count in {label(player)}'s {side.name} hand.", _ADVICE)
+                raise Illegal(
+                    f"Suits can matter here: they count in {label(player)}'s {side.name} hand.", TYPE_THE_SUITS
+                )
             ways = [hole + board, *_most_suited(hole + board, known)]
             hands = [contest.read(side, way[: len(hole)], way[len(hole) :], holes) for way in ways]
             if len({hand.score if hand else 0 for hand in hands}) > 1:
-                raise Illegal(f"Suits can matter here: {label(player)} could have a flush.", _ADVICE)
+                raise Illegal(f"Suits can matter here: {label(player)} could have a flush.", TYPE_THE_SUITS)
 
 
 def _most_suited(cards: Cards, known: set[Card]) -> Iterator[Cards]:
@@ -72,7 +74,7 @@ def _most_suited(cards: Cards, known: set[Card]) -> Iterator[Cards]:
 
 
 def without_shorthand(words: Sequence[str], others: Cards) -> tuple[list[str], bool]:
-    """The words with `AKs`, `AKo` and `aces` as cards, and whether a suit was chosen. `others` are not to be had."""
+    """Replace `AKs`, `AKo` and `aces` by cards, avoiding the `others`. Also returns whether a suit was chosen."""
     joined: list[str] = []
     for word in words:
         if joined and word.lower() in ("suited", "offsuit", "off") and _TWO_RANKS.fullmatch(joined[-1] + word):

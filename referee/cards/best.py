@@ -30,7 +30,7 @@ def score(scale: Scale, hole: Cards, board: Cards = (), choice: Choice = ANY, wi
 
 @cache
 def scorer(scale: Scale, choice: Choice = ANY, wild: Wild = frozenset()) -> Scorer:
-    """`score` as a function of the hole and the board, for use in a loop."""
+    """Return a function of a hole and a board that gives their `score`. Use it in a loop."""
     if choice.whole_hand:
         return lambda hole, board: score(scale, hole, board, choice.for_hand(len(hole)), wild)
     if choice.fewest is not None:
@@ -43,8 +43,10 @@ def scorer(scale: Scale, choice: Choice = ANY, wild: Wild = frozenset()) -> Scor
 
     def plain(hole: Cards, board: Cards) -> int:
         if choice.hole is None:
-            return scale.score(*_split(hole + board, wild))
-        return max(scale.score(*_split(own + common, wild)) for _, own, common in choice.pools(hole, board))
+            return scale.score(*_naturals_and_wilds(hole + board, wild))
+        return max(
+            scale.score(*_naturals_and_wilds(own + common, wild)) for _, own, common in choice.pools(hole, board)
+        )
 
     if not isinstance(scale, RankScale):
         return plain
@@ -70,16 +72,16 @@ def best_hand(
         hole = tuple([card for card in hole if card >> 3 in ranks or (wild and is_wild(card, wild))])
         board = tuple([card for card in board if card >> 3 in ranks or (wild and is_wild(card, wild))])
         if len(hole) == choice.hole and len(hole + board) == 5:
-            return _lay_out(scale, best, "", hole, board, wild)
+            return _pick_cards(scale, best, "", hole, board, wild)
     if len(pools := choice.pools(hole, board)) > 1:
         score_pool = scorer(scale, ANY, wild)
         pools = [pool for pool in pools if score_pool(pool[1], pool[2]) == best]
     if len(pools) == 1:
-        return _lay_out(scale, best, *pools[0], wild)
+        return _pick_cards(scale, best, *pools[0], wild)
     if choice.hole is not None or choice.whole_line:
         # These pools are five cards each, and many may be equal: laying out one is enough.
         pools = [max(pools, key=lambda pool: _preference(pool[1] + pool[2], wild))]
-    hands = [_lay_out(scale, best, *pool, wild) for pool in pools]
+    hands = [_pick_cards(scale, best, *pool, wild) for pool in pools]
     return max(hands, key=lambda hand: _preference(hand.hole + hand.board, wild))
 
 
@@ -92,7 +94,7 @@ def _as_aces(cards: Cards) -> Cards:
 
 
 def _with_the_bug(scale: High, best: int, hole: Cards, board: Cards, choice: Choice, wild: Wild) -> BestHand | None:
-    """The bug is an ace, unless it completes a straight or a flush."""
+    """The best hand when jokers are the bug, which is an ace unless it completes a straight or a flush."""
     hand = best_hand(replace(scale, bug=False), _as_aces(hole), _as_aces(board), choice, wild)
     if not hand or hand.score < best:
         return best_hand(_runs_of(scale), hole, board, choice, wild)
@@ -124,18 +126,18 @@ def _by_lines(scale: Scale, choice: Choice, wild: Wild) -> Scorer:
     return best_line
 
 
-def _split(cards: Cards, wild: Wild) -> tuple[Cards, int]:
+def _naturals_and_wilds(cards: Cards, wild: Wild) -> tuple[Cards, int]:
     """The natural cards, and the number of wild ones."""
     naturals = tuple([card for card in cards if not is_wild(card, wild)]) if wild else cards
     return naturals, len(cards) - len(naturals)
 
 
 def _preference(cards: Cards, wild: Wild) -> tuple[list[Card], list[Card]]:
-    """Natural cards before wild ones, and higher suits before lower."""
-    return sorted(_split(cards, wild)[0], reverse=True), sorted(cards, reverse=True)
+    """A key for choosing among equal hands: natural cards before wild ones, and higher suits before lower."""
+    return sorted(_naturals_and_wilds(cards, wild)[0], reverse=True), sorted(cards, reverse=True)
 
 
-def _lay_out(scale: Scale, best: int, line: str, hole: Cards, board: Cards, wild: Wild) -> BestHand:
+def _pick_cards(scale: Scale, best: int, line: str, hole: Cards, board: Cards, wild: Wild) -> BestHand:
     """Find a card for each place in the hand: a natural one if there is one, or else a wild one."""
     cards = sorted(hole + board, reverse=True)
     wilds = [card for card in cards if is_wild(card, wild)] if wild else []

@@ -43,7 +43,7 @@ def suit_of(card: Card) -> int:
 
 
 def read_cards(text: str) -> Cards:
-    """Cards apart or run together: `As Kd`, `AsKd10h`, `[A♠, K♦]`, or bare ranks such as `KK9`."""
+    """Read cards, apart or run together: `As Kd`, `AsKd10h`, `[A♠, K♦]`, or bare ranks such as `KK9`."""
     cards = []
     for word in _IGNORED.split(text):
         spelled = word.upper()
@@ -68,12 +68,12 @@ def rank_plural(rank: Rank) -> str:
 
 
 def spell(cards: Iterable[Card]) -> str:
-    """As they are typed and stored: `As Kd`."""
+    """Write cards as they are typed and stored: `As Kd`."""
     return _written(cards, ("c", "d", "h", "s", ""))
 
 
 def pretty(cards: Iterable[Card]) -> str:
-    """As they are shown: `A♠ K♦`."""
+    """Write cards as they are shown: `A♠ K♦`."""
     return _written(cards, ("♣", "♦", "♥", "♠", ""))
 
 
@@ -86,7 +86,7 @@ def is_wild(card: Card, wild: Wild) -> bool:
 
 
 def as_wild(cards: Cards) -> Wild:
-    """A bare rank stands for all four of its cards."""
+    """The set that makes these cards wild. A card with no suit makes its whole rank wild."""
     return frozenset(rank_of(card) if suit_of(card) == NO_SUIT or card in JOKERS else card for card in cards)
 
 

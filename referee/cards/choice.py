@@ -34,11 +34,11 @@ class Choice(Struct, frozen=True):
     whole_hand: bool = False
 
     def for_hand(self, held: int) -> "Choice":
-        """The exact choice that `whole_hand` leaves to one who holds so many cards."""
+        """Turn `whole_hand` into an exact number of hole cards, for a player who holds `held`."""
         return replace(self, hole=min(held, self.size), whole_hand=False) if self.whole_hand else self
 
     def exact_choices(self, board: int) -> list["Choice"]:
-        """One for each number of hole cards that can make five with so many board cards."""
+        """Expand a range of hole cards into one choice for each number that can make a hand with `board` cards."""
         if self.hole is None or self.fewest is None:
             return [self]
         shortest = min(len(line.places) for line in self.open_lines(board))
@@ -65,7 +65,7 @@ class Choice(Struct, frozen=True):
         return [Line(line.name, tuple([place for place in line.places if place < turned])) for line in lines]
 
     def pools(self, hole: Cards, board: Cards) -> list[tuple[str, Cards, Cards]]:
-        """Each line's name, hole cards and board cards that a hand may be picked from."""
+        """List the sets of cards that a hand may be picked from, each as a line's name, hole cards and board cards."""
         if not (self.lines or self.whole_line):
             return self._picks("", hole, board, self.hole)
         return [

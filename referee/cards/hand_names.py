@@ -58,19 +58,6 @@ _SETS: dict[Kind, tuple[int, ...]] = {
     kinds.FIVES: (5,),
 }
 _RUNS, _FLUSHES = (kinds.STRAIGHT, kinds.STRAIGHT_FLUSH), (kinds.FLUSH, kinds.STRAIGHT_FLUSH)
-_KINDS = {
-    kinds.HIGH_CARD: "a high card",
-    kinds.PAIR: "a pair",
-    kinds.TWO_PAIR: "two pair",
-    kinds.TRIPS: "three of a kind",
-    kinds.STRAIGHT: "a straight",
-    kinds.FLUSH: "a flush",
-    kinds.FULL_HOUSE: "a full house",
-    kinds.QUADS: "four of a kind",
-    kinds.STRAIGHT_FLUSH: "a straight flush",
-    kinds.FIVES: "five of a kind",
-}
-
 HAND_WORDS = frozenset({word for name in _NAMES for word in name}.union(_ONE, _SEVERAL, _PLACES, _FILLER, _BESIDE))
 
 
@@ -110,7 +97,7 @@ def _take_kind(words: list[str]) -> tuple[NamedHand | None, list[str]]:
 
 
 def _is_counted(rank_words: list[str]) -> bool:
-    """As in `three kings`."""
+    """Whether the first word is a count and not a rank, as in `three kings`."""
     return _ONE.get(rank_words[0], ACE) <= 5 and rank_words[1] in _SEVERAL
 
 
@@ -133,7 +120,7 @@ def spoken_name(hand: NamedHand) -> str:
     if not ranks:
         places = ("an overpair", "top {}", "second {}", "bottom {}")
         what = {kinds.PAIR: "pair", kinds.TRIPS: "set", kinds.TWO_PAIR: "two pair"}.get(kind)
-        return places[hand.place].format(what) if what and hand.place is not None else _KINDS[kind]
+        return places[hand.place].format(what) if what and hand.place is not None else kinds.KIND_NAMES[kind]
     if kind == kinds.HIGH_CARD:
         return f"{'-'.join(map(rank_name, ranks))} {'low' if hand.low else 'high'}"
     sets = _SETS.get(kind, (5,))
@@ -152,7 +139,7 @@ def ranks_by_name(scale: Scale) -> bool:
 
 
 def best_named(hands: Sequence[NamedHand], scale: Scale, size: int = 5, lowest: Rank = 2) -> tuple[int, ...]:
-    """The index of the hand that wins, or of each that ties. Nothing, if the names do not decide.
+    """The index of the winning hand, or of each that ties. Empty if the names do not decide.
 
     `size` is the number of cards that play, and `lowest` the lowest rank in the deck.
     """

@@ -12,12 +12,12 @@ _FOUR_IN_A_ROW, _FOUR_OF_A_SUIT = kinds.PAIR + 1, kinds.PAIR + 2
 _TWO_TIERS = pack(2, [])
 
 
-def _turned(rank: Rank, by: int) -> Rank:
+def _rotated(rank: Rank, by: int) -> Rank:
     return (rank - 2 + by) % len(RANKS) + 2
 
 
 class AceMoved(Scale, frozen=True):
-    """Another low, with the ace at its other end. Every rank moves round by one, and back again for the ruling."""
+    """A low scale with the ace moved to its other end, made by rotating every rank by one before `base` scores it."""
 
     is_low: ClassVar[bool] = True
     base: Scale
@@ -33,7 +33,7 @@ class AceMoved(Scale, frozen=True):
         return self.base.score(self._moved(cards, self.by), wilds)
 
     def name(self, score: int) -> str:
-        ranks = [_turned(rank, -self.by) for rank in ranks_of(CEILING - score)]
+        ranks = [_rotated(rank, -self.by) for rank in ranks_of(CEILING - score)]
         if isinstance(self.base, Badugi):
             return kinds.badugi_name(ranks)
         return kinds.low_name(tier_of(CEILING - score), ranks)
@@ -43,7 +43,7 @@ class AceMoved(Scale, frozen=True):
 
     @staticmethod
     def _moved(cards: Cards, by: int) -> Cards:
-        return tuple([make_card(_turned(rank_of(card), by), suit_of(card)) for card in cards])
+        return tuple([make_card(_rotated(rank_of(card), by), suit_of(card)) for card in cards])
 
 
 ACE_TO_SIX = AceMoved(DeuceToSeven(), 1)
@@ -117,7 +117,7 @@ class Soko(Scale, frozen=True):
 
     @staticmethod
     def _fours(cards: Cards, wilds: int) -> list[tuple[int, int]]:
-        """Each four with the best fifth card, and its suit."""
+        """The score and suit of each four in a row or four of a suit, with its best fifth card."""
         ranks, found = sorted(map(rank_of, cards), reverse=True), []
         fours = [(_FOUR_IN_A_ROW, NO_SUIT, ranks, high.best_straight(ranks, wilds, 4, 2))]
         for suit in range(4):
@@ -157,7 +157,7 @@ class CardOfASuit(Scale, frozen=True):
 
 
 class Holds(Scale, frozen=True):
-    """All who hold these cards tie. A bare rank is any card of that rank."""
+    """A hand qualifies if it holds these cards, and all that do tie. A bare rank is any card of that rank."""
 
     takes_wilds: ClassVar[bool] = False
     cards: Cards

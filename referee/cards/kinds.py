@@ -30,6 +30,18 @@ THREE_CARD_ORDER: Order = (0, 1, 2, 0, 6, 5, 4, 0, 0, 9, 0)
 LOW_ACE = 1
 _KIND_OF_SETS = {(2, 1): PAIR, (2, 2): TWO_PAIR, (3, 1): TRIPS, (3, 2): FULL_HOUSE, (4, 1): QUADS, (5, 1): FIVES}
 NO_CARDS = "no cards"
+KIND_NAMES = {
+    HIGH_CARD: "a high card",
+    PAIR: "a pair",
+    TWO_PAIR: "two pair",
+    TRIPS: "three of a kind",
+    STRAIGHT: "a straight",
+    FLUSH: "a flush",
+    FULL_HOUSE: "a full house",
+    QUADS: "four of a kind",
+    STRAIGHT_FLUSH: "a straight flush",
+    FIVES: "five of a kind",
+}
 _NAMES = {
     HIGH_CARD: "{top} high",
     PAIR: "pair of {several}",
@@ -48,6 +60,7 @@ def kind_of_sets(first: int, second: int) -> Kind:
 
 
 def pack(tier: int, ranks: Sequence[Rank]) -> int:
+    """Make a hand's value from its tier and its ranks."""
     for rank in ranks:
         tier = tier << 4 | rank
     return tier << 4 * (5 - len(ranks))
@@ -58,7 +71,7 @@ def tier_of(value: int) -> int:
 
 
 def ranks_of(value: int) -> list[Rank]:
-    """The ranks that were packed, a low ace as an ace."""
+    """Unpack the ranks from a hand's value. A low ace comes back as `ACE`."""
     digits = (value >> 16 & 15, value >> 12 & 15, value >> 8 & 15, value >> 4 & 15, value & 15)
     return [ACE if digit == LOW_ACE else digit for digit in digits if digit]
 

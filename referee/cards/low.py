@@ -44,7 +44,7 @@ def deuce_to_seven(cards: Cards, wilds: int) -> int:
 
 
 def badugi(cards: Cards, wilds: int) -> tuple[int, Cards]:
-    """The value, and the cards that make it, with what the wild cards stand for."""
+    """The value of the best badugi, and its cards. A wild card is given as the card that it stands for."""
     wilds = min(wilds, 4)
     # Three other cards can block only three ranks, so a suit's fifth-lowest card never plays.
     useful = [

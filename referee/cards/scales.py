@@ -42,11 +42,11 @@ class Scale(Struct, frozen=True):
         return None
 
     def ranks_that_play(self, score: int) -> Collection[Rank] | None:
-        """Those of the natural cards in any hand with this score, if the score tells."""
+        """The ranks in a hand with this score, or None if the score does not show them."""
         return None
 
     def shape(self, score: int, cards: Cards, wilds: int) -> Cards:
-        """The hand behind these cards' score, in reading order, with suits only where they matter."""
+        """The cards that make this score, in reading order. Suits are given only where they matter."""
         raise NotImplementedError
 
 
@@ -66,7 +66,7 @@ class RankScale(Scale, frozen=True):
         return 0
 
     def alike(self, rank: Rank) -> Rank:
-        """One rank for all that always score as this one does."""
+        """Map ranks that always score the same to one of them, so that memos have fewer keys."""
         return rank
 
     def needs_suits(self, cards: int) -> bool:

@@ -1,1 +1,1 @@
-"""Events and standings as text for people."""
+"""Lay out events and results: as text for a terminal, and as JSON or CSV."""

@@ -15,14 +15,14 @@ from referee.money.bank import Party, as_the_box
 from referee.text import label, listed, subject, when
 
 
-def stands(balances: Mapping[str, Money]) -> str:
-    """`owes $20 and is owed €5`"""
+def balance_text(balances: Mapping[str, Money]) -> str:
+    """A party's balances as the end of a sentence: `owes $20 and is owed €5`."""
     parts = [f"{'is owed' if due > 0 else 'owes'} {money(abs(due), sign)}" for sign, due in balances.items() if due]
     return listed(parts) if parts else "is square"
 
 
 def overall(party: Party, balances: Mapping[str, Money]) -> str:
-    return f"In all, {label(party)} {stands(balances)}."
+    return f"In all, {label(party)} {balance_text(balances)}."
 
 
 # What is owed
@@ -98,7 +98,7 @@ def debt_row(debt: Debt) -> dict[str, object]:
 def statement_result(
     player: Player, entries: Sequence[StatementEntry], book: Book, handles: Handles, notes: list[str], width: int | None
 ) -> Report:
-    """With no width, it is for a chat, which has no columns."""
+    """A player's statement. With no `width` it is laid out for a chat, without columns."""
     told = [
         [e.date, e.what, money(e.amount, e.currency, signed=True), money(e.balance, e.currency, signed=True)]
         for e in entries
@@ -125,7 +125,7 @@ def statement_result(
 # What was paid
 
 
-def made_sentence(made: Payment) -> str:
+def payment_sentence(made: Payment) -> str:
     if not made.amount:
         return "the debts that went round in a circle are set off"
     its, verb = with_its_box(made), {"payment": "paid", "iou": "owes", "set-off": "set off with"}[made.kind]
@@ -141,13 +141,17 @@ def receipt_lines(receipt: Receipt, width: int) -> list[str]:
     for each in receipt.payments:
         kind = {"payment": "Payment", "iou": "IOU", "set-off": "Set-off"}[each.kind]
         heading = receipt.done or when(each.number, f"{kind} {each.number}")
-        lines.append(when(heading, f"{heading}: ") + f"{made_sentence(each)}.")
+        lines.append(when(heading, f"{heading}: ") + f"{payment_sentence(each)}.")
     lines += [overall(party, balances) for party, balances in receipt.balances.items()]
     return wrap("\n".join([*lines, *receipt.notes]), width, "  ")
 
 
 def receipt_json(receipt: Receipt, before: Sequence[Debt], book: Book) -> dict[str, object]:
-    """`booked` adds up to the payments. A part that cleared no debt between the two has no night."""
+    """A receipt as JSON: the debts that its payments cleared (`booked`), that were set off, and that arose.
+
+    `before` is the debts before the payments. `booked` adds up to the payments; a part of one that cleared no debt is
+    listed without a night.
+    """
     made = {each.number: each for each in receipt.payments}
     booked: list[Debt] = []
     set_off: list[Debt] = []

@@ -17,7 +17,7 @@ _BLOCKS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 
 def _dots(text: str) -> list[str] | None:
-    """None if a letter has no shape."""
+    """The text as rows of `#` and `.`, or None if the font lacks one of its letters."""
     plain = [c for c in unicodedata.normalize("NFKD", text.upper().replace("–", "-")) if not unicodedata.combining(c)]
     if not plain or any(letter not in _FONT for letter in plain):
         return None
@@ -25,7 +25,7 @@ def _dots(text: str) -> list[str] | None:
 
 
 def largest_scale(text: str, width: int) -> int:
-    """Zero if the text cannot be drawn in that width."""
+    """The largest scale at which the text fits the width. Zero if it cannot be drawn."""
     dots = _dots(text)
     return width // len(dots[0]) if dots else 0
 
@@ -35,7 +35,7 @@ def rows_at(scale: int) -> int:
 
 
 def drawn(text: str, scale: int) -> list[str]:
-    """A dot is `scale` columns wide and half as many rows high, which makes it square."""
+    """Draw the text. Each dot is `scale` columns wide and half as many rows high, which makes it square."""
     rows = ["".join(dot * scale for dot in row) for row in _dots(text) or () for _ in range(scale)]
     pairs = zip(rows[::2], [*rows[1::2], "." * len(rows[0])], strict=False)
     return ["".join(_BLOCKS[above + below] for above, below in zip(*pair, strict=True)) for pair in pairs]

@@ -24,8 +24,8 @@ SIGNED = ("Net", "Expenses", "Paid", "Due")
 _NEED_A_COUNT = ("Stack", "Net", "Due")
 
 
-def useful_figures(standing: Standing) -> list[str]:
-    """The columns worth printing. Those that say nothing are left out."""
+def columns_to_show(standing: Standing) -> list[str]:
+    """The names of the columns to print: not those that are all zero, nor `Due` if it only repeats `Net`."""
     players = standing.players.values()
     names = [name for name, figure in FIGURES.items() if name == "Net" or any(map(figure, players))]
     says_more = any(each.due != each.net for each in players) and not (standing.paid and "Paid" not in names)
@@ -46,7 +46,7 @@ def balances(standing: Standing, width: int) -> list[str]:
 def of_players(standing: Standing, players: Sequence[Player], width: int) -> list[str]:
     """These players' rows of the books, and the payments that they make or get."""
     waiting = [player for player in players if player in standing.uncounted]
-    theirs = [debt for debt in _listed_now(standing) if debt.payer in players or debt.payee in players]
+    theirs = [debt for debt in _payable_lines(standing) if debt.payer in players or debt.payee in players]
     notes = [debt_text(debt, standing.currency) for debt in theirs]
     notes += [f"Not counted yet: {listed(waiting)}."] if waiting else []
     return [*_table(standing, players, width), *(line for note in notes for line in wrap(note, width, "  "))]
@@ -58,7 +58,7 @@ def _table(standing: Standing, players: Sequence[Player], width: int) -> list[st
             return "?"
         return money(FIGURES[name](standing.players[player]), standing.currency, signed=name in SIGNED)
 
-    names = useful_figures(standing)
+    names = columns_to_show(standing)
     rows = [[player, *(cell(player, name) for name in names)] for player in players]
     return fitted(["", *names], rows, width, numbers=names, spare=["Paid", "Cashed", "Expenses", "Stack", "Bought"])
 
@@ -67,7 +67,7 @@ def _waits_for_counts(standing: Standing) -> bool:
     return bool(standing.uncounted) and not standing.as_last_closed
 
 
-def _listed_now(standing: Standing) -> list["ListLine"]:
+def _payable_lines(standing: Standing) -> list["ListLine"]:
     return [] if _waits_for_counts(standing) else ticked_off(standing)
 
 
@@ -85,7 +85,7 @@ def payments(standing: Standing, width: int) -> list[str]:
         notes.append(when(standing.paid, "The night counts as paid. ") + "Nobody owes anything.")
     elif not standing.fewest:
         notes.append(NOT_FEWEST)
-    lines = [line for debt in _listed_now(standing) for line in wrap(debt_text(debt, currency), width, "  ")]
+    lines = [line for debt in _payable_lines(standing) for line in wrap(debt_text(debt, currency), width, "  ")]
     return lines + [line for note in notes + list_notes(standing) for line in wrap(note, width)]
 
 
@@ -97,7 +97,7 @@ class ListLine(NamedTuple):
 
 
 def ticked_off(standing: Standing) -> list[ListLine]:
-    """The night's list, with what has been handed over for each line."""
+    """Who pays whom for the night, with how much of each payment is still unpaid."""
     if standing.debts is None:
         return []
     unpaid = {(debt.payer, debt.payee): debt.amount for debt in standing.debts}
@@ -109,7 +109,7 @@ def ticked_off(standing: Standing) -> list[ListLine]:
 
 
 def list_notes(standing: Standing) -> list[str]:
-    """What one who pays by the night's list must know."""
+    """Warnings for anyone who would pay by this night's list alone."""
     notes = [
         when(standing.as_last_closed, "The night is open again, and these are its debts as it was last closed."),
         when(standing.others_matter, "Other nights or IOUs change what to pay: `referee owes` has one list for all."),
@@ -126,12 +126,14 @@ def set_off_lines(standing: Standing) -> list[str]:
 
 
 def kept_difference(standing: Standing) -> str:
+    """Explain a night that was closed with `close keep`, and does not add up."""
     more, side = ("won than lost", "winners") if standing.difference > 0 else ("lost than won", "losers")
     borne = when(not standing.paid, f" The payments of the {side} are that much smaller.")
     return f"As written, {money(abs(standing.difference), standing.currency)} more was {more}.{borne}"
 
 
 def no_payments(standing: Standing) -> str:
+    """Why the night has no list of payments yet, as the end of a sentence."""
     if standing.removed or standing.status == "abandoned":
         return f"the night was {'removed' if standing.removed else 'abandoned'}."
     if standing.pool:

@@ -91,7 +91,7 @@ def odds_result(asked: OddsOfHands, width: int) -> Report:
 
 
 def _odds_json(boards: Sequence[Odds], equity: dict[Player, float]) -> dict[str, object]:
-    """Scoops, sides and outs are told only of a single board."""
+    """The odds as JSON. Scoops, sides and outs are included only if there is one board."""
     odds = boards[0]
     result: dict[str, object] = {
         "exact": all(each.exact for each in boards),
@@ -110,7 +110,7 @@ def _odds_json(boards: Sequence[Odds], equity: dict[Player, float]) -> dict[str,
 
 
 def _table(holes: Holes, odds: Odds, width: int) -> list[str]:
-    """The cards are left out if they do not fit."""
+    """The table of each player's chances. The column of cards is left out if it does not fit."""
     split = len(odds.sides) > 1
     headers = ["Share", "Scoops", *map(str.capitalize, odds.sides)] if split else ["Share", "Wins"]
     rows = [["", "", *headers]]

@@ -76,21 +76,21 @@ _LINES: dict[type, Callable[[Any, int], list[str]]] = {
 
 
 def tell(events: Sequence[Event], currency: str, width: int, *, brief: bool = False) -> list[str]:
-    """The events as lines. Those that are only for the ledger, such as moves of money, give none.
+    """Lay out the events as lines. Those that are only for the ledger, such as moves of money, give none.
 
-    `brief` keeps the rulings, results and notes, and leaves out the running talk of the table.
+    `brief` keeps the rulings, results and notes, and leaves out actions, replies and cues.
     """
     last_ruling = next((event for event in reversed(events) if isinstance(event, Shown | SoFar)), None)
     told = [
         event
         for event in events
-        if (type(event) in (Action, Shown, SoFar, *_LINES, *_REPORTS) and not (brief and _is_talk(event)))
+        if (type(event) in (Action, Shown, SoFar, *_LINES, *_REPORTS) and not (brief and _is_commentary(event)))
         and (event is last_ruling or not isinstance(event, SoFar))
     ]
     on_screen = {} if brief else _rulings_on_screen(events)
     lines: list[str] = []
     named = 0  # The last hand whose heading a ruling has printed.
-    for is_action, run in groupby(_pushes_last(told), lambda event: isinstance(event, Action)):
+    for is_action, run in groupby(_notes_before_payment(told), lambda event: isinstance(event, Action)):
         if is_action:
             lines += wrap(
                 " ".join(story.action_text(each, currency) for each in run if isinstance(each, Action)), width
@@ -109,7 +109,7 @@ def tell(events: Sequence[Event], currency: str, width: int, *, brief: bool = Fa
 
 
 def _rulings_on_screen(events: Sequence[Event]) -> dict[int, Shown]:
-    """By its hand's number, the ruling that an earlier answer printed, if this answer goes on from one."""
+    """The ruling that an earlier answer printed, by its hand's number, so that only what changed is printed now."""
     first = next((event for event in events if isinstance(event, AlreadyShown | Shown | SoFar)), None)
     return {first.shown.hand: first.shown} if isinstance(first, AlreadyShown) else {}
 
@@ -119,14 +119,14 @@ def _ruling_lines(event: Shown | SoFar, on_screen: dict[int, Shown], width: int)
     return ["", *ruling.added_lines(shown, on_screen.get(shown.hand), width), "", *shares]
 
 
-def _pushes_last(events: list[Event]) -> list[Event]:
+def _notes_before_payment(events: list[Event]) -> list[Event]:
     """Notes that would follow the last payment go before it, since the dealer acts on the last line."""
     at = next((at for at in reversed(range(len(events))) if isinstance(events[at], Paid)), len(events))
     notes = list(takewhile(lambda event: isinstance(event, Said) and event.tone == "note", events[at + 1 :]))
     return [*events[:at], *notes, *events[at : at + 1], *events[at + 1 + len(notes) :]]
 
 
-def _is_talk(event: Event) -> bool:
+def _is_commentary(event: Event) -> bool:
     if isinstance(event, Said):
         return event.tone in ("heading", "reply", "cue")
     return isinstance(event, Action | SoFar | Turn | Closed | Receipt)

@@ -84,11 +84,11 @@ def _hand_lines(record: HandRecord, void: bool, width: int) -> list[str]:
 
 def _actions(actions: Sequence[Action], currency: str) -> Iterator[str]:
     for name, run in groupby((each for each in actions if each.verb != "show"), lambda each: each.round):
-        told = [action_text(each, currency) if name else _outside(each, currency) for each in run]
+        told = [action_text(each, currency) if name else _non_betting_action(each, currency) for each in run]
         yield f"{name.capitalize()}: {' '.join(told)}" if name else ", ".join(told) + "."
 
 
-def _outside(action: Action, currency: str) -> str:
+def _non_betting_action(action: Action, currency: str) -> str:
     return f"{action.player} {action.verb}" + when(action.amount, f" {money(abs(action.amount), currency)}")
 
 

@@ -14,7 +14,7 @@ _NOTHING = "There is no finished tournament to count."
 
 
 def points_text(points: Fraction | Decimal) -> str:
-    """To at most two decimals: `12`, `7.5`, `8.33`."""
+    """Points with at most two decimals: `12`, `7.5`, `8.33`."""
     return f"{float(points):,.2f}".rstrip("0").rstrip(".")
 
 
@@ -62,7 +62,7 @@ def _table(league: League, width: int) -> list[str]:
 
 
 def _for_chat(league: League) -> list[str]:
-    """Short lines with no columns, since a chat's letters are not all of one width."""
+    """The table as short lines without columns, since a chat's font is not monospaced."""
     lines = [
         f"{line.rank}. {line.player} {points_text(line.points)} (won {line.wins}/{line.played})"
         for line in league.players

@@ -26,6 +26,8 @@ _STARTS_A_FORMULA = tuple("=+-@\t\r＝＋－＠")
 
 
 class Report(Struct, frozen=True):
+    """A command's result in every form: `lines` for people, `json`, and `headers` and `rows` for a table."""
+
     lines: list[str]
     json: object
     headers: Sequence[str] = ()
@@ -34,6 +36,8 @@ class Report(Struct, frozen=True):
 
 
 class Output(Struct, frozen=True):
+    """The form that was asked for, by `--json`, `--csv` or `--format`."""
+
     as_json: bool = False
     as_csv: bool = False
     table_format: str | None = None
@@ -66,7 +70,7 @@ class Output(Struct, frozen=True):
 
 
 def party_name(party: Party) -> str:
-    """As JSON and CSV have it."""
+    """A player's name, or `box` for the cash box, for JSON and CSV."""
     return "box" if isinstance(party, Box) else party
 
 
@@ -75,7 +79,7 @@ def transfer(payer: Party, payee: Party, amount: Money) -> dict[str, object]:
 
 
 def csv_text(headers: Sequence[str], rows: Iterable[Sequence[object]], numbers: Collection[str]) -> str:
-    """CSV that a spreadsheet opens without running any of it. Only in the `numbers` columns is a minus sign safe."""
+    """Write CSV in which no text can run as a spreadsheet's formula. The `numbers` columns are not escaped."""
     writer = csv.writer(text := io.StringIO(), lineterminator="\n")
     writer.writerow(map(as_text, headers))
     for row in rows:
@@ -86,9 +90,10 @@ def csv_text(headers: Sequence[str], rows: Iterable[Sequence[object]], numbers: 
 
 
 def as_text(cell: object) -> object:
+    """Put `'` before a text that a spreadsheet would take for a formula."""
     return f"'{cell}" if isinstance(cell, str) and cell.lstrip(" \n").startswith(_STARTS_A_FORMULA) else cell
 
 
 def from_text(cell: str) -> str:
-    """A cell as it was before `as_text`."""
+    """Undo `as_text`."""
     return cell[1:] if cell[:1] == "'" and cell[1:].startswith(_STARTS_A_FORMULA) else cell

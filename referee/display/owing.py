@@ -20,7 +20,7 @@ UNBROKEN = 10_000  # A chat wraps its own lines.
 
 
 class Sheet(Struct):
-    """What is to be paid, and all that is said around it."""
+    """The answer of `settle`: who pays whom, with its heading, notes and payment handles."""
 
     plan: PayList | None  # None while there can be no payments; `notes` says why.
     heading: str = ""
@@ -34,7 +34,7 @@ class Sheet(Struct):
 
 
 def links(payment: Debt, handles: Handles, note: str) -> dict[str, str]:
-    """By service. The box pays in cash, and so has none."""
+    """The links for a payment, by app. A payment to or from the box is in cash, and has none."""
     hers = {} if isinstance(payment.payer, Box) or isinstance(payment.payee, Box) else handles.get(payment.payee, {})
     made = {app: payment_link(app, handle, payment.amount, payment.currency, note) for app, handle in hers.items()}
     return {app: link for app, link in made.items() if link}
@@ -49,7 +49,7 @@ def night_of_box(debt: Debt) -> int | None:
 
 
 def payment_lines(payments: Sequence[Debt], handles: Handles, note: str, width: int) -> list[str]:
-    """A link is never broken, whatever the width."""
+    """Each payment as a sentence, with its links under it. A link is never wrapped."""
     lines = []
     for payment in payments:
         lines += wrap(sentence(payment), width, "  ")

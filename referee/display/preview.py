@@ -8,7 +8,7 @@ from referee.display import ruling, status, story
 from referee.display.events import Closed, tell
 from referee.display.layout import shortened, wrap
 from referee.hand.events import Action, Paid, Shown, SoFar
-from referee.money.amounts import Player, money
+from referee.money.amounts import Player
 from referee.money.bank import Event, Said
 from referee.night.lookups import StoredHand, Why
 from referee.night.view import Turn
@@ -34,16 +34,16 @@ class Preview(Struct, frozen=True):
 
 
 class HandsSoFar(Struct, frozen=True):
-    """The hands that are shown, before there is a ruling. Only a preview names them."""
+    """The hands that have been shown, before there is a ruling. Only a preview uses this event."""
 
     shown: Shown
 
 
 def summary(events: Sequence[Event], currency: str, named: Collection[Player] = ()) -> Preview:
-    """Sum up the events of a line that would be taken. The hands of those whom it has `named` come first."""
+    """Sum up the events that a line would cause. The hands of the `named` players come first."""
     turn = next((_turn(event) for event in events if isinstance(event, Turn)), "")
     split = [event.shares for event in events if isinstance(event, SoFar)][-1:]
-    pushes = [_pushes(event) for event in events if isinstance(event, Paid) and any(event.pushes.values())]
+    pushes = [ruling.push_text(event) for event in events if isinstance(event, Paid) and any(event.pushes.values())]
     outcome = " ".join(split + pushes) or turn
 
     shown = [event.shown if isinstance(event, SoFar | HandsSoFar) else event for event in events]
@@ -57,10 +57,6 @@ def summary(events: Sequence[Event], currency: str, named: Collection[Player] = 
 
 def _turn(turn: Turn) -> str:
     return "→ " + ", ".join(status.turn_parts(turn)[: 1 if turn.pot is None else 2])
-
-
-def _pushes(paid: Paid) -> str:
-    return "Push " + ", ".join(f"{player} {money(amount, paid.currency)}" for player, amount in paid.pushes.items())
 
 
 def _hands(shown: Shown, named: Collection[Player]) -> str:

@@ -9,7 +9,7 @@ from referee.games.setup.variations import on_offer
 from referee.hand.game import Game
 from referee.night.lookups import GameList
 
-_TIE = "\N{NO-BREAK SPACE}"
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
 def page_result(page: Page, width: int) -> Report:
@@ -23,16 +23,16 @@ def page_result(page: Page, width: int) -> Report:
 
 
 def _wrapped(text: str, width: int, indent: str) -> list[str]:
-    """What is to be typed stays on one line, if it can."""
+    """Wrap the text, without breaking anything in backticks that fits on one line."""
 
-    def tied(code: re.Match[str]) -> str:
-        return code[0].replace(" ", _TIE) if len(indent + code[0]) < width - 2 else code[0]
+    def unbroken(code: re.Match[str]) -> str:
+        return code[0].replace(" ", _NO_BREAK) if len(indent + code[0]) < width - 2 else code[0]
 
-    return [line.replace(_TIE, " ") for line in wrap(re.sub("`[^`]*`", tied, text), width, indent)]
+    return [line.replace(_NO_BREAK, " ") for line in wrap(re.sub("`[^`]*`", unbroken, text), width, indent)]
 
 
 def games_result(listing: GameList, width: int) -> Report:
-    """Every name, by family; or a line for each game that was found."""
+    """List the games: all their names by family, or a summary of each that a search found."""
     families, own, mistakes = listing.families, listing.own, listing.mistakes
     every = listing.found or [game for games in families.values() for game in games]
     if listing.found:

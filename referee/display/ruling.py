@@ -48,9 +48,12 @@ def board_lines(cards: Cards, grid: Grid, name: str, width: int) -> list[str]:
     return [name, *rows] if name else rows
 
 
+def push_text(paid: Paid) -> str:
+    return "Push " + ", ".join(f"{player} {money(amount, paid.currency)}" for player, amount in paid.pushes.items())
+
+
 def paid_lines(paid: Paid, width: int) -> list[str]:
-    pushes = ", ".join(f"{player} {money(amount, paid.currency)}" for player, amount in paid.pushes.items())
-    push = wrap(f"Push {pushes}", width, "     ") if any(paid.pushes.values()) else []
+    push = wrap(push_text(paid), width, "     ") if any(paid.pushes.values()) else []
     why = wrap(paid.why, width) if paid.why else []
     parts = [part for award in paid.awards for part in award.parts]
     if push and len(parts) == len(paid.pushes) == 1 and not parts[0].side and not paid.awards[0].pot.number:
@@ -93,7 +96,7 @@ def ranking(shown: Shown, width: int) -> list[str]:
 
 
 def _hands(shown: Shown, readings: list[Reading], width: int) -> list[str]:
-    """The widest layout that fits: sides across, sides down, or everything on lines of its own."""
+    """Lay out the hands in the first way that fits: a column for each side, a row for each, or several lines each."""
     one_scale = shown.sides == ("best", "second best")
     sides = shown.sides[:1] if one_scale else shown.sides
     cells = {(r.player, r.side): _cells(r) for r in readings}

@@ -25,7 +25,7 @@ class Panel(NamedTuple):
 
 
 def screen(view: View | None, ruling: Story, width: int, height: int) -> list[str]:
-    """`ruling` is the story of the hand that has just ended."""
+    """Draw the whole screen, centred. `ruling` is the story of the hand that has just ended."""
     panels = _panels(view, ruling)
     texts = [packed([*map(printable, panel.small)], width - 2, "") for panel in panels]
     scales = _scales(panels, width - 2, height - sum(map(len, texts)) - len(panels) + 1)
@@ -38,7 +38,7 @@ def screen(view: View | None, ruling: Story, width: int, height: int) -> list[st
 
 
 def _scales(panels: Sequence[Panel], width: int, rows: int) -> list[int]:
-    """Let the panel that is smallest for its weight grow, for as long as there is room."""
+    """Choose a scale for each panel's large text: the smallest for its weight grows by one, until no room is left."""
     most = [big.largest_scale(panel.large, width) for panel in panels]
     scales = [0] * len(panels)
     while growing := [at for at, scale in enumerate(scales) if scale < most[at]]:
@@ -85,7 +85,7 @@ def _stacks(view: View) -> Panel:
 
 
 def _blinds(view: TournamentView) -> str:
-    """Those of the hand in progress, or else the level's."""
+    """The blinds of the hand in progress, or else of the level; or `break`."""
     if not view.hand_blinds and (view.break_left is not None or not view.blinds.big):
         return "break"
     blinds = view.hand_blinds or view.blinds

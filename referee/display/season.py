@@ -31,7 +31,7 @@ def leaderboard(leaders: Leaders, by: str | None, width: int) -> list[str]:
     for currency in leaders.nights:
         players = [line for line in leaders.players if line.currency == currency]
         games = [line for line in leaders.games if line.currency == currency]
-        lines += [_heading(leaders, currency), ""]
+        lines += [" · ".join(_heading(leaders, currency)), ""]
         if by in (None, "player"):
             lines += [*_players(players, width), ""]
         if by == "game":
@@ -81,18 +81,18 @@ def share_won(line: PlayerLine) -> str:
     return f"{line.won / line.nights:.0%}"
 
 
-def _heading(leaders: Leaders, currency: str) -> str:
+def _heading(leaders: Leaders, currency: str) -> tuple[str, str]:
     players = [line for line in leaders.players if line.currency == currency]
     dates = dict.fromkeys([min(line.first for line in players), max(line.last for line in players)])
     nights = counted(leaders.nights[currency], "night") + when(len(leaders.nights) > 1, f" in {currency}")
-    return f"{nights} · {' to '.join(dates)}"
+    return nights, " to ".join(dates)
 
 
 def for_chat(leaders: Leaders) -> list[str]:
-    """Short lines with no columns, since a chat's letters are not all of one width."""
+    """The leaderboard as short lines without columns, since a chat's font is not monospaced."""
     lines = []
     for currency in leaders.nights:
-        lines += ["", *_heading(leaders, currency).split(" · "), ""]
+        lines += ["", *_heading(leaders, currency), ""]
         players = (line for line in leaders.players if line.currency == currency)
         for place, line in enumerate(players, start=1):
             net = money(line.net, currency, signed=True)

@@ -1,4 +1,4 @@
-"""Where the table stands, in words and as JSON."""
+"""The state of the table, for the status bar, `status` and `watch`: in words and as JSON."""
 
 from referee.cards.card import pretty
 from referee.display import tournament
@@ -29,7 +29,7 @@ def turn_parts(turn: Turn) -> list[str]:
 
 
 def turn(now: Turn, width: int) -> list[str]:
-    """Betting needs no hint once it is under way; any other step says what to type."""
+    """Say whose turn it is and the amounts, with a hint of what to type unless the betting is under way."""
     question, *figures = turn_parts(now)
     lines = packed([f"→ {question}", *figures], width)
     if now.ask.call is None or not now.begun:

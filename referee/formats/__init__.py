@@ -1,1 +1,1 @@
-"""Files that come in and go out: night files, PHH, spreadsheets and the report."""
+"""Import and export: night files, PHH hand histories, spreadsheets, `games.toml` and the HTML reports."""

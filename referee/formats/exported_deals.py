@@ -1,8 +1,8 @@
-"""Which `deal` lines of an exported night must leave out the dealer's name.
+"""Rewrite the `deal` lines of an exported night so that the button moves as it did.
 
-A stored `deal` names the dealer, whether she was typed or not, unless the dead-button rule placed her. Played
-again, that line counts as naming her, and a named button outlasts a misdeal. So the next deal would not follow
-the rule.
+A stored `deal` names its dealer, unless the dead-button rule placed the button. When such a line is replayed, the name
+counts as the dealer's own choice, and a chosen button stays put after a misdeal. The next deal would then ignore the
+dead-button rule, so the name has to be left out.
 """
 
 from collections.abc import Sequence
@@ -15,7 +15,7 @@ from referee.night.commands import NIGHT_VERBS
 
 
 def with_replayable_deals(lines: Sequence[StoredLine]) -> list[StoredLine]:
-    """The lines, with no dealer's name on the misdealt games that lead up to a deal by the dead-button rule."""
+    """Return the lines, without the dealer's name on misdeals that come just before a deal by the dead-button rule."""
     rewritten = [replace(line, commands=list(line.commands)) for line in lines]
     next_is_by_rule, last_verb_of_game = False, ""
     for line in reversed(rewritten):

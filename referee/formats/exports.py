@@ -1,4 +1,4 @@
-"""A night as a night file, as CSV or as PHH, and every night's results. Each is called inside `ledger.reading()`."""
+"""Export a night as a night file, CSV or PHH, or all nights' results. Call these inside `ledger.reading()`."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence

@@ -51,12 +51,12 @@ def read_text(
     try:
         return decode(data, encoding, tell)
     except Unreadable as refusal:
-        raise refusal.within(f"{name or _named(path)}:") from None
+        raise refusal.within(f"{name or _name_to_show(path)}:") from None
 
 
 def read_bytes(path: str, *, name: str = "") -> bytes:
     """Read the whole file, or standard input for `-`. A refusal calls it by `name`, if there is one."""
-    name = name or _named(path)
+    name = name or _name_to_show(path)
     try:
         data = _read(path, LARGEST_FILE + 1)
     except (FileNotFoundError, NotADirectoryError):
@@ -90,17 +90,17 @@ def decode(data: bytes, encoding: str | None = None, tell: Callable[[str], None]
     sample = text[:_SAMPLE]
     if "\0" in text or len(_CONTROLS.findall(sample)) > 2 + len(sample) // 20:
         raise Unreadable(_NOT_TEXT)
-    return text if text.isascii() else _composed(text.lstrip("\ufeff"))
+    return text if text.isascii() else _normalized(text.lstrip("\ufeff"))
 
 
 def encoding_of(data: bytes) -> str:
     # chardet would take a damaged file that is marked as UTF-8 for a code page, and garble every accent in it.
-    return "utf-8" if data.startswith(codecs.BOM_UTF8) else _encoding(_evidence(data), _ENCODINGS)
+    return "utf-8" if data.startswith(codecs.BOM_UTF8) else _guess_encoding(_non_ascii_words(data), _ENCODINGS)
 
 
 def piped_lines(pipe: io.BufferedReader) -> Iterator[str]:
     """Yield each line as soon as it has come. Nothing is refused here, since the table answers every line."""
-    encoding = _encoding(pipe.peek(), _ENCODINGS)
+    encoding = _guess_encoding(pipe.peek(), _ENCODINGS)
     # The first accent may come late, so narrow text is only cut into lines here, and Latin-1 keeps their bytes.
     text = io.TextIOWrapper(pipe, encoding if encoding in _WIDE else "latin-1", "replace")
     while line := text.readline(_LONGEST_READ):
@@ -109,7 +109,7 @@ def piped_lines(pipe: io.BufferedReader) -> Iterator[str]:
             rest = text.readline(_LONGEST_READ)
         if encoding not in _WIDE:  # With a choice of code pages, one name could be read two ways on two lines.
             data = line.encode("latin-1")
-            line = data.decode(_encoding(data, _WESTERN), "replace")
+            line = data.decode(_guess_encoding(data, _WESTERN), "replace")
         yield line.rstrip("\n")
 
 
@@ -127,7 +127,7 @@ def load_toml(text: str, parse_float: Callable[[str], Any] = float) -> dict[str,
         raise BadToml(f"It is not valid TOML: {printable(str(error))[:200]}") from None
 
 
-def _named(path: str) -> str:
+def _name_to_show(path: str) -> str:
     return "standard input" if path == "-" else f"`{printable(path[:300])}`"
 
 
@@ -140,14 +140,17 @@ def _read(path: str, most: int) -> bytes:
     return sys.stdin.buffer.read(most) or b""
 
 
-def _evidence(data: bytes) -> bytes:
-    """The words that are not ASCII, since English headers and digits outweigh a few names. Wide text stays whole."""
+def _non_ascii_words(data: bytes) -> bytes:
+    """The words to guess an encoding from, since English headers and digits would outweigh a few accented names.
+
+    UTF-16 and UTF-32 cannot be cut into words here, and are returned whole.
+    """
     if b"\0" in data:
         return data
     return b"".join(b" %b " % word for word in dict.fromkeys(_WORD.findall(data)) if not word.isascii())
 
 
-def _encoding(data: bytes, among: tuple[str, ...]) -> str:
+def _guess_encoding(data: bytes, among: tuple[str, ...]) -> str:
     """Guess which of these encodings the bytes have. chardet names none for binary, nor for text like `OTTO pays`."""
     import chardet
 
@@ -158,7 +161,7 @@ def _encoding(data: bytes, among: tuple[str, ...]) -> str:
     return best["encoding"] or "utf-8"
 
 
-def _composed(text: str) -> str:
+def _normalized(text: str) -> str:
     """Join letters and their accents (NFC). A pile of accents on one letter is refused: it takes quadratic time."""
     accents = "".join(c for c in set(text) if unicodedata.category(c).startswith("M"))
     if accents and (pile := re.search(f"(?<![{accents}])[{accents}]{{{_MOST_ACCENTS + 1}}}", text)):

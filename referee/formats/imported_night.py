@@ -1,4 +1,4 @@
-"""What every import has in common: a night's first commands, its names, and its fingerprint."""
+"""Helpers for every importer: build the commands of an imported night, clean its names, and hash its content."""
 
 import hashlib
 from collections.abc import Iterator, Sequence
@@ -13,6 +13,7 @@ RESULTS_HEADER = ("date", "player", "buy-in", "cash-out", "net", "currency", "ti
 
 
 def heading(date: str, title: str, currency: str) -> Iterator[Command]:
+    """The commands that set a night's date, title and currency."""
     yield Command("date", ("date", date), word=date)
     if title := _plain_text(title, LONGEST_TITLE):
         yield Command("night", ("night", '"' + title.replace('"', '""') + '"'), word=title)
@@ -39,7 +40,7 @@ def paid(payer: Player, payee: Player, amount: Money) -> Command:
 
 @lru_cache(maxsize=1024)
 def as_name(text: str) -> Player:
-    """The name as the table will read it. The result may be empty."""
+    """Clean and shorten a name as if it had been typed at the table. The result may be empty."""
     return _plain_text(text, LONGEST_NAME).replace('"', "'")
 
 

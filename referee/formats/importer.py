@@ -15,7 +15,7 @@ from referee.display.accounts import changes_json, changes_lines
 from referee.errors import LedgerTrouble, Refused, Unreadable
 from referee.formats.files import decode, read_bytes
 from referee.formats.phh import store as phh
-from referee.formats.phh.checks import Played
+from referee.formats.phh.checks import ReplayedHand
 from referee.formats.phh.reader import SUFFIXES, Fields, hands_in, in_parts, looks_like_phh, read_history
 from referee.formats.spreadsheets import overview, read_past_nights
 from referee.formats.spreadsheets import store as past
@@ -36,16 +36,18 @@ _ONLY_FOR_NIGHTS = ("unit", "amounts", "date", "dates", "decimal", "year", "colu
 
 
 class Choices(Struct, frozen=True):
+    """The flags of `referee import`."""
+
     options: Options
     check: bool
-    word: IfDuplicate
+    if_duplicate: IfDuplicate
     skip_refused: bool
     as_json: bool
     width: int
 
 
 class HandResult(NamedTuple):
-    """What there is to say about a hand, once its whole file has been taken."""
+    """What to report about a hand. It is held back until its whole file has been accepted."""
 
     is_new: bool
     warnings: list[str]
@@ -69,60 +71,61 @@ class Importer:
         self.skipped = 0
         self.refused = self.hands = self.new_hands = 0
         self.many_files = False
-        self.unsaid: list[dict[str, object]] = []  # JSON for the hands that wait to be stored.
+        self.pending_json: list[dict[str, object]] = []  # JSON for the hands that wait to be stored.
 
     def run(self, paths: Sequence[str]) -> bool:
-        """Whether every file was taken. Only trouble with the ledger stops the run."""
+        """Import the files, and return whether all were accepted. Only a ledger error stops the run."""
         files = [file for path in paths for file in self._files(path)]
         self.many_files = len(files) > 20
         for file in self.reporter.with_progress(files, "Importing") if self.many_files else files:
             try:
-                self._take(file)
+                self._import_file(file)
             except LedgerTrouble:
                 raise
             except Refused as refusal:
                 self._refuse(str(refusal))
-            self._print_stored()
+            self._print_pending_json()
         self._store_hands()
-        self._print_stored()
-        self._sum_up(len(files))
+        self._print_pending_json()
+        self._report_totals(len(files))
         return not self.refused and not (self.skipped and not self.hands)
 
     def _files(self, path: str) -> list[str]:
+        """The path itself, or the PHH files under it if it is a folder."""
         if not os.path.isdir(path):  # noqa: PTH112 - Path's own raises on a name that is too long.
             return [path]
         walk = os.walk(path, onerror=lambda error: self._refuse(f"Cannot read {error.filename}: {error.strerror}."))
         found = [Path(folder, name) for folder, _, names in walk for name in names if not name.startswith(".")]
         files = sorted(
-            (file for file in found if file.suffix.lower() in SUFFIXES and not file.is_fifo()), key=_in_order
+            (file for file in found if file.suffix.lower() in SUFFIXES and not file.is_fifo()), key=_natural_sort_key
         )
         if not files:
             self._refuse(f"The folder {quoted(path)} holds no .phh or .phhs file. Name a spreadsheet by itself.")
         return list(map(str, files))
 
-    def _take(self, file: str) -> None:
+    def _import_file(self, file: str) -> None:
         data = read_bytes(file)
         encoding = self.choices.options.encoding
         if _is_phh(file, data, encoding):
-            with _naming(file):
+            with _refusals_name(file):
                 text = decode(data, encoding, lambda note: self.reporter.complain(f"{printable(file)}: {note}"))
-                self._take_hands(file, text)
+                self._import_hands(file, text)
             return
         found = read_past_nights(data, file, self.choices.options)
         if self.choices.skip_refused:
             found.notes.append("`--skip-refused` does nothing here. It is for PHH hands.")
-        with _naming(file):
-            self._take_nights(file, found)
+        with _refusals_name(file):
+            self._import_nights(file, found)
 
     # Hands
 
-    def _take_hands(self, file: str, text: str) -> None:
-        """Take a file whole or not at all. Whatever is stored meanwhile is stored in one transaction."""
+    def _import_hands(self, file: str, text: str) -> None:
+        """Import all the hands of a PHH file, or none. Whatever is stored meanwhile is stored in one transaction."""
         parts, results, seen = in_parts(text), list[HandResult](), Counter[str]()
         before, is_large = (copy(self.store), self.change), len(parts) > 1
         try:
             with ExitStack() as transaction:
-                for part in self._each(parts, "Importing") if is_large else parts:
+                for part in self._with_progress(parts, "Importing") if is_large else parts:
                     results += self._play(file, hands_in(part), seen, with_bar=not is_large)
                     # No part of a large file waits, or an interrupted run could leave half of it stored.
                     if len(self.store.waiting) >= (1 if is_large else phh.MOST_HANDS):
@@ -137,11 +140,12 @@ class Importer:
             for warning in hand.warnings:
                 self.reporter.complain(warning)
             if hand.json:
-                self.unsaid.append(hand.json | ({} if self.choices.check else {"stored": hand.is_new}))
+                self.pending_json.append(hand.json | ({} if self.choices.check else {"stored": hand.is_new}))
 
     def _play(self, file: str, hands: dict[str, Fields], seen: Counter[str], *, with_bar: bool) -> Iterator[HandResult]:
+        """Replay each hand, and queue it to be stored."""
         currency = self.choices.options.currency
-        for name, fields in self._each(list(hands.items()), "Replaying") if with_bar else hands.items():
+        for name, fields in self._with_progress(list(hands.items()), "Replaying") if with_bar else hands.items():
             where = when(name, f"hand {quoted(name)}: ")
             try:
                 history = read_history(fields | {"_currency": currency} if currency else fields)
@@ -163,30 +167,31 @@ class Importer:
             with self.ledger.writing():
                 self.change = add_to_import(self.ledger, self.change, self.store.store())
 
-    def _print_stored(self) -> None:
+    def _print_pending_json(self) -> None:
         if not self.store.waiting:
-            for line in self.unsaid:
+            for line in self.pending_json:
                 self.reporter.print_json(line)
-            self.unsaid.clear()
+            self.pending_json.clear()
 
     # Nights
 
-    def _take_nights(self, file: str, found: FileContents) -> None:
+    def _import_nights(self, file: str, found: FileContents) -> None:
+        """Store the nights of a spreadsheet in one transaction, and report them. `--check` uses a ledger in memory."""
         check, options = self.choices.check, self.choices.options
-        known = by_key(self.ledger)
         with Ledger() as scratch:
             ledger, label = (scratch, "Checking") if check else (self.ledger, "Storing")
             with ledger.writing():
-                planned = past.plan(self.ledger, found.nights, options, self.choices.word)
+                known = by_key(self.ledger)
+                planned = past.plan(self.ledger, found.nights, options, self.choices.if_duplicate)
                 new = [each for each in planned if not each.copy_of]
                 before = snapshot(ledger) if not check and any(each.replaces for each in new) else None
-                for each in self._each(new, label):
+                for each in self._with_progress(new, label):
                     past.store(ledger, each, options)
                     if each.replaces and each.number and not check:
                         nights.replace(ledger, each.replaces, each.number)
                 numbers = [] if check else [each.number for each in new if each.number]
                 change = add_to_import(ledger, self.change, numbers)
-                remember(ledger, numbers, self.choices.word)
+                remember(ledger, numbers, self.choices.if_duplicate)
                 changed = changes_lines(changes(before, snapshot(ledger)), self.choices.width) if before else []
             self.change = change
         if options.unpaid and len(new) < len(planned):
@@ -197,7 +202,7 @@ class Importer:
             self.reporter.print_json({"file": file} | overview.as_json(found, planned) | {"stored": numbers})
             return
         dates = " to ".join(dict.fromkeys(str(planned[end].night.date) for end in (0, -1)))
-        outcome = _outcome(len(planned), len(new), None if check else numbers)
+        outcome = _outcome_text(len(planned), len(new), None if check else numbers)
         if numbers:
             outcome += " `referee import --undo` takes it back."
         lines = [f"{file}: {counted(len(planned), 'night')}, {dates}."]
@@ -206,7 +211,7 @@ class Importer:
 
     # Words
 
-    def _each(self, items: Sequence[T], label: str) -> Iterator[T]:
+    def _with_progress(self, items: Sequence[T], label: str) -> Iterator[T]:
         """The items with a progress bar, unless the files already have one."""
         return iter(items) if self.many_files else self.reporter.with_progress(items, label)
 
@@ -214,16 +219,16 @@ class Importer:
         self.refused += 1
         self.reporter.complain(reason)
 
-    def _sum_up(self, files: int) -> None:
+    def _report_totals(self, files: int) -> None:
         if self.hands and not self.choices.as_json:
             outcome = "Nothing was stored."
             if not self.choices.check:
-                outcome = _outcome(self.hands, self.new_hands, self.store.numbers)
+                outcome = _outcome_text(self.hands, self.new_hands, self.store.numbers)
             skipped = when(self.skipped, f", and {self.skipped:,} skipped")
             self.reporter.say(f"{counted(self.hands, 'PHH hand')} replayed{skipped}. {outcome}")
         if self.hands:
             idle = [name for name in _ONLY_FOR_NIGHTS if getattr(self.choices.options, name)]
-            for name in filter(None, [*idle, self.choices.word]):
+            for name in filter(None, [*idle, self.choices.if_duplicate]):
                 self.reporter.complain(f"`--{name}` does nothing for PHH hands.")
         if self.refused and files > 1:
             self.reporter.complain(
@@ -232,14 +237,14 @@ class Importer:
 
 
 @contextmanager
-def _naming(file: str) -> Iterator[None]:
+def _refusals_name(file: str) -> Iterator[None]:
     """Put the file's name before any refusal from inside, unless the trouble is the ledger's."""
     try:
         yield
     except LedgerTrouble:
         raise
     except Refused as refusal:
-        raise Unreadable(f"{printable(file)}: {refusal}") from None
+        raise refusal.within(f"{printable(file)}:") from None
 
 
 def _is_phh(file: str, data: bytes, encoding: str | None) -> bool:
@@ -250,22 +255,22 @@ def _is_phh(file: str, data: bytes, encoding: str | None) -> bool:
     return False
 
 
-def _in_order(file: Path) -> list[tuple[int, str]]:
+def _natural_sort_key(file: Path) -> list[tuple[int, str]]:
     """A key for sorting, by which `9.phh` comes before `10.phh`."""
     return [(len(part) if part.partition(".")[0].isdigit() else 0, part) for part in file.parts]
 
 
-def _outcome(found: int, new: int, numbers: Sequence[int] | None) -> str:
+def _outcome_text(found: int, new: int, numbers: Sequence[int] | None) -> str:
     """Say what was stored. `numbers` are the nights that were made, or None if this was only a check."""
     if not new:
         return "Already in the ledger, so nothing was stored."
     some = "" if new == found else f"{found - new:,} already in the ledger, {new:,} new. "
     if numbers is None:
         return f"{some}Nothing was stored."
-    return f"{some}Stored as {_numbered(numbers)}."
+    return f"{some}Stored as {_nights_text(numbers)}."
 
 
-def _numbered(numbers: Sequence[int]) -> str:
+def _nights_text(numbers: Sequence[int]) -> str:
     if len(numbers) > 1 and max(numbers) - min(numbers) == len(numbers) - 1:
         return f"nights {min(numbers)} to {max(numbers)}"
     return f"night{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
@@ -277,12 +282,12 @@ def undo(ledger: Ledger, width: int, *, force: bool) -> tuple[str, dict[str, obj
         before = snapshot(ledger)
         removed, restored = nights.undo_import(ledger, force=force)
         changed = changes(before, snapshot(ledger))
-    back = when(restored, f" Counted again: {_numbered(restored)}.")
-    lines = [f"Removed what the last import stored: {_numbered(removed)}.{back}", *changes_lines(changed, width)]
+    back = when(restored, f" Counted again: {_nights_text(restored)}.")
+    lines = [f"Removed what the last import stored: {_nights_text(removed)}.{back}", *changes_lines(changed, width)]
     return joined(lines), {"removed": removed, "restored": restored, "changes": changes_json(changed)}
 
 
-def _hand_json(file: str, name: str, hand: Played) -> dict[str, object]:
+def _hand_json(file: str, name: str, hand: ReplayedHand) -> dict[str, object]:
     stacks = ["inf" if stack is None else decimal(stack) for stack in hand.finishing_stacks]
     results = {"finishing_stacks": stacks, "net": [*map(decimal, hand.won)]}
     place = {"file": file, "hand": name} if name else {"file": file}

@@ -1,4 +1,4 @@
-"""Night files: the lines of a whole night, played through the same table as typed ones, and written back out."""
+"""Play a night file through a table, as if its lines were typed; and write a stored night as such a file."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -42,7 +42,10 @@ _LONGEST_CONTINUED = 4 * LONGEST_LINE
 
 
 def numbered_lines(text: str, *, comments: bool = False) -> Iterator[tuple[int, str]]:
-    """The lines that say something. The rest are skipped in bulk, since a file may hold millions of them."""
+    """Yield each line that is not blank or a comment, with its number. `comments` keeps the comments.
+
+    The others are skipped by one pattern, since a file may hold millions of them.
+    """
     nothing, start, number = _BLANK if comments else _BLANK_OR_COMMENT, 0, 1
     while (found := nothing.match(text, start)) and found.end() < len(text):
         begins = max(text.rfind("\n", start, found.end()) + 1, start)
@@ -55,7 +58,7 @@ def numbered_lines(text: str, *, comments: bool = False) -> Iterator[tuple[int, 
 def play_lines(
     table: Table, name: str, lines: Iterable[tuple[int, str]], answered: Callable[[str, Answer], None]
 ) -> None:
-    """Play the lines up to the first refusal, which is raised with its place, the line and the cause."""
+    """Play the lines, and pass each with its answer to `answered`. A refusal is raised with its file and line."""
     start = ""
     for number, line in lines:
         if line.rstrip().endswith(_CONTINUED) and len(start) < _LONGEST_CONTINUED:
@@ -75,8 +78,9 @@ def play_lines(
 
 
 def _take(table: Table, line: str, longest: int) -> Answer:
+    """Play one line, which may be one of the `#:` comments of an exported night."""
     if game := _OWN_GAME.fullmatch(line):
-        _shelve(table, game[1].lower(), game[2])
+        _use_description(table, game[1].lower(), game[2])
     elif guest := _GUEST.fullmatch(line[:LONGEST_LINE]):
         welcome(table.night, new_name(clean(guest[1])))
     elif refusal := (answer := table.take(line, longest)).refusal:
@@ -86,8 +90,8 @@ def _take(table: Table, line: str, longest: int) -> Answer:
     return Answer()
 
 
-def _shelve(table: Table, name: str, described: str) -> None:
-    """From here on, the file's description takes the place of the table's."""
+def _use_description(table: Table, name: str, described: str) -> None:
+    """Have the table use the file's description of a game in place of the one in `games.toml`."""
     try:
         description = msgspec.json.decode(described, type=Description)
     except (msgspec.DecodeError, RecursionError):
@@ -101,17 +105,17 @@ def night_lines(ledger: Ledger, number: int, shelf: Shelf) -> list[str]:
     with ledger.reading():
         night = load_stored(journal := Journal(ledger, number))
         lines = _without_private_hands(list(_body(journal, shelf, PaidLines(journal, night))), night)
-        body, expected = [part for line in lines for part in _within_the_limit(line)], list(_expectations(night))
+        body, expected = [part for line in lines for part in _split_if_too_long(line)], list(_expectations(night))
     heading = [f"# Night {number}. `referee play` runs this file.", f"date {night.state.date}"]
     return [*heading, *body, "", *expected]
 
 
 def _without_private_hands(lines: list[str], night: Night) -> list[str]:
-    """Replace the hands shown in a running deal with private comparisons by the table's word on who won."""
+    """In an unfinished game with private comparisons, replace each `show` by its result, to keep the cards secret."""
     if not (night.driver and night.driver.game.private):
         return lines
-    lines = _with_fixes_worked_in(lines, night.driver.number)
-    again, stand_ins = restore(Mark(night.began), night.archive, night.shelf), []
+    lines = _with_fixes_applied(lines, night.driver.number)
+    again, replacements = restore(Mark(night.began), night.archive, night.shelf), []
     for happening in night.since:
         assert again.driver
         step, taken = again.driver.step, len(again.driver.commands)
@@ -119,14 +123,14 @@ def _without_private_hands(lines: list[str], night: Night) -> list[str]:
         if [command.verb for command in again.driver.commands[taken:]] == ["show"]:
             winners = [*map(typed, step.result.winners)] if isinstance(step, Comparison) and step.done else []
             word = f"{'chop' if len(winners) > 1 else 'win'} {' '.join(winners)}"
-            stand_ins.append(word if winners else "# A hand was shown in private.")
+            replacements.append(word if winners else "# A hand was shown in private.")
     shows = [at for at, line in enumerate(lines) if line.startswith("show ")]
-    replaced = dict(zip(reversed(shows), reversed(stand_ins), strict=False))
+    replaced = dict(zip(reversed(shows), reversed(replacements), strict=False))
     return [replaced.get(at, line) for at, line in enumerate(lines)]
 
 
-def _with_fixes_worked_in(lines: list[str], hand: int) -> list[str]:
-    """Replace the running hand's lines, as far as its last `fix`, by the corrected ones. A `fix` may name cards."""
+def _with_fixes_applied(lines: list[str], hand: int) -> list[str]:
+    """Replace the running hand's lines, up to its last `fix`, by the corrected ones, since a `fix` may name cards."""
     fixes = [at for at, line in enumerate(lines) if line.startswith(f"fix {hand} ")]
     if not fixes:
         return lines
@@ -144,7 +148,7 @@ def _with_fixes_worked_in(lines: list[str], hand: int) -> list[str]:
     return [*others, *map(text_of, commands), *lines[fixes[-1] + 1 :]]
 
 
-def _within_the_limit(line: str) -> Iterator[str]:
+def _split_if_too_long(line: str) -> Iterator[str]:
     if len(line) <= LONGEST_LINE or line.startswith("#:"):
         yield line
         return
@@ -158,7 +162,7 @@ def _within_the_limit(line: str) -> Iterator[str]:
 
 
 def why_it_fails(lines: list[str]) -> str:
-    """Why an exported night does not replay. Empty unless a rule has been corrected since it was played."""
+    """Replay an exported night, and return the refusal, if any. There is one only if a rule has changed since."""
     with Ledger() as memory:
         table = Table(memory, journal=Journal(memory))
         try:
@@ -169,6 +173,7 @@ def why_it_fails(lines: list[str]) -> str:
 
 
 def _body(journal: Journal, shelf: Shelf, paid: PaidLines) -> Iterator[str]:
+    """The night's stored commands as lines, with the `#:` comments for its guests and its own games."""
     finished = {line: _own_games(calls) for line, calls in journal.calls().items()}
     described: dict[str, Description] = {}
     guests: list[Player] = []
@@ -212,7 +217,7 @@ def _own_games(calls: list[Call]) -> dict[str, Description]:
 
 
 def _description(game: str, finished: dict[int, dict[str, Description]], shelf: Shelf) -> Description | None:
-    """A game's description for a line that stored none, such as a house rule: its first hand's, or else today's."""
+    """Find the description of a table's own game: that of its first hand in the night, or else today's."""
     if first := next((games[game] for games in finished.values() if game in games), None):
         return first
     try:
@@ -223,6 +228,7 @@ def _description(game: str, finished: dict[int, dict[str, Description]], shelf: 
 
 
 def _expectations(night: Night) -> Iterator[str]:
+    """The `expect` lines that check the night's result when the file is played."""
     due = dues(night)
     for player in night.state.seats + night.state.guests:
         figures = {"net": night.net(player), "due": due[player]}

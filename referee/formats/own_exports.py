@@ -1,4 +1,4 @@
-"""Tell a file that `referee` wrote from any other, since only the first may be replaced unasked."""
+"""Recognise files that `referee` exported. Only those may be overwritten without asking."""
 
 import csv
 import io
@@ -43,9 +43,9 @@ def is_export(file: Path, kind: str, ledger: Ledger) -> bool:
 
 
 def _is_our_csv(text: str, headers: Sequence[str], amounts: Sequence[str], ledger: Ledger) -> bool:
-    """A CSV has no room for a signature, and a host may keep her own sheet under our headers.
+    """Whether the CSV is formatted exactly as we write it, and has only dates of nights in the ledger.
 
-    So it must be spelled just as we spell one, and hold no date on which the ledger has no night.
+    The headers are not enough, since a host may keep her own sheet under the same ones.
     """
     rows = list(csv.reader(io.StringIO(text)))
     csv.writer(again := io.StringIO(), lineterminator="\n").writerows(rows)

@@ -104,11 +104,11 @@ def _game_by_game(text: str) -> dict[str, Any]:
         try:
             games |= load_toml("\n".join(line for _, line in lines))
         except BadToml as error:
-            games[name] = _located(error, name, lines)
+            games[name] = _refusal_with_line(error, name, lines)
     return games
 
 
-def _located(error: BadToml, game: str, lines: list[tuple[int, str]]) -> Unreadable:
+def _refusal_with_line(error: BadToml, game: str, lines: list[tuple[int, str]]) -> Unreadable:
     """Make a refusal that names the file's line and its key. The error counts lines from the game's first."""
     number, line = [each for each in lines[: error.line] if each[1]][-1]
     problem = f"{error.cause}."

@@ -1,4 +1,4 @@
-"""A night file goes into the ledger, once."""
+"""Store a night file in the ledger, unless the ledger has that night already."""
 
 import hashlib
 from collections import Counter
@@ -28,7 +28,7 @@ from referee.text import joined, when
 
 
 def fingerprint(date: str, commands: Iterable[Command]) -> str:
-    """The same commands on the same date are the same night, however they were spelled and whatever was paid."""
+    """A hash of a night's date and commands. Payments, and how the commands were spelled, do not change it."""
     return hashlib.sha256("\n".join([date, *_what_happened(commands)]).encode()).hexdigest()
 
 
@@ -36,12 +36,12 @@ def _what_happened(commands: Iterable[Command]) -> list[str]:
     return [command.text for command in commands if command.verb not in ("date", "paid")]
 
 
-def store(played: Table, ledger: Ledger, lines: Iterable[tuple[int, str]], word: IfDuplicate) -> str:
-    """Play into the ledger what has been played in memory, and say how that went."""
+def store(played: Table, ledger: Ledger, lines: Iterable[tuple[int, str]], if_duplicate: IfDuplicate) -> str:
+    """Store a night that has been played in memory, by playing its lines again on the ledger. Returns the message."""
     state, commands = played.night.state, played.journal.commands()
     if not state.seats:
         return "Nobody sat down, so there is no night to store."
-    mark = fingerprint(state.date, commands)
+    its_fingerprint = fingerprint(state.date, commands)
     with ledger.writing():
         known, nets = by_key(ledger), {player: played.night.net(player) for player in state.seats}
         today = {player: known.get(key(player), player) for player in nets}
@@ -49,10 +49,10 @@ def store(played: Table, ledger: Ledger, lines: Iterable[tuple[int, str]], word:
         stored = duplicates.near(ledger, [night])
         for other in stored:
             if other.date == state.date and (
-                mark == other.fingerprint or _is_export_of(Journal(ledger, other.night), commands)
+                its_fingerprint == other.fingerprint or _is_export_of(Journal(ledger, other.night), commands)
             ):
                 return f"This is already stored as night {other.night}, so it was not again."
-        old = to_replace([] if state.status == "abandoned" else [night], stored, word).get(night)
+        old = to_replace([] if state.status == "abandoned" else [night], stored, if_duplicate).get(night)
         if state.status == "open" and (tonight := open_night(ledger)):
             raise Illegal(
                 f"Night {tonight} is still open, and a ledger has only one open night. "
@@ -63,8 +63,8 @@ def store(played: Table, ledger: Ledger, lines: Iterable[tuple[int, str]], word:
         play_lines(table, "", lines, lambda line, answer: None)
         new = table.journal.night
         assert new
-        set_fingerprint(ledger, new, mark)
-        remember(ledger, [new], word)
+        set_fingerprint(ledger, new, its_fingerprint)
+        remember(ledger, [new], if_duplicate)
         if old:
             _strike_known_payments(ledger, new, paid)
             nights.replace(ledger, old, new)
@@ -91,7 +91,7 @@ def _paid_on(ledger: Ledger, night: int) -> Counter[tuple[Party, Party]]:
 
 
 def _strike_known_payments(ledger: Ledger, night: int, paid: Counter[tuple[Party, Party]]) -> None:
-    """The ledger keeps the payments of a night that is replaced, so the file's own copies of them must go."""
+    """Strike the file's payments that the ledger kept from the replaced night, so that none counts twice."""
     for each in payments.listing(ledger):
         typed_at = each.night == night and payments.typed_at(ledger, each.number)
         if typed_at and each.amount <= paid[each.payer, each.payee]:

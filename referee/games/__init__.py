@@ -1,1 +1,1 @@
-"""One file for each game, with its script, its verbs and its rules page."""
+"""The games. Most are tables in the TOML files here; one with a flow of its own has a Python file."""

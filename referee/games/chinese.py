@@ -65,7 +65,7 @@ def is_fouled(hands: Sequence[BestHand]) -> bool:
 
 
 def points(hers: Sequence[BestHand], his: Sequence[BestHand], scoring: str) -> int:
-    """What the second pays the first, in antes."""
+    """How many antes the second hand pays the first. It is negative if the first pays."""
     if is_fouled(hers) or is_fouled(his):
         rows = len(ROWS) * (is_fouled(his) - is_fouled(hers))
     else:
@@ -76,7 +76,7 @@ def points(hers: Sequence[BestHand], his: Sequence[BestHand], scoring: str) -> i
 
 
 def settle(game: Game, rules: Rules, holes: Holes) -> tuple[Shown, dict[Player, Money]]:
-    """Each hand holds its front, middle and back, in that order."""
+    """Compare every pair of players. Returns the ruling and each one's net. A hand is its front, middle and back."""
     if wrong := [player for player, hole in holes.items() if len(hole) != game.cards]:
         raise Illegal(f"{wrong[0]}'s hand must have three cards, five and five: `FRONT | MIDDLE | BACK`.")
     need_suits(sum(holes.values(), ()))

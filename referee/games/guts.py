@@ -82,7 +82,7 @@ VARIATIONS = (
 
 def play(hand: Hand) -> Script:
     has = hand.game.has
-    the_deal(hand)
+    deal_and_announce(hand)
     if has("cohones"):
         yield from cohones(hand)
     risk = when(has("auction"), ", and whatever the auction adds") + when(has("blood"), ", or double with a pair")
@@ -114,7 +114,7 @@ def play(hand: Hand) -> Script:
         settle(hand, found, doubled(hand) if has("blood") else ())
 
 
-def the_deal(hand: Hand) -> None:
+def deal_and_announce(hand: Hand) -> None:
     game = hand.game
     hand.cards.leave_out(hand.carry.out_of_deck, "out of the deck, marking a win")
     deal(hand, game.cards)
@@ -135,7 +135,7 @@ def the_deal(hand: Hand) -> None:
 
 
 def nobody_in(hand: Hand) -> Steps[bool]:
-    """Nobody stayed. Returns whether the players declare again in this deal."""
+    """Do what the variation says when nobody stays. Returns whether the players declare again in this deal."""
     has, held = hand.game.has, hand.cards.holds[hand.dealer]
     hands = len(hand.players) + has("middle") + has("auction")
     if has("hold"):
@@ -245,7 +245,7 @@ def doubled(hand: Hand) -> list[Player]:
 
 
 def tennessee(hand: Hand, found: Finding) -> None:
-    """The pot stays and grows, until someone has won three hands."""
+    """End a hand of Tennessee: losers match, the winner scores, and the third win takes the pot."""
     match(hand, found.losers, hand.pot)
     if not found.winners:
         return
@@ -274,6 +274,7 @@ def highest_and_lowest(hole: Cards, holes: Holes) -> frozenset[Rank]:
 
 
 def shape(game: Game, settings: Mapping[str, Any]) -> Game:
+    """Apply the `cards` setting, and count the cards for any hands that belong to no player."""
     if not any(DEAL in variation.answers for variation in VARIATIONS if game.has(variation.name)):
         game = replace(game, cards=settings.get("cards", game.cards))
     spare = sum(game.cards for extra_hand in ("middle", "auction") if game.has(extra_hand))
@@ -376,8 +377,7 @@ def alone_text(game: Game, rules: Rules) -> str:
     if game.has("beat-the-deck"):
         return (
             f"One who is in alone shows, and must beat {cards_text(game.values['deck-cards'])} turned off the deck. "
-            "On a loss "
-            "or a tie the pot stays, and that player adds a match."
+            "On a loss or a tie the pot stays, and that player adds a match."
         )
     return "One who is in alone scores without showing." if game.has("tennessee") else pages.ALONE
 

@@ -48,7 +48,7 @@ def play(hand: Hand) -> Script:
     while True:
         opener = best_showing(hand.cards.holds[hand.live[0]] - 2) if is_open else dealers_left
         yield from Betting(hand, opener)
-        caller = yield from the_call(hand)
+        caller = yield from ask_who_calls(hand)
         if hand.skipping and not hand.joins_at:
             yield from joined_at_the_end(hand)
             return
@@ -69,8 +69,8 @@ def play(hand: Hand) -> Script:
     yield from Showdown(hand, why_dead=false_call)
 
 
-def the_call(hand: Hand) -> Steps[Player | None]:
-    """Ask who calls for the end. The next round's first bet or up cards, or a shown hand, say that nobody does."""
+def ask_who_calls(hand: Hand) -> Steps[Player | None]:
+    """Ask who calls for the end. A bet, the next up cards or a shown hand also mean that nobody does."""
     if hand.cards.stock < len(hand.live):
         hand.cue("The deck cannot serve everyone again: unless someone calls now, show the hands.")
     showing, fee = hand.cards.holds[hand.live[0]] - 2, hand.money(hand.game.values["fee"])
@@ -89,7 +89,7 @@ def the_call(hand: Hand) -> Steps[Player | None]:
 
 
 def joined_at_the_end(hand: Hand) -> Script:
-    """Nobody knows how many cards went round, or who called: the first hand shown sets the length."""
+    """Finish a hand that was joined late. The number of cards dealt is unknown, so the first shown hand sets it."""
 
     def sizes(player: Player, cards: Cards) -> tuple[int, int]:
         longest = len(hand.game.deck) // (2 if hand.cards_first else len(hand.live))
@@ -114,8 +114,7 @@ def page(game: Game, rules: Rules) -> Play:
         "Deal 2 cards face down and 1 face up to each player." if is_open else pages.deal_text(game.cards),
         f"Bet. {who_opens(game, rules)}" if is_open else pages.BET_FROM_THE_LEFT,
         f'Now anyone with a pair of jacks or better may call "cheese porn", paying {rules.money(game.values["fee"])} '
-        "into "
-        "the pot.",
+        "into the pot.",
         f"If nobody calls, deal everyone still in one more card, face {'up' if is_open else 'down'}, bet, and ask "
         "again. When the deck cannot serve them all, go straight to the showdown.",
         f"After a call, {last}there is one last round of betting.",

@@ -48,7 +48,7 @@ class Claim(Struct, frozen=True):
         return ([*KINDS].index(self.kind), self.ranks) > ([*KINDS].index(other.kind), other.ranks)
 
     def is_in(self, pool: Cards, wild: frozenset[Rank]) -> bool:
-        """Whether exactly this can be picked from the pool. Wild cards make up what it lacks."""
+        """Whether the claimed hand can be picked from the pool, with wild cards for any that are missing."""
         naturals = [card for card in pool if rank_of(card) not in wild]
         suits = range(4) if "flush" in self.kind else (None,)
         held = [Counter(rank_of(card) for card in naturals if suit in (None, suit_of(card))) for suit in suits]

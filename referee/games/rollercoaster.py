@@ -25,13 +25,13 @@ def play(hand: Hand) -> Script:
             hand.cue("If fewer than two stay, all who are out match the pot.")
         stayers = yield from InOrOut(hand)
         contest = Contest(sides_for(way, hand.rules, high_scale(hand.rules, cards)), wild=hand.rules.wild)
-        yield from ride(hand, stayers, contest)
+        yield from settle_round(hand, stayers, contest)
     hand.remember(Said("All show, for high", "heading"))
     hand.cue("Everyone shows four cards. The high hand takes the pot, and nobody matches.")
     take_pot(hand, (yield from Comparison(hand, hand.players, hand.contest(4))).winners)
 
 
-def ride(hand: Hand, stayers: list[Player], contest: Contest) -> Script:
+def settle_round(hand: Hand, stayers: list[Player], contest: Contest) -> Script:
     pot = hand.pot
     if len(stayers) > 1:
         found = yield from Comparison(hand, stayers, contest, private=True)

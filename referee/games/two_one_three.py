@@ -36,7 +36,7 @@ ROWS = (Street("top row", 2), Street("middle row", 1), Street("bottom row", 3))
 
 
 def _replacing(talk: Talk, driver: Driver) -> str:
-    """The card that goes may be named, and is recorded. The one that comes is nobody's business."""
+    """The plain line for a sentence about replacing a card, or nothing. Only the card that goes is recorded."""
     is_bare = not talk.has_a_verb
     if "have" in talk.stems or (
         is_bare and not all(token.player or token.stem in FILLER | {","} for token in talk.tokens)

@@ -1,1 +1,1 @@
-"""The language, the house rules, and the steps that games are made of."""
+"""One hand of any game: its driver, cards, house rules, steps and showdown."""

@@ -1,4 +1,4 @@
-"""Hands are read and pots are split. The table, the calculators and imports all come through here."""
+"""Rank the shown hands, and split pots among the winners. The table, the calculators and imports all use this."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -21,7 +21,7 @@ from referee.text import listed, when
 
 
 class ReadHands:
-    """The hands on the table, each read for every board and side."""
+    """Each player's best hand on every board and for every side, and who wins with them."""
 
     def __init__(
         self,
@@ -59,7 +59,11 @@ class ReadHands:
     def award(
         self, pot: Pot, among: Sequence[Player], only: Sequence[int] = (), else_to: Sequence[Player] = ()
     ) -> Award:
-        """A pot; or what is left of it for `only` some sides, which goes `else_to` these if nobody has such a hand."""
+        """Split a pot among the winners.
+
+        If some sides have been paid already, `only` has the indexes of the others. Should nobody qualify for those, the
+        money goes to the players in `else_to`.
+        """
         winners = [
             tuple(self.in_odd_chip_order(tied, board, side) for side, tied in enumerate(self.winners(among, board)))
             for board in range(len(self.boards))
@@ -86,6 +90,7 @@ class ReadHands:
         return parts
 
     def shown(self, number: int, game: Game, mucked: Collection[Player] = ()) -> Shown:
+        """The event that shows these hands, with remarks and the reasons for any surprise."""
         readings = [
             Reading(player, board, side.name, hands[player], self._why_out(player, board, side))
             for board, sides in enumerate(self.hands)
@@ -105,10 +110,11 @@ class ReadHands:
             game.layout.grid,
             {player: tuple(sorted(ranks)) for player, ranks in wild.items() if ranks},
             remarks,
-            tuple(dict.fromkeys([*reasons(self.contest, self.theirs, self.boards, readings), *self._if_nobody()])),
+            tuple(dict.fromkeys([*reasons(self.contest, self.theirs, self.boards, readings), *self._fallback_notes()])),
         )
 
-    def _if_nobody(self) -> list[str]:
+    def _fallback_notes(self) -> list[str]:
+        """Explain how the pot goes if nobody qualifies, or if no declaration holds."""
         players = list(self.holes)
         if self.declared and set(players) <= set(self.declared) and len(players) > 1:
             won = zip(self.contest.sides, self.winners(players), strict=True)
@@ -124,6 +130,7 @@ class ReadHands:
         return ["Nobody qualifies, so the pot is split."]
 
     def _why_out(self, player: Player, board: int, side: Side) -> str:
+        """Why the player cannot win this side whatever her cards, as the end of a sentence; or nothing."""
         if player in self.dead:
             return "has a dead hand"
         if not (way := self.declared.get(player)):
@@ -138,6 +145,7 @@ class ReadHands:
         return when(way not in (side.name, "both"), f"declared {way}")
 
     def in_odd_chip_order(self, tied: tuple[Player, ...], board: int = 0, side: int = 0) -> tuple[Player, ...]:
+        """Sort tied players in the order that they get odd chips: by seat, or by their highest cards."""
         if self.rules.odd_chip == "seat":
             return tied
         ace_low = self.contest.sides[side].name == "low"
@@ -164,12 +172,12 @@ def split_text(fractions: Mapping[Player, Fraction]) -> str:
 
 
 def split(pot: Pot, winners: Sequence[Winners], sides: Sequence[str], rules: Rules, by_suit: bool = False) -> Award:
-    """Between boards, then between high and low, then between tied players."""
+    """Divide a pot between the boards, then between high and low, and then between tied players."""
     parts = []
     amounts = divide(pot.amount, len(winners), rules.chip)
     for board, (amount, halves) in enumerate(zip(amounts, winners, strict=True)):
         notes = ["the odd chip goes to the first board"] if not board and amount > amounts[-1] else []
-        for side, share, tied, why in _halves(amount, halves, sides, rules):
+        for side, share, tied, why in _divide_between_sides(amount, halves, sides, rules):
             shares = divide(share, len(tied), rules.chip)
             notes += why
             if shares[0] > shares[-1]:
@@ -182,14 +190,14 @@ def split(pot: Pot, winners: Sequence[Winners], sides: Sequence[str], rules: Rul
 
 
 def share_out(pot: Pot, players: Sequence[Player], rules: Rules) -> Award:
-    """The whole pot, with no high or low."""
+    """Divide a whole pot equally among these players."""
     return split(pot, [(tuple(players),)], [""], rules)
 
 
-def _halves(
+def _divide_between_sides(
     amount: Money, winners: Winners, sides: Sequence[str], rules: Rules
 ) -> list[tuple[str, Money, tuple[Player, ...], list[str]]]:
-    """Equal shares for the sides that someone has a hand for."""
+    """Divide an amount equally between the sides that have a winner. Each comes with its winners and notes."""
     won = [(side, tied) for side, tied in zip(sides, winners, strict=True) if tied]
     notes = [f"no {side}" for side, tied in zip(sides, winners, strict=True) if not tied]
     if all(set(tied) == set(won[0][1]) for _, tied in won):  # As at the WSOP, the whole pot is split once.
@@ -202,6 +210,6 @@ def _halves(
 
 
 def share_amounts(amount: Money, sides: Sequence[str], rules: Rules) -> list[Money]:
-    """Odd chips go one each from the first side, unless `odd-half` names the second of two."""
+    """Divide an amount between sides. Odd chips go to the first, or to the low if `odd-half` says so."""
     amounts = list(divide(amount, len(sides), rules.chip))
     return amounts[::-1] if list(sides[1:]) == [rules.odd_half] == ["low"] else amounts

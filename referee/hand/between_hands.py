@@ -1,4 +1,4 @@
-"""A game between its hands. A generator cannot be stored, so a hand is rebuilt from this and its commands."""
+"""A game's state between its hands. A generator cannot be stored, so a hand is rebuilt from this and its commands."""
 
 from msgspec import Struct
 
@@ -9,6 +9,8 @@ from referee.money.amounts import Money, Player
 
 
 class Progress(Struct, omit_defaults=True):
+    """How far a game has come. A game such as Guts lasts for several hands."""
+
     call: Call
     number: int
     first_hand: int
@@ -26,12 +28,12 @@ class Progress(Struct, omit_defaults=True):
     away: list[Player] = []
 
     def open_with(self, hand: Hand) -> None:
-        """What the hand has posted so far becomes the game's."""
+        """Move the antes that the hand has posted to the game's account, so that a misdeal does not give them back."""
         self.opened, self.won, self.unowned, self.markers = True, hand.won, hand.unowned, hand.markers
         hand.won, hand.unowned, hand.markers = {}, 0, []
 
     def add(self, hand: Hand, stacks: dict[Player, Money]) -> HandRecord:
-        """Take in a finished hand, which began with these stacks."""
+        """Add a finished hand to the game, and return its record. `stacks` are as the hand began."""
         self.won, hand.won = added(self.won, hand.won), {}
         won, self.recorded = added(self.won, self.recorded, -1), self.won
         self.unowned += hand.unowned
@@ -70,7 +72,7 @@ class Progress(Struct, omit_defaults=True):
         )
 
     def result(self, game: str) -> GameResult:
-        """Tournament chips add nothing to a player's record."""
+        """What the game adds to each player's statistics. A game for tournament chips adds nothing."""
         return GameResult(self.number, game, *(({}, {}) if self.call.tournament else (self.won, self.hands)))
 
 
@@ -88,4 +90,5 @@ class Transcript(Struct, frozen=True, omit_defaults=True):
 
 
 def added(first: dict[Player, int], second: dict[Player, int], sign: int = 1) -> dict[Player, int]:
+    """Add two dicts of amounts, player by player; or with a `sign` of -1, subtract the second."""
     return first | {player: first.get(player, 0) + sign * amount for player, amount in second.items()}

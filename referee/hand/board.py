@@ -1,4 +1,4 @@
-"""Cards that may be typed at any point of a hand, since the betting never waits for them."""
+"""The verbs for cards that may be typed at any point of a hand: `board`, `up`, `discard`, `wild`, `dead`, `run`."""
 
 from msgspec.structs import replace
 
@@ -40,7 +40,10 @@ def _read_board(read: Reader) -> Command:
 
 
 def by_board(driver: Driver, command: Command) -> list[Command]:
-    """A street's cards go to each board that lacks it, in turn: `turn 8c 2h`. Typed again, they are no next street."""
+    """Turn `flop`, `turn` or `river` into `board` commands: one for each board that lacks that street.
+
+    With two boards, `turn 8c 2h` gives a card to each. A street that has been typed already is refused.
+    """
     seen, cards, street = driver.hand.cards, command.cards, _places_of(driver, command.word)
     boards = seen.typed[: driver.game.boards] if len(seen.typed) == max(driver.game.boards, 1) else []
     if street and boards and all(len(typed) >= street.stop for typed in boards):
@@ -73,7 +76,7 @@ def _has_boards(driver: Driver) -> bool:
 
 
 def _may_be_bare(talk: Talk, driver: Driver) -> bool:
-    """Cards with no word for them are the board's if there is one board, and it is not ahead of the typed betting."""
+    """Whether cards that are typed alone can be taken for the board's: there is one board, and its cards are due."""
     seen = driver.hand.cards
     is_due = len(seen.typed[0]) < seen.turned or driver.just_dealt or not driver.hand.betting
     is_a_sigh = any(token.text.lower() == "ah" for token in talk.tokens) and talk.stems & {"ok", "well", "thank", "yes"}
@@ -81,7 +84,7 @@ def _may_be_bare(talk: Talk, driver: Driver) -> bool:
 
 
 def _board_said(talk: Talk, driver: Driver) -> str:
-    """With no word for it, figures alone are an amount and no cards."""
+    """The plain line for a sentence about the board, or nothing. Digits alone are an amount, and not cards."""
     if not talk.has_a_verb and (all(token.text.isdigit() for token in talk.tokens) or not _may_be_bare(talk, driver)):
         return ""
     typed, stems = len(driver.hand.cards.typed[0]), talk.stems
@@ -161,7 +164,7 @@ BOARD3 = _board(2, "board3 2s 2h", "The cards that differ in the third run.")
 
 def _read_up(read: Reader) -> Command:
     def at_name(word: str) -> bool:
-        """A whole name wins over cards (AJ), and cards win over the start of a name (Ad)."""
+        """Whether the word is the next player. A whole name (AJ) beats cards, which beat a name's start (Ad)."""
         if are_cards(word):
             return read.names.whole(word) is not None
         return read.could_be_name(word) or len(read.words) > 1
@@ -173,7 +176,7 @@ def _read_up(read: Reader) -> Command:
 
 
 def _up_said(talk: Talk, driver: Driver) -> str:
-    """With no word for it, `Cy 3` is a bet or a total, and no up card."""
+    """The plain line for a sentence about an up card, or nothing. `Cy 3` alone is a bet or a total."""
     if not talk.has_a_verb and any(token.text.isdigit() for token in talk.tokens):
         return ""
     cards, who = talk.cards(), talk.name(ANY)
@@ -247,7 +250,7 @@ def _cards_or_none(read: Reader) -> Command:
 
 
 def _ranks_said(talk: Talk, driver: Driver) -> str:
-    """`7s` may be sevens or a spade, and is left to the plain line."""
+    """The plain line for a sentence that names wild or dead ranks, or nothing. `7s` is not read: it may be a spade."""
     if any(token.is_spade_or_plural for token in talk.tokens):
         return ""
     cards = " ".join(dict.fromkeys(talk.cards().split()))
@@ -312,10 +315,11 @@ def _joined_after_betting(hand: Hand) -> bool:
 
 
 def _left_to_run(hand: Hand) -> int:
+    """How many board cards were still to come when the betting closed."""
     return hand.cards.board_size - (len(hand.cards.typed[0]) if _joined_after_betting(hand) else hand.reached)
 
 
-def _bar_to_running(hand: Hand, times: int) -> str:
+def _why_cannot_run(hand: Hand, times: int) -> str:
     """Why the board cannot be run so many times, if it cannot."""
     if not hand.game.layout.streets:
         return f"{hand.game.title} has no board to run."
@@ -336,7 +340,7 @@ def _bar_to_running(hand: Hand, times: int) -> str:
     "run 2",
     "After an all-in, run the rest of the board two or three times.",
     fits=lambda driver: not driver.hand.betting and driver.hand.cards.missing(0),
-    options=lambda driver: [Option("run", [str(times)]) for times in (2, 3) if not _bar_to_running(driver.hand, times)],
+    options=lambda driver: [Option("run", [str(times)]) for times in (2, 3) if not _why_cannot_run(driver.hand, times)],
     sayings=(
         Saying("twice, run twice", "run 2", "run board deal out agree both want"),
         Saying("thrice", "run 3", "run board"),
@@ -348,7 +352,7 @@ def run(driver: Driver, command: Command) -> None:
     seen, times, left = hand.cards, command.number, _left_to_run(hand)
     if times not in (2, 3):
         raise Illegal("Type `run 2` or `run 3`.")
-    if bar := _bar_to_running(hand, times):
+    if bar := _why_cannot_run(hand, times):
         raise Illegal(bar)
     seen.draw(left * (times - 1), hand.live)
     seen.common = seen.board_size - left
@@ -358,6 +362,7 @@ def run(driver: Driver, command: Command) -> None:
 
 
 def _check_suits(hand: Hand, cards: Cards, in_play: int) -> None:
+    """Refuse cards without suits, if suits can matter among so many cards."""
     if all(suit_of(card) != NO_SUIT for card in cards):
         return
     by_suit = hand.rules.odd_chip == "suit" or (hand.game.up_cards and hand.rules.bring_in)

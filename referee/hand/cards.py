@@ -25,10 +25,13 @@ from referee.money.amounts import Player
 from referee.text import label, when
 
 LARGEST_BOARD = 12
+TYPE_THE_SUITS = "Type each card with its suit, like `As` or `10h`."
 _CHECK = "Check the cards. If an earlier one was typed wrong: `fix card WRONG RIGHT`."
 
 
 class Seen:
+    """Tracks a hand's cards: where each typed card is, so that none is in two places, and how many are left to deal."""
+
     def __init__(
         self, deck: Cards, board: int = 0, boards: int = 1, *, private: bool = False, any_board: bool = False
     ) -> None:
@@ -57,7 +60,7 @@ class Seen:
         self._places: dict[Rank, list[tuple[Card, str]]] = {}
 
     def before_the_deal(self, live: Sequence[Player]) -> "Seen":
-        """For a script that starts again: nothing is dealt, but what has been typed is kept."""
+        """Reset the counts of dealt cards, for a script that starts again. The typed cards are kept."""
         self.up_streets.start_again(live)
         self.stock, self.board_size = self._undealt
         self.board_size = len(self.typed[0]) if self.any_board else self.board_size
@@ -70,6 +73,7 @@ class Seen:
         return (first, *(first[: self.common] + other for other in others))
 
     def missing(self, board: int) -> int:
+        """How many cards of this board have not been typed."""
         return self.board_size - (self.common if board else 0) - len(self.typed[board])
 
     def room(self, board: int) -> int:
@@ -77,7 +81,7 @@ class Seen:
         return LARGEST_BOARD - len(self.typed[board]) if self.any_board else self.missing(board)
 
     def place(self, cards: Cards, where: str) -> None:
-        """Remember where these cards are, unless one of them cannot be there."""
+        """Record where these cards are. Refuse one that is elsewhere already, or is not in the deck."""
         for card in cards:
             if card in JOKERS:
                 self._place_joker(where)
@@ -117,7 +121,7 @@ class Seen:
         self.up[player] = self.up.get(player, ()) + cards
 
     def take_back(self, player: Player, cards: Cards) -> None:
-        """Those of these cards that she has face up leave her hand."""
+        """Remove these cards from the player's up cards, if she has them."""
         if up := self.up.get(player):
             self.forget([card for card in up if card in cards], held_by(player))
             self.up[player] = tuple(card for card in up if card not in cards)
@@ -173,6 +177,7 @@ class Seen:
         return tuple(card for card in self.deck if card not in known)
 
     def _refusal(self, reason: str, advice: str = "") -> Illegal:
+        """A refusal that, in a game with private hands, does not say which card is where."""
         if self.private:
             return Illegal("One of those cards is already elsewhere in this deal.")
         return Illegal(reason, advice)
@@ -200,8 +205,8 @@ def lacking(wanted: Cards, cards: Cards) -> Cards:
 
 
 def need_suits(cards: Cards) -> None:
-    if any(card & 7 == NO_SUIT for card in cards):
-        raise Illegal("Suits can matter here.", "Type each card with its suit, like `As` or `10h`.")
+    if any(suit_of(card) == NO_SUIT for card in cards):
+        raise Illegal("Suits can matter here.", TYPE_THE_SUITS)
 
 
 def grid_rows(board: Cards, grid: Grid) -> list[str]:
@@ -220,7 +225,10 @@ def could_flush(board: Cards, from_hole: int, wild: Wild) -> bool:
 
 
 def down_cards_first(player: Player, cards: Cards, before_the_bar: Cards | None, up: Cards, down: int) -> Cards:
-    """A whole hand, in the order that `Contest.down` reads. Without a bar, all her up cards must have been typed."""
+    """Put a hand's face-down cards first, as `Contest.down` expects.
+
+    They are the cards typed before a `|`, or else all but her typed up cards. If their number is wrong, refuse.
+    """
     wanted, hidden = len(cards[:down]), lacking(cards, up) if before_the_bar is None else before_the_bar
     if len(hidden) != wanted or len(lacking(hidden, up)) != wanted:
         raise Illegal(

@@ -1,4 +1,4 @@
-"""The one door into a hand: every command of a game comes through `take`."""
+"""`take`, which passes every command of a game to the hand; `options`; and the verbs `cap`, `misdeal` and `end`."""
 
 from msgspec.structs import replace
 

@@ -25,7 +25,7 @@ Winners = tuple[tuple[Player, ...], ...]  # For each side. Nobody wins a side fo
 
 
 class Side(Struct, frozen=True):
-    """One way to win the pot, or a share of it. `place` 2 pays the second-best hand."""
+    """One way to win the pot or a share of it, such as high or low. With `place` 2 the second-best hand wins."""
 
     name: str
     scale: Scale
@@ -43,11 +43,14 @@ class Side(Struct, frozen=True):
 
     @property
     def is_plain(self) -> bool:
+        """Whether the side uses all the cards in the contest's usual way, with no rule of its own."""
         has_own_rule = self.choice or self.part or self.has_qualifier or self.scoops
         return self.source == "all" and self.scale.takes_wilds and not has_own_rule
 
 
 class Contest(Struct, frozen=True):
+    """The rules of a showdown."""
+
     sides: tuple[Side, ...]
     choice: Choice = ANY
     wild: Wild = frozenset()
@@ -74,17 +77,17 @@ class Contest(Struct, frozen=True):
 
     @property
     def needs_the_bar(self) -> bool:
-        """Whether it matters which of a hand's cards are face down."""
+        """Whether it matters which cards are face down, so that a hand is typed with a `|` after those."""
         return self.asks_what_is_down and self.down is not None
 
     @property
     def has_use_for_a_bar(self) -> bool:
-        """Whether a bar in a shown hand means anything. Where it does not, one is refused."""
+        """Whether a `|` in a shown hand means anything. If it does not, it is refused."""
         return self.needs_the_bar or bool(self.parts)
 
     @property
     def sides_to_read(self) -> tuple[Side, ...]:
-        """The sides; and, if it may come to that, the first again without its qualifier."""
+        """The sides to score. If the best hand wins when nobody qualifies, the first is added without its qualifier."""
         first = self.sides[0]
         if first.has_qualifier and self.nobody == "best":
             return (*self.sides, replace(first, needs=(), needs_picture=False))
@@ -104,6 +107,7 @@ class Contest(Struct, frozen=True):
         return any(side.scale.needs_suits(cards) for side in self.sides) or max(self.wild, default=0) > JOKER_RANK
 
     def wild_for(self, hole: Cards, holes: Holes, board: Cards = ()) -> Wild:
+        """The ranks and cards that are wild for the player with this hole."""
         wild = self.wild | self.more_wild(hole, holes) if self.more_wild else self.wild
         for rule in self.wild_rules:
             cards = board if rule.endswith("board") else hole[: self.down] if rule.endswith("down") else hole
@@ -114,6 +118,7 @@ class Contest(Struct, frozen=True):
         return wild
 
     def read(self, side: Side, hole: Cards, board: Cards, holes: Holes) -> BestHand | None:
+        """A player's best hand for a side, or None if it does not qualify."""
         hole, board, choice, wild = self._in_play(side, hole, board, holes)
         hand = best_hand(side.scale, hole, board, choice, wild)
         if not hand or not (worth := self._worth(side, hand.score, hole, board)):
@@ -149,6 +154,7 @@ class Contest(Struct, frozen=True):
         return hole, board, choice, wild
 
     def _worth(self, side: Side, scored: int, hole: Cards, board: Cards) -> int:
+        """Adjust a score for the side: 0 if it does not qualify. With dead ranks, a low with more cards wins."""
         if (side.needs and scored < side.scale.least(side.needs)) or self.lacks_picture(side, hole, board):
             return 0
         if scored and self.dead and side.scale.is_low:  # More live cards beat fewer.
@@ -156,13 +162,14 @@ class Contest(Struct, frozen=True):
         return scored
 
     def qualifiers(self, scores: Sequence[Scores], among: Sequence[Player]) -> Winners:
-        """Cards speak. `scores` has one mapping for each side to read."""
+        """The players with the best qualifying hand for each side. `scores` follows `sides_to_read`."""
         winners = tuple([best(each, among, side.place) for side, each in zip(self.sides, scores, strict=False)])
         if any(side.scoops and tied for side, tied in zip(self.sides, winners, strict=True)):
             return tuple(tied if side.scoops else () for side, tied in zip(self.sides, winners, strict=True))
         return winners
 
     def winners(self, scores: Sequence[Scores], among: Sequence[Player]) -> Winners:
+        """The winners of each side. If nobody qualifies for any, the best hand wins, or else all share."""
         if any(winners := self.qualifiers(scores, among)):
             return winners
         unqualified = best(scores[-1], among) if len(scores) > len(self.sides) else ()
@@ -171,7 +178,7 @@ class Contest(Struct, frozen=True):
     def declared_winners(
         self, scores: Sequence[Scores], among: Sequence[Player], declared: Mapping[Player, str], share_ties: bool
     ) -> Winners:
-        """Each half goes to the best hand that declared for it, less those who went both ways and failed."""
+        """The winners of each side among those who declared for it. One who declared both ways must win both."""
         entered = [
             {player: each[player] for player in among if declared[player] in (side.name, "both")}
             for side, each in zip(self.sides, scores, strict=False)
@@ -200,14 +207,18 @@ def best(scores: Scores, among: Sequence[Player], place: int = 1) -> tuple[Playe
 
 
 def high_scale(rules: Rules, cards: int, *, straights: bool = True) -> High:
-    """`straights` is the game's own answer. Among three cards they count only if the house says so."""
+    """The scale for high hands of so many cards.
+
+    `straights` is whether the game counts straights and flushes, and the house rule overrides it. Among three cards
+    they count only if the house rule is on.
+    """
     if rules.straights and cards == 3:
         return High(straights=True, size=3, bug=rules.bug)
     return High(straights if rules.straights is None else rules.straights, bug=rules.bug)
 
 
 def sides_for(way: str, rules: Rules, high: Scale, low: Scale | None = None) -> tuple[Side, ...]:
-    """A qualifier holds only where high can take the pot instead."""
+    """The sides for `high`, `low` or `hilo`. The low has a qualifier only in `hilo`, where high can take the pot."""
     if way == "hilo":
         return Side("high", high), Side("low", low or Low(rules.qualifier))
     return (Side("low", low or Low()),) if way == "low" else (Side("high", high),)
@@ -224,6 +235,7 @@ def shares(winners: Winners) -> dict[Player, Fraction]:
 
 
 def check_bar(contest: Contest) -> None:
+    """Refuse a `|` in a hand where it means nothing."""
     if not contest.has_use_for_a_bar:
         why = "every card counts as face down" if contest.asks_what_is_down else "the face-down ones count as any other"
         raise Illegal(f"A bar has no use among these cards: {why}.", "Type the hand without it.")

@@ -36,7 +36,11 @@ def _fee_options(driver: Driver) -> list[Option]:
 
 
 def _fee_said(talk: Talk, driver: Driver) -> str:
-    """The fee that is named, or that her up card called for. A card is bought with the one that is not the pot."""
+    """The plain line for a sentence about a fee, or nothing.
+
+    The fee is the one that is named. Otherwise, if she buys a card, it is the game's one fee with a fixed price; and
+    failing that, the one that her up card made due.
+    """
     game, who = driver.game, talk.name("subject")
     spelled = {str(number): word for number, word in NUMBERS.items()}
     if named := talk.pick(lambda token: token.role == "for" and spelled.get(token.stem, token.stem) in game.fees):

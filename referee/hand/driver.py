@@ -46,6 +46,7 @@ class Driver:
 
     @property
     def just_dealt(self) -> bool:
+        """Whether this is a game's first deal, and no step of it has been typed."""
         return (
             self.untouched
             and (self.game.one_hand or not self.progress.carry.hands)
@@ -57,7 +58,7 @@ class Driver:
         return Transcript(json.decode(self.began, type=Progress), self.stacks, tuple(self.commands), self.first_pot)
 
     def deal(self, waiting: Mapping[Player, Money] | None = None) -> None:
-        """`waiting` is what each has in her stack that does not play in this hand."""
+        """Start a hand. `waiting` has the chips in each stack that play only from the next hand."""
         dealer = self.progress.players[-1] if self.game.deal_passes else self.progress.dealer
         self.bank.say(f"Hand {self.number} · {self.game.title} · {dealer} deals", "heading")
         hand = self.new_hand()
@@ -101,16 +102,18 @@ class Driver:
         return verb in self.step.verbs or verb in self.step.stops
 
     def pass_over(self) -> None:
-        """Go on from a step that nobody took."""
+        """Skip the step that is waiting."""
         self.step.done = True
         self.advance()
 
     def misfit(self, command: Command, advice: str = "") -> Illegal:
+        """The refusal for a command that the hand cannot take now, with what it is waiting for."""
         ask = self.step.ask()
         question = ask.question if ask.question.endswith("?") else f"{ask.question}."
         return Illegal(f"`{command.verb}` does not fit {self.game.title} now. {question}", f"Type {ask.hint}.{advice}")
 
     def take_step(self, command: Command) -> list[Command] | None:
+        """Give a command to the waiting step. Returns the commands to store instead, if the step has any."""
         step = self.last_step = self.step
         self.hand.asides, self.hand.cues, self.hand.held_cues = [], [], None
         self.hand.fees_due.clear()
@@ -131,7 +134,7 @@ class Driver:
             self._finish()
 
     def top_up(self, player: Player, amount: Money) -> bool:
-        """Note chips that came to a stack, or left it, during the hand. Returns whether that waits for the next."""
+        """Record a change to a stack during the hand, such as a buy-in. Returns whether it waits for the next hand."""
         if player not in self.stacks:
             return False
         if self.game.rounds:
@@ -141,7 +144,7 @@ class Driver:
         return bool(self.game.rounds)
 
     def take_out_of_play(self, player: Player, amount: Money) -> None:
-        """Note that a player never had these chips. They come first from any that are waiting."""
+        """Lower a player's starting stack after a correction. Chips that wait for the next hand are taken first."""
         waiting = min(amount, max(self.hand.waiting.get(player, 0), 0))
         self.top_up(player, -waiting)
         self.stacks[player] -= amount - waiting

@@ -28,7 +28,7 @@ class Action(Struct, frozen=True):
 
 
 class Reading(Struct, frozen=True, omit_defaults=True):
-    """One player's best hand for one side of one board. There is none without a qualifying low."""
+    """One player's best hand for one side of one board. `hand` is None if she does not qualify."""
 
     player: Player
     board: int
@@ -38,6 +38,8 @@ class Reading(Struct, frozen=True, omit_defaults=True):
 
 
 class Shown(Struct, frozen=True, tag=True, omit_defaults=True):
+    """The hands at a showdown, and how each was read."""
+
     hand: int
     title: str
     sides: tuple[str, ...]
@@ -61,13 +63,13 @@ class SoFar(Struct, frozen=True):
 
 
 class AlreadyShown(Struct, frozen=True):
-    """The ruling that the table has had so far. Of the one that follows, only what differs is printed."""
+    """A ruling that was printed earlier, so that only the changes in the next one are printed."""
 
     shown: Shown
 
 
 class After(Struct, frozen=True, tag=True):
-    """In a hand's story: what follows came after so many of its actions."""
+    """A marker in a hand's story: the events after it came after this many of the hand's actions."""
 
     actions: int
 
@@ -88,11 +90,15 @@ class Part(Struct, frozen=True):
 
 
 class Award(Struct, frozen=True):
+    """One pot, and how it was divided."""
+
     pot: Pot
     parts: tuple[Part, ...]
 
 
 class Paid(Struct, frozen=True, tag=True, omit_defaults=True):
+    """Pots that were paid out."""
+
     hand: int
     title: str
     awards: tuple[Award, ...]
@@ -103,6 +109,7 @@ class Paid(Struct, frozen=True, tag=True, omit_defaults=True):
 
     @property
     def pushes(self) -> dict[Player, Money]:
+        """The total that each winner gets."""
         pushes: dict[Player, Money] = {}
         for award in self.awards:
             for part in award.parts:

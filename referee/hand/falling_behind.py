@@ -1,4 +1,4 @@
-"""`show`, `win` and `chop` before the showdown, when the dealer asks only about the cards or has fallen behind."""
+"""Verbs that skip ahead in a hand: `show`, `win` and `chop` before the showdown; `middle`, `done`, `drop`, `stand`."""
 
 import re
 
@@ -32,7 +32,7 @@ from referee.text import listed, when
 
 
 def _read_show(read: Reader) -> Command:
-    """A name that cannot be cards starts the next hand. Bars part the hand into rows."""
+    """Read one player's hand, up to the next name that cannot be cards. A `|` divides the hand into rows."""
 
     def ends(word: str) -> bool:
         is_cards = are_cards(word) and not (word.lower() == "joker" and read.names.whole(word))
@@ -55,7 +55,7 @@ def _read_show(read: Reader) -> Command:
 
 
 def _read_number(read: Reader, player: Player, total: int, has: bool) -> Command:
-    """A hand that is one number. `27` may be a total or two cards, so the command has both until the game is known."""
+    """Read a hand that is one number. `27` may be a total or two cards, so both are kept until the game is known."""
     word = read.pop("A total")
     if read.peek() == "points" or not are_cards(word):
         read.resolved.append(word)
@@ -70,7 +70,7 @@ def _read_number(read: Reader, player: Player, total: int, has: bool) -> Command
 
 
 def as_total_or_cards(driver: Driver, command: Command) -> Command:
-    """A `show` of one number is a total in a game of points, and cards in any other."""
+    """Settle a `show` of one number: it is a total in a game of points, and cards in any other."""
     if command.verb != "show" or command.amount is None:
         return command
     start = ("show", Name(command.player))
@@ -120,8 +120,8 @@ _SHOWING = (
 )
 
 
-def _shown(talk: Talk, driver: Driver) -> str:
-    """With no word for it, `Ann 85` is cards only at a showdown."""
+def _show_said(talk: Talk, driver: Driver) -> str:
+    """The plain line for a name and cards with no verb, or nothing. `Ann 85` counts as cards only at a showdown."""
     if not _at_a_showdown(driver) and any(token.text.isdigit() for token in talk.tokens):
         return ""
     cards, who = talk.cards(), talk.name("subject") or talk.name("for")
@@ -148,7 +148,7 @@ def _shown(talk: Talk, driver: Driver) -> str:
             "show {who} {cards}",
             _SHOWING,
         ),
-        Saying("", _shown, _SHOWING),
+        Saying("", _show_said, _SHOWING),
     ),
 )
 def show(driver: Driver, command: Command) -> None:
@@ -162,6 +162,7 @@ def show(driver: Driver, command: Command) -> None:
 
 
 def _cards_may_come_first(driver: Driver) -> bool:
+    """Whether hands may be shown straight after the deal, with the money typed later or never."""
     barred = driver.game.unseen or driver.game.matches or driver.progress.carry.hands
     return driver.just_dealt and driver.hand.betting and not barred
 
@@ -212,11 +213,11 @@ def done(driver: Driver, command: Command) -> None:
 
 
 def _in_the_betting(driver: Driver) -> bool:
-    """In a matching game, not until it is known who stays."""
+    """Whether there is betting for `win` or `chop` to skip. In a matching game, only once it is known who stays."""
     return bool(driver.hand.stayed) or (driver.game.one_betting_hand and not driver.hand.cards_first)
 
 
-def _word_may_decide(driver: Driver) -> bool:
+def _may_name_winner(driver: Driver) -> bool:
     return _in_the_betting(driver) and not set(driver.hand.contenders) <= set(driver.hand.cards.shown)
 
 
@@ -226,8 +227,12 @@ _WINNING = (
 )
 
 
-def _skip_to_the_word(driver: Driver, command: Command) -> None:
-    """Those named call, and the others fold, unless they are all-in or in a pot that no named player can win."""
+def _skip_to_the_showdown(driver: Driver, command: Command) -> None:
+    """Carry out a `win` or `chop` that is typed during the betting.
+
+    The named players call, and the others fold. A player stays in if she is all-in, or is in a side pot that no named
+    player can win.
+    """
     hand, step = driver.hand, driver.step
     if not _in_the_betting(driver) or command.word:
         raise driver.misfit(command)
@@ -262,7 +267,7 @@ def _at_a_showdown(driver: Driver) -> bool:
     return isinstance(driver.step, Showing)
 
 
-def _halves(talk: Talk, driver: Driver) -> str:
+def _halves_said(talk: Talk, driver: Driver) -> str:
     stems, halves = {token.stem for token in talk.tokens}, talk.groups({"high": "high", "low": "low"})
     if len(halves) == 1 and "have" in stems and "nolow" not in stems:  # `Bob has a low` gives away no pot.
         return ""
@@ -273,8 +278,8 @@ def _halves(talk: Talk, driver: Driver) -> str:
     return when(halves, "win " + " ".join(f"{half} {' '.join(names)}" for half, names in halves))
 
 
-def _beating(talk: Talk, driver: Driver) -> str:
-    """`Ann beats Bob` gives her the pot only if nobody else is left to beat."""
+def _beats_said(talk: Talk, driver: Driver) -> str:
+    """The plain line for `Ann beats Bob`, or nothing if someone else could still win."""
     winner, losers = talk.name("subject"), talk.names("object", "over")
     others = [player for player in driver.step.ask().players if typed(player) not in (winner, *losers)]
     return when(winner and not (losers and others), f"win {winner}")
@@ -287,8 +292,8 @@ WIN = Verb[Driver](
     "win Ann | win high Ann low Bob Cy | win side high Bob low Cy | win high Ann spade Bob | win deck",
     "The table's word, in place of cards or of the rest of the betting. `side`: only the last side pot.",
     name_first="argument",
-    run=_skip_to_the_word,
-    fits=_word_may_decide,
+    run=_skip_to_the_showdown,
+    fits=_may_name_winner,
     options=lambda driver: win_options(
         driver.hand.contenders, side_names(driver.hand) if driver.game.way == "hilo" else ()
     ),
@@ -306,15 +311,15 @@ WIN = Verb[Driver](
         Saying("ship, push, award", "win {who:object}", _WINNING, _at_a_showdown),
         Saying("go, all, to", "win {who:to object}", _WINNING, _at_a_showdown),
         Saying("that is", "win {who:object}", only=_at_a_showdown, sure=False),
-        Saying("beat, over", _beating, f"{_WINNING} them", _at_a_showdown),
-        Saying("high, low", _halves, f"{_WINNING} split share chop tie half side nolow quarter good wheel"),
+        Saying("beat, over", _beats_said, f"{_WINNING} them", _at_a_showdown),
+        Saying("high, low", _halves_said, f"{_WINNING} split share chop tie half side nolow quarter good wheel"),
         Saying("deck win, deck take, middle win", "win deck", "hand pot"),
     ),
 )
 
 
-def _tied(talk: Talk, driver: Driver) -> str:
-    """With no names, the only two who are left."""
+def _tie_said(talk: Talk, driver: Driver) -> str:
+    """The plain line for a sentence about a tie, or nothing. With no names, it means the only two who are left."""
     left = [typed(player) for player in driver.step.ask().players] if _at_a_showdown(driver) else []
     all_of_them = talk.pick(lambda token: token.amount == 100 * len(left)), talk.take("all")
     names = talk.every_name(ANY) or (left if len(left) == 2 or any(all_of_them) else [])
@@ -328,15 +333,15 @@ CHOP = Verb[Driver](
     "chop Ann Bob | chop by odds",
     "The table's word that these players tie. `by odds`: after an all-in, pay each shown hand its exact share. "
     "For a tournament's deal, see `help chop-pool`.",
-    run=_skip_to_the_word,
-    fits=_word_may_decide,
+    run=_skip_to_the_showdown,
+    fits=_may_name_winner,
     slow=lambda command: command.word == "odds",
     options=lambda driver: [Option("chop", [some_names(driver.hand.contenders, 2)])],
     conditional=("by", "deck", "middle"),
     sayings=(
         Saying(
             "chop, split, tie, share, draw, halve, dead heat, same hand, both win, push",
-            _tied,
+            _tie_said,
             "pot hand up between both even evenly half all same",
         ),
         Saying("chop odds, chop equity, split odds, split equity, odds deal", "chop by odds", "by pot"),
@@ -388,7 +393,7 @@ def drop(driver: Driver, command: Command) -> None:
     ),
 )
 def stand(driver: Driver, command: Command) -> None:
-    """Once the first player has drawn, or for one who has folded, there is nothing to record."""
+    """Acknowledge a `stand` that no step is waiting for: after the first draw, or from a player who has folded."""
     hand, player = driver.hand, command.player
     hand.check_in([player], hand.players)
     if player in hand.live and not hand.aside("none"):

@@ -25,7 +25,7 @@ class Followed(Struct, frozen=True):
 
 
 class UpStreets(Struct):
-    """Who was dealt each street of up cards."""
+    """Which players were dealt each street of up cards, from which the order of those cards follows."""
 
     streets: list[tuple[Player, ...]] = []
     reached: int = 0  # How many the script has dealt. It starts again when the dealer joins late.
@@ -41,7 +41,7 @@ class UpStreets(Struct):
         self.reached += 1
 
     def go_back_to(self, reached: int) -> None:
-        """The later streets were announced for a round that did not happen."""
+        """Forget the streets after the first `reached`. They were announced for a round that did not happen."""
         del self.streets[reached:]
         self.reached = reached
 
@@ -61,6 +61,7 @@ class UpStreets(Struct):
 
 
 def follow(rank: Rank, dealt: Sequence[UpCard]) -> Followed:
+    """Find the last up card of this rank, and the one after it."""
     for at in reversed(range(len(dealt))):
         if rank_of(dealt[at][1]) == rank:
             return Followed(rank, *dealt[at : at + 2])

@@ -16,12 +16,12 @@ if TYPE_CHECKING:
     from referee.hand.hand import Hand
     from referee.hand.steps.step import Step
 
-Script = Generator["Step[Any]", None, None]  # It yields the step that it is waiting on.
+Script = Generator["Step[Any]", None, None]  # A game's script, which yields each step that it waits on.
 Family = Literal["board", "stud", "draw", "matching", "other"]
 
 
 class Variation(Struct, frozen=True):
-    """Two variations that share one of their `answers` cannot combine."""
+    """A named change to a game. `answers` has the questions that it settles; two that share one cannot combine."""
 
     name: str
     meaning: str
@@ -52,14 +52,14 @@ class Seats(Struct, frozen=True):
 class HandSize(Struct, frozen=True):
     """How many cards a shown hand holds."""
 
-    sizes: tuple[int, ...] = ()  # If not the first deal.
+    sizes: tuple[int, ...] = ()  # The sizes allowed. If empty, that of the first deal.
     usual: int = 0  # What most hands are played out on, if not the most.
     uneven: int = 0  # By how many cards the hands of one showdown may differ.
     counted: int | None = None  # What the script deals, in a game where cards also come or go uncounted.
 
 
 class Fee(Struct, frozen=True):
-    """A price that a game names: an amount, so many antes, or else the pot."""
+    """A named payment into the pot: an amount, a number of antes, or else the size of the pot."""
 
     when: str
     amount: Money | None = None
@@ -67,25 +67,25 @@ class Fee(Struct, frozen=True):
     up: Wild = frozenset()  # The up cards that call for it.
 
     def price(self, rules: Rules) -> Money | None:
-        """None if it is the pot."""
+        """The fee's amount, or None if it is the size of the pot."""
         return self.antes * (rules.ante or rules.blinds[0]) if self.antes else self.amount
 
 
 class Openers(Struct, frozen=True):
-    """The least high hand that may make the first bet."""
+    """The weakest hand that may open the betting, such as jacks or better."""
 
     name: str
     needs: tuple[int, ...]  # As `Side.needs`.
 
 
 class Play(Struct, frozen=True):
-    """What a game says of itself on its rules page. The stakes and the variations are told from the `Game`."""
+    """The text that a game supplies for its rules page. The stakes and the variations are added from the `Game`."""
 
     steps: list[str]
     typing: list[str]  # What the dealer types.
-    winning: list[str] = []  # Beside what the contest says.
-    differ: list[str] = []  # Where tables read the rules in two ways.
-    other_ways: Mapping[str, str] = {}  # Such a way, and the TOML that plays it.
+    winning: list[str] = []  # Who wins, besides what is told from the contest.
+    differ: list[str] = []  # Notes on rules that tables differ over.
+    other_ways: Mapping[str, str] = {}  # Another way to play, and its TOML.
     aim: bool = True  # Whether the contest tells who wins.
     wild: bool = True  # Whether the game's wild ranks are simply wild.
 
@@ -103,7 +103,11 @@ def usual_contest(game: "Game", rules: Rules, cards: int) -> Contest:
 
 
 class Game(Struct, frozen=True, kw_only=True, eq=False):
-    """A variation replaces whole fields, so what two variations may change apart is not grouped in one record."""
+    """All that the referee knows about a game.
+
+    The fields are not grouped into smaller records, because a variation replaces whole fields, and two variations must
+    be able to change neighbouring ones.
+    """
 
     name: str
     title: str

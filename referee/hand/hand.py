@@ -48,7 +48,7 @@ class Aside(Struct, frozen=True):
 
 
 class HandOver(Exception):
-    """All but one have folded, so the rest of the script does not happen."""
+    """Raised to end a game's script early, as when all but one have folded."""
 
 
 class Hand:
@@ -82,7 +82,7 @@ class Hand:
         self.aggressor: Player | None = None  # Who last bet or raised, however long ago.
         self.shows_first: Player | None = None
         self.tracked: Tracked = "every action"
-        self.skipping = False  # After `pickup` or `totals`, until the round `joins_at` or the showdown.
+        self.skipping = False  # Steps are skipped after `pickup` or `totals`, until `joins_at` or the showdown.
         self.joins_at: int | None = None
         self.opener: Player | None = None
         self.redealt = False
@@ -141,6 +141,7 @@ class Hand:
         return self.players[(self.players.index(player) + 1) % len(self.players)]
 
     def check_in(self, players: Iterable[Player], among: Sequence[Player] | None = None) -> None:
+        """Refuse any of these players who is not `among` those, or by default is no longer in the hand."""
         among = self.live if among is None else among
         for player in players:
             if player not in among:
@@ -168,12 +169,12 @@ class Hand:
         return behind if behind > 0 else 0
 
     def bet(self, player: Player, amount: Money, reason: str) -> None:
-        """Put in matched money: the player can win as much from each opponent."""
+        """Put a bet in the pot. It counts towards side pots: she can win as much from each opponent."""
         self.matched[player] = self.matched.get(player, 0) + amount
         self.take(player, amount, reason)
 
     def pay(self, player: Player, amount: Money, reason: str, to: Account = POT) -> None:
-        """Put in dead money, in full even if that takes a marker."""
+        """Put dead money in the pot. What her stack cannot cover is lent to her as a marker."""
         short = amount - self.bank.stacks.get(player, 0) + self.waiting.get(player, 0)
         if short > 0 and self.rules.stacks:
             self.markers.append((self.bank.marker(player, short), player, short))
@@ -181,15 +182,18 @@ class Hand:
         self.record(player, reason, amount)
 
     def take(self, player: Player, amount: Money, reason: str, to: Account = POT) -> None:
+        """Move chips from a player's stack to the pot."""
         self.bank.move((STACK, player), to, amount, reason, self.number)
         self.won[player] = self.won.get(player, 0) - amount
         self.put_in.setdefault(player, []).append(amount)
 
     def push(self, player: Player, amount: Money, reason: str, source: Account = POT) -> None:
+        """Move chips from the pot to a player's stack."""
         self.bank.move(source, (STACK, player), amount, reason, self.number)
         self.won[player] = self.won.get(player, 0) + amount
 
     def give_back(self, player: Player, amount: Money, *, uncalled: bool = True) -> None:
+        """Return part of a player's bet."""
         self.matched[player] -= amount
         hers, left = self.put_in.setdefault(player, []), -amount
         while hers and left < 0:
@@ -201,9 +205,11 @@ class Hand:
 
     @property
     def dead(self) -> Money:
+        """The part of the pot that is nobody's bet."""
         return self.pot - sum(self.matched.values()) - sum(pot.amount for pot in self.earlier)
 
     def pots(self, *, unfinished: bool = False) -> list[Pot]:
+        """The main pot and side pots. With `unfinished`, players who still have chips stay eligible for all of them."""
         may_add = [player for player in self.live if self.behind(player)] if unfinished else []
         return build_pots(self.matched, self.live, self.dead, earlier=self.earlier, may_add=may_add)
 
@@ -221,7 +227,7 @@ class Hand:
             )
 
     def amounts(self, least: Money, most: Money) -> Amount:
-        """A blank for a bet or a bid. One who has less than the least can put in all of it."""
+        """The range of amounts to offer for a bet or a bid. A player with less than `least` may put in all she has."""
         return Amount(min(least, most), self.rules.chip, min(most, LARGEST_AMOUNT))
 
     def contest_now(self) -> Contest | None:
@@ -269,7 +275,7 @@ class Hand:
 
     @property
     def still_to_name(self) -> list[str]:
-        """`wild` and `dead`, where the game waits for such a line."""
+        """Which of `wild` and `dead` must still be typed before the pot can be paid."""
         named = {"wild": self.named_wild, "dead": self.game.values.get("dead-rank") or self.cards.dead}
         return [word for word in self.game.named_in_play if named[word] is None]
 
@@ -278,7 +284,13 @@ class Hand:
     def money(self, amount: Money) -> str:
         return self.rules.money(amount)
 
+    def points_so_far(self) -> str:
+        """The score of a game that is played for points: `Ann 2, Bob 1`."""
+        points = self.carry.points
+        return ", ".join(f"{player} {points[player]}" for player in self.players if player in points)
+
     def is_obeyed(self, cue: str) -> bool:
+        """Whether the cards that this cue asks for have been typed."""
         return cue in self._obeyed and self._obeyed[cue]()
 
     @property
@@ -286,7 +298,7 @@ class Hand:
         return [cue for cue in self.cues if not self.is_obeyed(cue)]
 
     def cue(self, text: str, unless: Callable[[], bool] | None = None) -> None:
-        """Tell the dealer what to do with the cards, `unless` she has typed them, now or later."""
+        """Tell the dealer what to do with the cards. The cue is dropped once `unless` returns true."""
         if unless:
             self._obeyed[text] = unless
         if self.is_obeyed(text):
@@ -298,9 +310,11 @@ class Hand:
             self.bank.say(text, "cue")
 
     def reply(self, text: str) -> None:
+        """Say something now, without keeping it in the hand's story."""
         self.bank.say(text)
 
     def result(self, text: str) -> None:
+        """Say something now, and keep it in the hand's story."""
         self.tell(Said(text, "result"))
 
     def tell(self, event: Shown | Paid | Said) -> None:

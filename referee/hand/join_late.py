@@ -80,7 +80,7 @@ def pickup(driver: Driver, command: Command) -> None:
 
 
 def pick_up_this_round(driver: Driver, betting: Betting, pot: Money) -> None:
-    """`pickup` with those who are still in. A board that is typed ahead of the bets says which round it is."""
+    """Do a `pickup` of the current round with those still in; or of a later one, if its board has been typed."""
     hand, game = driver.hand, driver.game
     sizes = [street.cards for street in game.layout.streets] if len(game.layout.streets) == len(game.rounds) else []
     typed_rounds = [
@@ -95,7 +95,7 @@ def pick_up_this_round(driver: Driver, betting: Betting, pot: Money) -> None:
 
 def pick_up(driver: Driver, command: Command) -> None:
     old, fresh = driver.hand, nothing_typed(driver)
-    hand = deal_afresh(driver, command.verb) if fresh else _carry_on(driver)
+    hand = deal_afresh(driver, command.verb) if fresh else _restart_keeping_bets(driver)
     if command.clauses:
         _fill_pots(hand, command, None if fresh else old)
     else:
@@ -109,16 +109,16 @@ def pick_up(driver: Driver, command: Command) -> None:
         raise Illegal(f"The deck runs out before round {hand.joins_at}. Type `pickup last` or `pickup showdown`.")
 
 
-def _unnamed(hand: Hand, totals: Command) -> dict[Player, Money]:
-    """What those whom a `totals` leaves out have bet."""
+def _bets_of_unnamed(hand: Hand, totals: Command) -> dict[Player, Money]:
+    """The bets of the players whom a `totals` command leaves out."""
     named = {clause.player for clause in totals.clauses if clause.word != "dead"}
     return {player: hand.has_bet(player) for player in hand.players if hand.has_bet(player) and player not in named}
 
 
 def _ask_about_blinds(driver: Driver, command: Command) -> Question | None:
-    """As typed, one who is left out gets her blind or ante back, and her stack is wrong from then on."""
+    """Ask whether the blinds and antes of players whom `totals` leaves out stay in. Otherwise they would go back."""
     hand = driver.hand
-    if not (hand.rules.stacks and nothing_typed(driver) and (posted := _unnamed(hand, command))):
+    if not (hand.rules.stacks and nothing_typed(driver) and (posted := _bets_of_unnamed(hand, command))):
         return None
     folded = [word for player, bet in posted.items() for word in (Name(player), plain(bet))]
     who = listed(f"{player} {hand.money(bet)}" for player, bet in posted.items())
@@ -140,7 +140,7 @@ def totals(driver: Driver, command: Command) -> None:
     _check_join(driver, command)
     old, fresh = driver.hand, nothing_typed(driver)
     named = {clause.player for clause in command.clauses if clause.word != "dead"}
-    unnamed = _unnamed(old, command)
+    unnamed = _bets_of_unnamed(old, command)
     if fresh:
         hand = deal_afresh(driver, command.verb)
         for action in old.actions:
@@ -150,7 +150,7 @@ def totals(driver: Driver, command: Command) -> None:
     else:
         if still_in := [player for player in old.live if player not in named and player not in old.mucked]:
             raise Illegal(f"{listed(still_in)} had not folded. Give every total: `folded {typed(still_in[0])} AMOUNT`.")
-        hand = _carry_on(driver)
+        hand = _restart_keeping_bets(driver)
         _take_back_bets(hand, driver.progress.carry.pots)
         folded = tuple(Clause("folded", (player,), bet) for player, bet in unnamed.items())
         command = replace(command, clauses=command.clauses + folded)
@@ -166,7 +166,7 @@ def nothing_typed(driver: Driver) -> bool:
 
 
 def deal_afresh(driver: Driver, reason: str) -> Hand:
-    """A new hand with nothing posted, which keeps the cards that were typed."""
+    """Give back all that was posted, and return a new `Hand` that keeps the typed cards."""
     old, progress = driver.hand, driver.progress
     if driver.game.one_hand:  # A pot that was carried over stays.
         give_all_back(old, old.won, old.unowned, old.markers, reason)
@@ -196,8 +196,8 @@ def _check_join(driver: Driver, command: Command) -> None:
         raise Illegal(f"Here `{command.verb}` comes straight after `deal`. `misdeal` starts the hand again.")
 
 
-def _carry_on(driver: Driver) -> Hand:
-    """A new hand whose script can start again, with all that has been put in so far."""
+def _restart_keeping_bets(driver: Driver) -> Hand:
+    """Return a new `Hand`, whose script can start again, with the typed cards and all that has been put in."""
     old, hand = driver.hand, driver.new_hand()
     hand.cards = old.cards.before_the_deal(old.live)
     hand.matched, hand.picked_up, hand.earlier, hand.unowned = old.matched, old.picked_up, old.earlier, old.unowned
@@ -208,7 +208,7 @@ def _carry_on(driver: Driver) -> Hand:
 
 
 def _take_back_bets(hand: Hand, carried: tuple[Pot, ...]) -> None:
-    """Only fees, a dealer's ante and what a redeal carried stay in the pot."""
+    """Give back every bet, blind and ante. Fees, a dealer's ante and a pot carried over from a redeal stay in."""
     for player in hand.players:
         hand.push(player, hand.has_bet(player), "totals")
     add_unowned(hand, -hand.unowned)
@@ -219,12 +219,13 @@ def _take_back_bets(hand: Hand, carried: tuple[Pot, ...]) -> None:
 
 
 def add_unowned(hand: Hand, amount: Money) -> None:
-    """Chips whose owners are not known add to the night's difference until the stacks are counted."""
+    """Put chips in the pot without charging anyone. They count as the night's difference until stacks are counted."""
     hand.bank.move(DIFFERENCE, POT, amount, "unowned", hand.number)
     hand.unowned += amount
 
 
 def _fill_pots(hand: Hand, command: Command, typed_so_far: Hand | None) -> None:
+    """Make the pots that a `pickup` gives, and set the hand to skip to its round."""
     able, pots = hand.players, list[Pot]()
     for clause in command.clauses:
         hand.check_in(clause.players, (typed_so_far or hand).live)
@@ -260,6 +261,7 @@ def _fill_pots(hand: Hand, command: Command, typed_so_far: Hand | None) -> None:
 
 
 def _put_in(hand: Hand, command: Command) -> None:
+    """Charge each player what a `totals` gives, and set the hand to skip to the showdown."""
     hand.check_in([clause.player for clause in command.clauses], hand.players)
     for clause in sorted(command.clauses, key=lambda clause: clause.word == "dead"):
         player, amount = clause.player, clause.amount

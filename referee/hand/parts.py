@@ -18,7 +18,7 @@ def sizes_text(sizes: Sequence[int]) -> str:
 
 
 def check_set(player: Player, typed: Sequence[Cards], sizes: Sequence[int], start: str, private: bool = False) -> None:
-    """Refuse a hand whose typed parts are not of these sizes. `start` begins the line that is offered instead."""
+    """Refuse a hand whose typed parts are not of these sizes. `start` begins the example in the refusal."""
     lengths = [len(part) for part in typed]
     if lengths == list(sizes):
         return

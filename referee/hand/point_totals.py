@@ -1,4 +1,4 @@
-"""In a game of points, a total that is given in place of cards."""
+"""In a game of points, a hand may be typed as its total in place of its cards."""
 
 import re
 from math import gcd
@@ -42,6 +42,7 @@ def check_total(contest: Contest, total: int, up: Cards = ()) -> None:
 
 
 def hand_of(scale: Scale, total: int) -> BestHand:
+    """The hand that a total of points stands for. It has no cards."""
     assert isinstance(scale, Total | Points)
     score = scale.score_total(total)
     return BestHand(score, scale.name(score), (), (), "", ())

@@ -38,7 +38,7 @@ def _has_no_picture(contest: Contest, side: Side, hole: Cards, board: Cards) -> 
 def _cards_that_cannot_play(
     contest: Contest, side: Side, holes: Holes, board: Cards, hands: Mapping[Player, BestHand]
 ) -> Iterator[str]:
-    """A loser who would have won with any five of her cards and the board."""
+    """Explain a loser who would have won if any five cards could play, as with four to a flush in Omaha."""
     scale, choice = side.scale, side.choice or contest.choice
     own = {player: contest.part_of(side, hole) for player, hole in holes.items()}
     if isinstance(scale, High) and scale.size < max(map(len, own.values()), default=0) and scale.size < 5:
@@ -70,7 +70,7 @@ def _cards_that_cannot_play(
 
 
 def _deciding_card(side: Side, hands: Mapping[Player, BestHand]) -> Iterator[str]:
-    """Between the two best different hands, if they have one name."""
+    """Name the kicker that decides between the two best hands, if they have the same name."""
     by_score = {hand.score: player for player, hand in reversed(list(hands.items()))}
     scores = sorted(by_score, reverse=True)
     for better, worse in pairwise(scores[: side.place + 1]):

@@ -34,7 +34,7 @@ def check_wild(hand: Hand, named: Wild) -> None:
 
 
 def follow_the_cards(hand: Hand, turned: Sequence[tuple[Player, Card]]) -> None:
-    """After these up cards: drop a `wild` line that they outdate, and announce a new wild rank."""
+    """Announce any change of the wild rank after these up cards, and forget a `wild` line that they make outdated."""
     seen, followed, rank = hand.cards, hand.followed, hand.game.wild_after
     if rank is None:
         return
@@ -76,7 +76,7 @@ def line_called_for(hand: Hand) -> str | None:
 
 
 def count_as_paid(hand: Hand, player: Player, name: str) -> None:
-    """A fee that is paid as an amount, or as `pot`, is taken for the first that she owes."""
+    """Mark a fee as paid. One that was typed as an amount or as `pot` counts as the first that she owes."""
     if name not in hand.game.fees:
         name = next((owed for payer, owed in +hand.fees_due if payer == player), name)
     hand.fees_due[player, name] -= 1

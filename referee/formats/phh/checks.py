@@ -18,7 +18,7 @@ _MOST_BURNS = 4
 
 
 class Dealt:
-    """The cards that a file says were dealt, most of which a table never types."""
+    """Tracks every card that a PHH file deals, and refuses an impossible one. The table itself sees few of them."""
 
     def __init__(self, players: Iterable[Player], deck_size: int) -> None:
         self.holes: dict[Player, list[str]] = {player: [] for player in players}
@@ -82,7 +82,7 @@ class Dealt:
                 self._dead.discard(card)
 
 
-class Played(Struct, frozen=True):
+class ReplayedHand(Struct, frozen=True):
     """A hand that has been replayed."""
 
     history: History
@@ -95,10 +95,10 @@ class Played(Struct, frozen=True):
     def finishing_stacks(self) -> list[Money | None]:
         return [stack and stack + won for stack, won in zip(self.history.stacks, self.won, strict=True)]
 
-    def follow_the_file(self, events: Sequence[Event]) -> None:
-        """Refuse a result that differs from the file's by a chip or more, but for odd chips.
+    def reconcile_with_file(self, events: Sequence[Event]) -> None:
+        """Refuse the hand if the file records another result, unless only odd chips differ.
 
-        Some programs split one.
+        Programs share odd chips in different ways. Then the file's result is taken, with a warning.
         """
         history = self.history
         stacks = zip(history.seats, self.finishing_stacks, history.finishing_stacks, strict=True)
@@ -106,12 +106,12 @@ class Played(Struct, frozen=True):
         off = {p: pair for p, pair in off.items() if abs(pair[0] - Decimal(pair[1])) >= history.chip}
         moved = {player: round(theirs - ours) for player, (ours, theirs) in off.items()}
         for player, (ours, theirs) in off.items():
-            if sum(moved.values()) or abs(moved[player]) > _odd_chips(player, events) * history.largest_chip:
-                raise _differs("finishing_stacks", player, theirs, ours)
+            if sum(moved.values()) or abs(moved[player]) > _most_odd_chips(player, events) * history.largest_chip:
+                raise _mismatch("finishing_stacks", player, theirs, ours)
         for player, winnings in zip(history.seats, history.winnings, strict=True):
             # Winnings may be less than the pot, by a rake.
             if winnings and winnings - (taken := _taken_by(player, events) + moved.get(player, 0)) >= history.chip:
-                raise _differs("winnings", player, winnings, taken)
+                raise _mismatch("winnings", player, winnings, taken)
         for each in fewest_payments(moved).payments if moved else ():
             self.odd_chips.append(each)
             self.warnings.append(
@@ -120,7 +120,7 @@ class Played(Struct, frozen=True):
         self.won[:] = [won + moved.get(player, 0) for player, won in zip(history.seats, self.won, strict=True)]
 
 
-def _odd_chips(player: Player, events: Sequence[Event]) -> int:
+def _most_odd_chips(player: Player, events: Sequence[Event]) -> int:
     """The most chips that could be left over in the pots that this player shares."""
     awards = (award for event in events if isinstance(event, Paid) for award in event.awards)
     sharers = ([share.player for part in award.parts for share in part.shares] for award in awards)
@@ -133,5 +133,5 @@ def _taken_by(player: Player, events: Sequence[Event]) -> Money:
     )
 
 
-def _differs(field: str, player: Player, theirs: Decimal | Money, ours: Money) -> Illegal:
+def _mismatch(field: str, player: Player, theirs: Decimal | Money, ours: Money) -> Illegal:
     return Illegal(f"`{field}` gives {player} {plain(round(theirs))}, but the replay gives {plain(ours)}.")

@@ -1,6 +1,6 @@
-"""A hand's optional fields: who played it, when, where, and in what currency.
+"""Read a hand's optional fields: who played it, when, where, and in what currency.
 
-One that cannot be true is refused. One that the ledger cannot keep as it is written gets a warning.
+An impossible value is refused. A value that must be changed to be stored gets a warning.
 """
 
 from collections.abc import Iterator
@@ -25,7 +25,7 @@ _LEAP_YEAR = 2000
 
 
 class Session(Struct, frozen=True):
-    """Hands that share all of this go into one night."""
+    """The date, title, table and currency of a hand. Hands with the same session go into one night."""
 
     date: str
     title: str
@@ -40,7 +40,10 @@ def session_of(fields: Fields) -> Session:
 
 def names_of(history: History) -> list[Player]:
     """The players' names. A missing one becomes `PHH seat 3`."""
-    names = [as_name(name) or stand_in for name, stand_in in zip(_given(history), _stand_ins(history), strict=True)]
+    names = [
+        as_name(name) or placeholder
+        for name, placeholder in zip(_given_names(history), _placeholder_names(history), strict=True)
+    ]
     keys = [*map(key, names)]
     for at, name in enumerate(names):
         if (first := keys.index(keys[at])) < at:
@@ -52,9 +55,9 @@ def names_of(history: History) -> list[Player]:
 
 
 def warnings_of(history: History, session: Session) -> Iterator[str]:
-    """What is stored otherwise than the file has it."""
+    """Warn of each name, title or date that is stored differently from how the file has it."""
     fields = history.fields
-    for given, name in zip(_given(history), names_of(history), strict=True):
+    for given, name in zip(_given_names(history), names_of(history), strict=True):
         if given.strip() not in ("", name):
             yield f"The name {quoted(given)} is stored as `{name}`."
     title = next((each.word for each in heading(session.date, session.title, "$") if each.verb == "night"), "")
@@ -76,19 +79,20 @@ def fingerprint_of(history: History) -> str:
     stakes = (history.variant.game.name, history.stacks, history.antes, history.blinds, history.bring_in, history.bets)
     acts = [(act.verb, act.player, act.cards, act.amount) for act in history.acts if act.verb]
     when = [text_of(history.fields, name) for name in (*_DATE, "time", "table", "hand")]
-    stand_ins = _stand_ins(history)
-    nameless = {*map(key, stand_ins)}
-    names = [own if key(name) in nameless else name for name, own in zip(names_of(history), stand_ins, strict=True)]
+    placeholders = _placeholder_names(history)
+    nameless = {*map(key, placeholders)}
+    names = [own if key(name) in nameless else name for name, own in zip(names_of(history), placeholders, strict=True)]
     return digest(stakes, acts, when, names)
 
 
 def text_of(fields: Fields, name: str) -> str:
+    """An optional field as text. It is empty if the field is missing, or is a list or a table."""
     value = fields.get(name, "")
     too_long = isinstance(value, int) and value.bit_length() > 1000  # `str` refuses such a number.
     return "" if too_long or isinstance(value, list | dict) else str(value).strip()
 
 
-def _given(history: History) -> list[str]:
+def _given_names(history: History) -> list[str]:
     count = len(history.stacks)
     given: list[str] = history.fields.get("players", [""] * count)
     if not _is_one_each(given, str, count):
@@ -96,7 +100,7 @@ def _given(history: History) -> list[str]:
     return given
 
 
-def _stand_ins(history: History) -> list[Player]:
+def _placeholder_names(history: History) -> list[Player]:
     count, seats = len(history.stacks), history.fields.get("seats", [])
     usable = _is_one_each(seats, int, count) and len({*seats}) == count and all(0 < seat < 100 for seat in seats)
     return [f"PHH seat {seat}" for seat in (seats if usable else range(1, count + 1))]
@@ -120,7 +124,10 @@ def _date(fields: Fields) -> date:
 
 
 def _currency(fields: Fields) -> str:
-    """`_currency` is ours, and has it as it was typed. A code outranks a sign, since pesos are written `$` too."""
+    """Read the currency from our own `_currency` field, or else the code, or else the sign.
+
+    The code comes before the sign, since pesos are written `$` too.
+    """
     exact, code, sign = (text_of(fields, name) for name in ("_currency", "currency", "currency_symbol"))
     if code and code_of(sign) != code_of(code):
         sign = _SIGNS.get(code, code)

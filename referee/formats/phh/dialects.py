@@ -1,6 +1,6 @@
-"""PHH leaves some rules to its reader, and pokerkit, the standard's own, does not always share ours.
+"""Detect hands that other PHH readers would rule differently, so that they are not exported.
 
-A hand that turns on one of them would be refused there, or paid differently, so it is not exported.
+The standard leaves some rules to the reader, and pokerkit, its reference reader, does not always share ours.
 """
 
 from collections import Counter

@@ -1,4 +1,4 @@
-"""A PHH file's fields and actions, read and in hundredths. Whether the play is legal is for the replay to say."""
+"""Parse a PHH file into hands, with amounts in hundredths. `replay.py` checks that the play is legal."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -30,7 +30,7 @@ MOST_ACTIONS = 2000
 LARGEST_HAND = 500_000  # Bytes.
 _PART = 500_000  # A part ends with the hand that takes it past this many characters.
 _NEXT_HAND = re.compile(r"""\n[ \t]*\[[ \t]*(?:[^\W_][\w-]*|"[^"\n]*"|'[^'\n]*')[ \t]*\][ \t]*(?:#.*)?\n""")
-_TELLTALE = re.compile(r"""^[ \t]*["']?(?:variant|starting_stacks)["']?[ \t]*=""", re.MULTILINE)
+_PHH_FIELD = re.compile(r"""^[ \t]*["']?(?:variant|starting_stacks)["']?[ \t]*=""", re.MULTILINE)
 _CARD = re.compile(r"[2-9TJQKA][cdhs]|\?\?")
 _CARDS = re.compile(f"(?:{_CARD.pattern})+")
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]*)?(?:[eE][+-]?[0-9]{1,3})?|\.[0-9]+")
@@ -76,19 +76,19 @@ class History(Struct, frozen=True):
     bring_in: Money
     bets: tuple[Money, Money]  # The least bet of the early rounds, and of the late ones.
     chip: Money
-    largest_chip: Money  # That every amount in the hand can be made of.
+    largest_chip: Money  # The largest that divides every amount in the hand.
     acts: list[Act]
     finishing_stacks: list[Decimal | Money | None]  # These two are only compared, and may hold parts of a cent.
     winnings: list[Decimal | Money | None]
     fields: Fields
     names: tuple[Player, ...] = ()
-    any_equal_opens: bool = False  # Of equal up cards. A file does not say so, and the replay finds it out.
+    any_equal_opens: bool = False  # Whether any of equal up cards may open. Only a replay can find that out.
 
     @property
     def seats(self) -> tuple[Player, ...]:
         return self.names or SEATS[: len(self.stacks)]
 
-    def called(self, names: Sequence[Player]) -> "History":
+    def with_names(self, names: Sequence[Player]) -> "History":
         """The same hand, with these names for `p1`, `p2` and so on."""
         new = dict(zip(self.seats, names, strict=True)) | {"": ""}
         acts = [Act(act.verb, new[act.player], act.cards, act.amount) for act in self.acts]
@@ -96,11 +96,11 @@ class History(Struct, frozen=True):
 
 
 def looks_like_phh(text: str) -> bool:
-    return _TELLTALE.search(text) is not None
+    return _PHH_FIELD.search(text) is not None
 
 
 def in_parts(text: str) -> list[str]:
-    """A large file, cut between its hands, so that it can be read and stored a part at a time."""
+    """Cut a large file between its hands, so that it can be read and stored a part at a time."""
     cuts = [found.start() for found in _NEXT_HAND.finditer(text)]
     if any(len(text[begins:ends].encode()) > LARGEST_HAND for begins, ends in pairwise([0, *cuts, len(text)])):
         raise Unreadable(f"It has a hand of more than {LARGEST_HAND // 1000} KB. Check that this is the right file.")
@@ -130,7 +130,7 @@ def read_history(fields: Fields) -> History:
         return _field(fields, key, lambda values: [*map(read, _one_each(values, count))])
 
     def optional(key: str) -> list[Decimal | Money | None]:
-        return each(key, _figure) if key in fields else [None] * count
+        return each(key, _recorded_amount) if key in fields else [None] * count
 
     is_stud = variant.family == "stud"
     antes = each("antes", hundredths)
@@ -154,6 +154,7 @@ def read_history(fields: Fields) -> History:
 
 
 def at_action(number: int, text: str, refusal: Refused) -> Refused:
+    """The refusal, with the number and text of the action in front."""
     return refusal.within(f"action {number}, {quoted(text)}:")
 
 
@@ -195,7 +196,7 @@ def _positive(value: object) -> Money:
     return amount
 
 
-def _figure(value: Any) -> Decimal | Money | None:
+def _recorded_amount(value: Any) -> Decimal | Money | None:
     if isinstance(value, Decimal) and is_amount(value):
         return value * 100
     return None if _is_unknown(value) else hundredths(value)

@@ -1,4 +1,4 @@
-"""A PHH hand, given as the table's own commands to a night. The referee does the judging."""
+"""Replay a PHH hand by turning its actions into the table's own commands, so that the usual rules check it."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from referee.cards.card import DECK, Cards, spell
 from referee.errors import Illegal, Refused
-from referee.formats.phh.checks import Dealt, Played
+from referee.formats.phh.checks import Dealt, ReplayedHand
 from referee.formats.phh.reader import STUD_UP_CARDS, UNKNOWN, Act, History, at_action
 from referee.hand.commands import take
 from referee.hand.steps.betting import Betting
@@ -23,8 +23,8 @@ _CARDS = {spell([card]): card for card in DECK}
 Posts = dict[Player, Money]
 
 
-def replay(history: History) -> Played:
-    """Refuses an illegal action, an unfinished hand, and a result other than the one that the file records.
+def replay(history: History) -> ReplayedHand:
+    """Replay a hand by itself. Refuse an illegal action, an unfinished hand, or a result that is not the file's.
 
     A bet or raise of a size that our rules forbid is taken with a warning, as the standard asks.
     """
@@ -49,7 +49,7 @@ def _known(cards: Sequence[str]) -> Cards:
 
 class Replay:
     def __init__(self, history: History, night: Night | None = None, *, any_size: bool = False) -> None:
-        """A `night` must have these players dealt in, with their stacks. Otherwise the hand gets one of its own."""
+        """Deal the hand. A given `night` must have these players seated with their stacks; without one, one is made."""
         self.history, self.any_size = history, any_size
         self.family, self.commands = history.variant.family, list[Command]()
         self.dealt = Dealt(history.seats, len(history.variant.game.deck))
@@ -73,7 +73,7 @@ class Replay:
         self.commands += take(self.driver, command)
 
     def act(self, player: Player, verb: str, amount: Money | None = None) -> None:
-        """Commands are built and not parsed, since their names, cards and amounts are already read."""
+        """Give a player's betting action as a command. It is built directly, since nothing is left to parse."""
         line = (Name(player), verb) if amount is None else (Name(player), verb, plain(amount))
         self.give(Command(verb, line, player, amount=amount, word="either" if verb == "call" else ""))
 
@@ -81,9 +81,9 @@ class Replay:
         return self.night.stack(player) if player in self.known else BOTTOMLESS
 
     def take(self, act: Act) -> None:
-        _TAKERS[act.verb](self, act)
+        _HANDLERS[act.verb](self, act)
 
-    def to_the_end(self) -> Played:
+    def to_the_end(self) -> ReplayedHand:
         for number, act in enumerate(self.history.acts):
             try:
                 self.take(act)
@@ -94,8 +94,8 @@ class Replay:
         if not self.driver.hand_over:
             raise Illegal(f"The hand is unfinished. {self.driver.step.ask().question}.")
         won = self.driver.won
-        played = Played(self.history, [won.get(player, 0) for player in self.history.seats], self.any_size)
-        played.follow_the_file(self.night.bank.events[self.first_event :])
+        played = ReplayedHand(self.history, [won.get(player, 0) for player in self.history.seats], self.any_size)
+        played.reconcile_with_file(self.night.bank.events[self.first_event :])
         return played
 
     # Cards
@@ -187,7 +187,7 @@ class Replay:
         self._round()
         self.act(act.player, "bringin")
 
-    def _stay(self, act: Act) -> None:
+    def _check_or_call(self, act: Act) -> None:
         player, hand = act.player, self.hand
         if not hand.betting and player in hand.live and self.behind(player) and self._all_in_but(player):
             return  # Some programs give a turn to the last player with chips, who has nothing to call.
@@ -209,7 +209,7 @@ class Replay:
         self.act(player, verb, total)
 
     def _round(self) -> Round:
-        """The round of betting in progress, whose cards must all have been dealt."""
+        """Return the round of betting in progress. Refuse if there is none, or if its cards have not been dealt."""
         step, hand = self.driver.step, self.hand
         self._check_not_over()
         if not isinstance(step, Betting):
@@ -239,7 +239,7 @@ class Replay:
         return Illegal(f"{reason} It is {turn}'s turn to bet." if turn else reason)
 
 
-_TAKERS: dict[str, Callable[[Replay, Act], None]] = {
+_HANDLERS: dict[str, Callable[[Replay, Act], None]] = {
     "": lambda replay, comment: None,
     "dh": Replay._deal,
     "db": Replay._turn,
@@ -248,19 +248,19 @@ _TAKERS: dict[str, Callable[[Replay, Act], None]] = {
     "muck": Replay._show,
     "f": Replay._fold,
     "pb": Replay._bring_in,
-    "cc": Replay._stay,
+    "cc": Replay._check_or_call,
     "cbr": Replay._raise,
 }
 
 
 def _stakes(history: History, *, any_size: bool) -> tuple[tuple[str, ...], Posts, Posts, Money]:
-    """The words after `deal`; the antes and the blinds that those leave to be posted; and the big blind."""
+    """Return the words of the `deal` line, the antes and the blinds that it will not post, and the big blind."""
     seats, blinds, antes = history.seats, dict(zip(history.seats, history.blinds, strict=True)), _antes(history)
     first, second = seats[::-1] if len(seats) == 2 else seats[:2]
     small, big = (blinds.pop(first), blinds.pop(second)) if blinds[first] <= blinds[second] else (0, 0)
 
     ante = bb_ante = 0
-    if not any(history.antes) or _are_matched(history, antes):
+    if not any(history.antes) or _antes_count_as_matched(history, antes):
         ante, antes = antes[first], {}
     elif big:
         ante = min(antes.values()) if _nobody_is_short(history, antes) else 0
@@ -283,13 +283,13 @@ def _limit(history: History, big_blind: Money) -> list[str]:
 
 
 def _antes(history: History) -> dict[Player, Money]:
-    """Trimming hands back the part of the largest ante that nobody matches."""
+    """Each player's ante. With `ante_trimming_status`, the part of the largest that nobody matches is left off."""
     most = sorted(history.antes)[-2 if history.antes_trimmed else -1]
     return {player: min(ante, most) for player, ante in zip(history.seats, history.antes, strict=True)}
 
 
-def _are_matched(history: History, antes: dict[Player, Money]) -> bool:
-    """Equal antes that everyone can pay come to the same, whether they are dead or matched."""
+def _antes_count_as_matched(history: History, antes: dict[Player, Money]) -> bool:
+    """Whether the antes can be posted as one ordinary ante: they are equal, and either trimmed or all covered."""
     return len({*antes.values()}) == 1 and (history.antes_trimmed or _nobody_is_short(history, antes))
 
 

@@ -1,4 +1,4 @@
-"""Hands are played on the nights that will hold them, and those go into the ledger closed. No hand goes in twice."""
+"""Collect PHH hands into nights in memory, and store those as closed nights. A hand is never stored twice."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from referee.errors import LedgerTrouble, Refused
 from referee.formats.imported_night import about_players, close, digest, heading
-from referee.formats.phh.checks import Played
+from referee.formats.phh.checks import ReplayedHand
 from referee.formats.phh.details import Session, fingerprint_of, names_of, session_of, text_of, warnings_of
 from referee.formats.phh.reader import History
 from referee.formats.phh.replay import Replay, replay
@@ -34,7 +34,7 @@ MOST_HANDS = 500  # In one night, whose fingerprint lists those of its hands.
 
 
 class UnsavedNight(Struct, frozen=True):
-    """A night that is being filled with hands, in memory. It never changes, so a refusal spoils nothing."""
+    """A night in memory that hands are added to. It is immutable, so a refused hand leaves no trace."""
 
     session: Session
     lines: tuple[NewLine, ...]
@@ -52,15 +52,24 @@ class UnsavedNight(Struct, frozen=True):
         players = {*self.restored().names.by_key, *map(key, names)}
         return len(self.fingerprints) < MOST_HANDS and len(players) <= MOST_PLAYERS
 
-    def play(self, history: History, names: Sequence[Player], trial: Played | None = None) -> tuple[Played, NewLine]:
-        """How a hand goes on this night, and its line. `trial` is how it went on a night of its own, if known."""
+    def play(
+        self, history: History, names: Sequence[Player], trial: ReplayedHand | None = None
+    ) -> tuple[ReplayedHand, NewLine]:
+        """Play a hand on a copy of this night, and return its result and the line to store.
+
+        `trial` is the result of replaying the hand by itself, if that was needed.
+        """
         night = self.restored()
         players = [night.names.by_key.get(key(name), name) for name in names]
-        before = _apply(night, chain(_seating(night, players), _chips(night, players, history.stacks, trial)))
-        replaying = Replay(history.called(players), night, any_size=bool(trial and trial.any_size))
+        before = _apply(
+            night, chain(_seating_commands(night, players), _stack_commands(night, players, history.stacks, trial))
+        )
+        replaying = Replay(history.with_names(players), night, any_size=bool(trial and trial.any_size))
         played = replaying.to_the_end()
         deals.end_hand(night, replaying.driver)
-        return played, _line(night, [*before, *replaying.commands, *_apply(night, map(_gift, played.odd_chips))])
+        return played, _line(
+            night, [*before, *replaying.commands, *_apply(night, map(_give_command, played.odd_chips))]
+        )
 
     def store(self, ledger: Ledger, *, paid: bool) -> int:
         """Close the night and store it, inside `ledger.writing()`. Returns its number."""
@@ -90,10 +99,11 @@ class Store:
         """The fingerprints of the hands that are not stored yet."""
         return [fingerprint for night in self._unsaved for fingerprint in night.fingerprints]
 
-    def add(self, history: History, in_this_file: Counter[str], *, only_check: bool) -> tuple[Played, bool]:
-        """The hand as it went, and whether it is new to the ledger.
+    def add(self, history: History, in_this_file: Counter[str], *, only_check: bool) -> tuple[ReplayedHand, bool]:
+        """Replay a hand, and queue it unless it is stored already. Returns its result, and whether it is new.
 
-        `in_this_file` counts hands and warnings: two hands that are alike stay two, and a warning is given once.
+        `in_this_file` counts the file's hands and warnings, so that two equal hands stay two and a warning is given
+        once.
         """
         names, session, content = names_of(history), session_of(history.fields), fingerprint_of(history)
         in_this_file[content] += 1
@@ -106,7 +116,7 @@ class Store:
         played.warnings.extend(warnings)
         return played, is_new
 
-    def _add_new(self, history: History, names: list[Player], session: Session, fingerprint: str) -> Played:
+    def _add_new(self, history: History, names: list[Player], session: Session, fingerprint: str) -> ReplayedHand:
         nights = list(self._unsaved)
         at = max((at for at, night in enumerate(nights) if night.session == session), default=None)
         if at is None or not nights[at].has_room_for(names):
@@ -132,8 +142,11 @@ class Store:
         return not self._in_ledger.isdisjoint(fingerprints)
 
 
-def _play(night: UnsavedNight, history: History, names: Sequence[Player]) -> tuple[Played, NewLine]:
-    """Most hands are played only once. The others are tried by themselves first, under the file's own `p1`, `p2`."""
+def _play(night: UnsavedNight, history: History, names: Sequence[Player]) -> tuple[ReplayedHand, NewLine]:
+    """Play a hand on the night. If that is refused, or a stack is unknown, replay it by itself first.
+
+    That replay finds how much an unknown stack loses, and words any refusal with the file's own `p1` and `p2`.
+    """
     if None not in history.stacks:
         with suppress(Refused):
             return night.play(history, names)
@@ -149,7 +162,7 @@ def _line(night: Night, taken: list[Command]) -> NewLine:
     return NewLine("", taken, night.bank.events, night.mark, outline_of(night, Seats({})))
 
 
-def _seating(night: Night, players: list[Player]) -> Iterator[Command]:
+def _seating_commands(night: Night, players: list[Player]) -> Iterator[Command]:
     """Commands that seat these players and no others, in this order. The deal names the button."""
     seats, away = night.state.seats, night.state.away
     order = [player for player in seats if player in players]
@@ -165,13 +178,15 @@ def _seating(night: Night, players: list[Player]) -> Iterator[Command]:
         yield from [about_players(verb, who)] if who else []
 
 
-def _gift(gift: Transfer) -> Command:
+def _give_command(gift: Transfer) -> Command:
     players = [str(gift.payer), str(gift.payee)]
     parties = tuple(Clause(players=(player,)) for player in players)
     return replace(about_players("give", players, gift.amount), players=(), clauses=parties)
 
 
-def _chips(night: Night, players: list[Player], stacks: list[Money | None], trial: Played | None) -> Iterator[Command]:
+def _stack_commands(
+    night: Night, players: list[Player], stacks: list[Money | None], trial: ReplayedHand | None
+) -> Iterator[Command]:
     """Commands that give each player the file's stack or, if that is unknown, what she is about to lose."""
     for at, (player, stack) in enumerate(zip(players, stacks, strict=True)):
         has = night.stack(player)

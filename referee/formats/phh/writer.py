@@ -1,4 +1,4 @@
-"""A stored hand as the fields of a PHH hand, or the reason why it cannot be one."""
+"""Convert a stored hand to PHH fields, or raise `Inexpressible` with the reason why it cannot be."""
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -28,7 +28,7 @@ class Inexpressible(Exception):
 
 
 def night_fields(row: Row) -> Fields:
-    """What all of a night's hands share. `_night` keeps them from being imported where they came from."""
+    """The fields that all of a night's hands share. `_night` stops them from being imported into the same ledger."""
     fields = dict(zip(("year", "month", "day"), map(int, row["date"].split("-")), strict=True))
     event = {"event": row["title"]} if row["title"] else {}
     return fields | event | _currency_fields(row["currency"]) | {"_night": row["uuid"]}
@@ -91,6 +91,7 @@ def _variant(record: HandRecord) -> Variant:
 
 
 def _check_tracking(record: HandRecord, variant: Variant) -> None:
+    """Refuse a hand of which too little was typed, or that has something that PHH cannot record."""
     if record.tracked != "every action":
         raise Inexpressible("it was ended early" if record.tracked == "ended early" else "not every bet was typed")
     acted = {action.player for action in record.actions if action.round or action.all_in}
@@ -147,7 +148,7 @@ def _antes_are_matched(record: HandRecord) -> bool:
 
 
 def _tabled(record: HandRecord, winners: list[Player]) -> dict[Player, Cards]:
-    """The hands that won the showdown or were beaten at it. Other readers pay nobody whose cards are unknown."""
+    """The hands to show in the export. Other readers pay nobody whose cards are unknown, so winners must be here."""
     if sum(action.verb == "fold" for action in record.actions) == len(record.stacks) - 1:
         return {}
     read = next((event.holes for event in record.story if isinstance(event, Shown)), None)
@@ -162,7 +163,7 @@ def _tabled(record: HandRecord, winners: list[Player]) -> dict[Player, Cards]:
 
 
 def _check_it_reads_back(fields: Fields, record: HandRecord) -> None:
-    """Replay the fields, since a house rule that PHH has no field for may have decided the hand."""
+    """Refuse unless the fields replay to the same result. A house rule that PHH lacks may have decided the hand."""
     try:
         played = replay(read_history(fields))
     except Refused:

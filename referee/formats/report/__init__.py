@@ -1,4 +1,4 @@
-"""Pages that need nothing outside themselves: a night's, and a season's."""
+"""Self-contained HTML reports, of a night and of a season."""
 
 from typing import Any
 

@@ -25,14 +25,14 @@ class Shapes(NamedTuple):
 
 
 class Scale(NamedTuple):
-    """The chips at a chart's foot and at its head."""
+    """The amounts at the bottom and the top of a chart."""
 
     bottom: Money
     top: Money
 
 
 def scales(courses: Mapping[Player, Sequence[Holding]]) -> dict[Player, Scale]:
-    """A scale for each chart, centred on its stack. All are equally tall, so that a swing looks the same in each."""
+    """A scale for each player's chart. All cover the same range, so that equal swings look equal."""
     ranges = {}
     for player, course in courses.items():
         amounts = [amount for holding in course for amount in holding]
@@ -43,10 +43,11 @@ def scales(courses: Mapping[Player, Sequence[Holding]]) -> dict[Player, Scale]:
 
 
 def shapes(course: Sequence[Holding], scale: Scale) -> Shapes:
-    points = _with_crossings([(at / (len(course) - 1), *course[at]) for at in _worth_drawing(course)])
+    """The lines and areas of one player's chart. `course` is her chips and buy-ins after each hand."""
+    points = _with_crossings([(at / (len(course) - 1), *course[at]) for at in _thinned_indexes(course)])
 
     def line(height: Callable[[float, float], float]) -> list[str]:
-        return [_spot(time, height(chips, bought), scale) for time, chips, bought in points]
+        return [_svg_point(time, height(chips, bought), scale) for time, chips, bought in points]
 
     stack, bought = line(lambda chips, _: chips), line(lambda _, bought: bought)
     way_back = bought[::-1]
@@ -58,12 +59,12 @@ def shapes(course: Sequence[Holding], scale: Scale) -> Shapes:
     )
 
 
-def _spot(time: float, chips: float, scale: Scale) -> str:
+def _svg_point(time: float, chips: float, scale: Scale) -> str:
     depth = (scale.top - chips) / (scale.top - scale.bottom)
     return f"{time * WIDTH:.1f},{depth * HEIGHT:.1f}"
 
 
-def _worth_drawing(course: Sequence[Holding]) -> list[int]:
+def _thinned_indexes(course: Sequence[Holding]) -> list[int]:
     """Thin out a long night to its ends, its rebuys, and the peak and the trough of each stretch."""
     kept = {0, len(course) - 1}
     kept |= {at + side for at, (a, b) in enumerate(pairwise(course)) if a.bought != b.bought for side in (0, 1)}
@@ -93,7 +94,7 @@ class RunningTotals(NamedTuple):
 
 
 def running_totals(totals: Mapping[Player, Mapping[int, Money]], nights: int) -> RunningTotals:
-    """Draw the totals, given by each night's place from 1. A total stays level over a night that she missed."""
+    """Draw a line for each player. `totals` has her total after each night that she played, numbered from 1."""
     amounts = [0, *(total for each in totals.values() for total in each.values())]
     steps = (size * 10**power for power in count(2) for size in (1, 2, 5))
     step = next(step for step in steps if max(amounts) - min(amounts) <= step * TICKS)
@@ -104,7 +105,7 @@ def running_totals(totals: Mapping[Player, Mapping[int, Money]], nights: int) ->
         for place, total in each.items():
             points[place - 1], points[place], last = last, total, total
         points[nights] = last
-        lines[player] = " ".join(_spot(place / nights, total, scale) for place, total in points.items())
+        lines[player] = " ".join(_svg_point(place / nights, total, scale) for place, total in points.items())
     ticks = range(scale.bottom, scale.top + 1, step)
     return RunningTotals(
         lines, [(tick, round((scale.top - tick) / (scale.top - scale.bottom) * HEIGHT, 1)) for tick in ticks]

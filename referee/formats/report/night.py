@@ -1,4 +1,4 @@
-"""A night as one page that needs nothing outside itself."""
+"""A night's report, as one self-contained HTML page."""
 
 from collections.abc import Iterable, Mapping
 from datetime import date
@@ -80,7 +80,7 @@ def _nets(entrants: Iterable[Entrant], merged: Mapping[Player, Player]) -> dict[
 
 
 def _charts(players: list[Player], moments: list[dict[Player, Holding]]) -> dict[Player, dict[str, Any]]:
-    """Each player's chart; none without hands. One who has not bought in yet stands level at her first buy-in."""
+    """Each player's chart, if any hand was typed. Before her first buy-in, her line is level at that amount."""
     if len(moments) < 2:
         return {}
     courses = {}

@@ -92,6 +92,7 @@ def _still_owed(book: Book, found: Leaders, *, is_whole: bool) -> list[Debt]:
 
 
 def _table(found: Leaders, currency: str) -> dict[str, Any]:
+    """The template's values for one currency: its leaderboard, chart and records."""
     players = [line for line in found.players if line.currency == currency]
     played = {line.player: found.played[currency, line.player] for line in players}
     nights = sorted({(night.date, night.night) for each in played.values() for night in each})

@@ -16,7 +16,7 @@ from referee.formats.spreadsheets import column_meanings, poker_now, running
 from referee.formats.spreadsheets.amounts import is_amount
 from referee.formats.spreadsheets.assembly import add_nights
 from referee.formats.spreadsheets.dates import DateReader, date_in_name, is_date, is_spelled_date
-from referee.formats.spreadsheets.labels import MONEY, Role, figure_in, mentions_totals, role
+from referee.formats.spreadsheets.labels import MONEY, Role, mentions_totals, role, split_figure_label
 from referee.formats.spreadsheets.layouts import Block, find_block
 from referee.formats.spreadsheets.nights import DraftNight, FileContents
 from referee.formats.spreadsheets.options import MissingOption, Options, WrongOption
@@ -39,7 +39,7 @@ _EXPECTED = (
 
 
 def read_past_nights(data: bytes, filename: str, options: Options) -> FileContents:
-    """Read every night in the file, oldest first. The file's name begins a refusal, and may give the date."""
+    """Read every night in the file, oldest first. `filename` is used in refusals, and for the date if there is none."""
     found = FileContents()
     try:
         _add_nights(_sheets(data, options, found), filename, options, found)
@@ -135,6 +135,7 @@ def _give_date(drafts: list[DraftNight], filename: str, options: Options, found:
 
 
 def _how_it_was_read(blocks: list[Block], drafts: list[DraftNight]) -> str:
+    """Describe the layout and the players that were found, to follow a refusal."""
     if not blocks:
         return ""
     said = f"It was read as {listed(dict.fromkeys(block.layout for block in blocks))}."
@@ -166,7 +167,7 @@ def _blocks(sheets: list[Sheet]) -> list[Block]:
 
 
 def _missing_column(sheet: Sheet) -> str:
-    """Say what a header that has some of the long layout's columns lacks."""
+    """Name the column that is missing, if a row looks like the header of the long layout. Otherwise return nothing."""
     for row in sheet.rows[:HEADER_WITHIN]:
         has = {role(cell.text): quoted(cell.text) for cell in reversed(row.values())}
         bought, cashed = has.get(Role.BOUGHT) or has.get(Role.ALL_BOUGHT), has.get(Role.CASHED)
@@ -188,7 +189,7 @@ def _no_header_hint(sheet: Sheet) -> str:
     top = [cell for row in sheet.rows[:HEADER_WITHIN] for cell in row.values()]
     if not any(map(is_date, top)):
         return " It has no date either, and every night needs one."
-    if len(figures := [cell for cell in top if figure_in(cell.text)]) > 1:
+    if len(figures := [cell for cell in top if split_figure_label(cell.text)]) > 1:
         return f" Columns like {quoted(figures[0].text)} are running totals or buy-ins, and not each night's result."
     return ""
 
@@ -220,7 +221,7 @@ def _seems_to_hold_nights(sheet: Sheet) -> bool:
 
 
 def _check_not_running(block: Block) -> None:
-    """Refuse what a title or the headers call running totals."""
+    """Refuse a sheet whose title or headers say that its amounts are running totals."""
     titles = [block.sheet.name, *(cell.text for row in block.sheet.rows[: block.header] for cell in row.values())]
     if title := block.running.text if block.running else next(filter(_RUNNING.search, titles), None):
         raise MissingOption(f"{quoted(title)} says that these are running totals. {running.ADVICE}")

@@ -68,7 +68,7 @@ def is_remark(cell: Cell) -> bool:
 
 
 def rough_amount(cell: Cell | None) -> Decimal:
-    """The amount under its first reading, or zero. Good enough to tell what a column is."""
+    """The cell's amount, without settling what its `.` or `,` means; or zero. Use it only to classify columns."""
     spelling = cell and _spelling(cell.text)
     return next(iter(spelling.readings.values())) if spelling else Decimal()
 
@@ -78,7 +78,7 @@ def is_amount(cell: Cell) -> bool:
 
 
 class AmountReader:
-    """Reads each amount in the light of the file's others, which may show what `1.234` means."""
+    """Reads amounts. Whether `1.234` has decimals or thousands is decided from the file's other amounts."""
 
     def __init__(self, cells: Iterable[Cell], decimal: str | None, *, semicolons: bool = False) -> None:
         spellings = filter(None, map(_spelling, {cell.text for cell in cells if cell.kind == "text"}))
@@ -129,6 +129,7 @@ class AmountReader:
 
 @lru_cache(maxsize=4096)
 def _spelling(text: str) -> _Spelling | None:
+    """Parse an amount into its possible values and its currency. None if the text is no amount."""
     if len(text) > 60:
         return None
     text = unicodedata.normalize("NFKC", text).lower().translate(_MARKS).lstrip("'")

@@ -1,4 +1,4 @@
-"""Turn the drafts that the layouts found into nights."""
+"""Turn draft nights into finished ones: read their dates and amounts, group them, and check them."""
 
 import datetime
 import re
@@ -56,9 +56,9 @@ def add_nights(drafts: list[DraftNight], options: Options, found: FileContents, 
         for date, parts, results in _by_night([draft for draft in drafts if not draft.is_payment], dates, reader)
         if options.amounts == "running" or any(result.bought or result.cashed for result in results)
     ]
-    _settle_currencies(rows, options, found)
-    _read_as_running_or_not([each for each in rows if each.night.date != _NO_DATE], options, found)
-    nights = list(_only_nights(rows, found))
+    _assign_currencies(rows, options, found)
+    _handle_running_totals([each for each in rows if each.night.date != _NO_DATE], options, found)
+    nights = list(_real_nights(rows, found))
     for sheet in sheets:
         sheet.check(dates)
     check_nights(nights, options)
@@ -82,7 +82,7 @@ def add_nights(drafts: list[DraftNight], options: Options, found: FileContents, 
 def _by_night(
     drafts: list[DraftNight], dates: DateReader, reader: ResultReader
 ) -> Iterator[tuple[datetime.date, list[DraftNight], tuple[PlayerResult, ...]]]:
-    """Group the drafts into nights by date and title. Titles that add up only together are games of one night."""
+    """Group the drafts into nights by date and title. Titles that only add up to zero together become one night."""
 
     def read(parts: list[DraftNight]) -> tuple[PlayerResult, ...]:
         return reader.read([entry for part in parts for entry in part.entries])
@@ -116,8 +116,8 @@ def _currency(parts: list[DraftNight], amounts: AmountReader) -> str:
     return signs[0] if signs else ""
 
 
-def _settle_currencies(nights: list[FoundNight], options: Options, found: FileContents) -> None:
-    """Give every night a currency. A host's sheet that writes both `€` and `EUR` means one."""
+def _assign_currencies(nights: list[FoundNight], options: Options, found: FileContents) -> None:
+    """Give every night a currency. Two spellings of one, such as `€` and `EUR`, become the first."""
     written: dict[str, str] = {}
     for each in nights:
         if each.night.currency:
@@ -136,7 +136,8 @@ def _settle_currencies(nights: list[FoundNight], options: Options, found: FileCo
         each.night = replace(each.night, currency=options.currency or own or usual)
 
 
-def _read_as_running_or_not(nights: list[FoundNight], options: Options, found: FileContents) -> None:
+def _handle_running_totals(nights: list[FoundNight], options: Options, found: FileContents) -> None:
+    """Convert running totals if `--amounts running` is given. Without the option, refuse what looks like them."""
     all_series = running.series(nights)
     for series in all_series:
         if options.amounts == "running":
@@ -149,8 +150,8 @@ def _read_as_running_or_not(nights: list[FoundNight], options: Options, found: F
         found.notes.append("`--amounts` does nothing here, since the sheet has buy-ins or cash-outs.")
 
 
-def _only_nights(rows: list[FoundNight], found: FileContents) -> Iterator[FoundNight]:
-    """Leave out the rows that are payments, totals with no label, or made ready for a night to come."""
+def _real_nights(rows: list[FoundNight], found: FileContents) -> Iterator[FoundNight]:
+    """Yield the rows that are nights, and not payments, unlabelled totals or empty rows for future nights."""
     so_far: dict[str, Counter[str]] = {}
     for each in rows:
         date, results = each.night.date, each.night.results

@@ -15,7 +15,7 @@ _MOST_LISTED = 5
 
 
 def check_nights(nights: Sequence[FoundNight], options: Options) -> None:
-    """Nights that do not add up are let through if the host has said what to do with them."""
+    """Refuse nights that are too large or are not money; and, without `--difference`, those that do not add up."""
     for each in nights:
         _check_size(each.night, each.start)
     _check_is_money(nights)
@@ -49,7 +49,7 @@ def _check_size(night: PastNight, start: Cell) -> None:
 
 
 def _check_is_money(nights: Sequence[FoundNight]) -> None:
-    """Refuse a sheet of nets in which nobody ever loses. `--difference` would make money of points."""
+    """Refuse a sheet in which nobody ever loses. It holds points, which `--difference` would store as money."""
     entries = [entry for each in nights for entry in each.entries()]
     nobody_pays = not any(result.bought for each in nights for result in each.night.results)
     if entries and nobody_pays and not any(entry.bought for entry in entries):
@@ -64,7 +64,7 @@ def _is_nearly_right(night: PastNight) -> bool:
 
 
 def _empty_cash_out(found: FoundNight) -> str:
-    """Name the first empty cash-out of a night that is short. A row that only holds a rebuy needs none."""
+    """A sentence that names the first player with no cash-out, if the night is short of money; or nothing."""
     entries = [(entry.player.text, entry) for entry in found.entries() if entry.player]
     counted = {name.casefold() for name, entry in entries if not entry.no_cash_out}
     for name, entry in entries:

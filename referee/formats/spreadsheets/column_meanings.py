@@ -47,7 +47,7 @@ def read_meanings(options: Sequence[str]) -> Meanings:
 
 
 def check_found(meanings: Meanings, sheets: Iterable[tuple[Sheet, int | None]]) -> None:
-    """Refuse a header that no sheet has. Each sheet comes with the header row that was found unaided."""
+    """Refuse a `--columns` header that no sheet has. Each sheet comes with the header row found without the option."""
     if not meanings:
         return
     texts, top = set[str](), list[Row]()
@@ -64,7 +64,7 @@ def check_found(meanings: Meanings, sheets: Iterable[tuple[Sheet, int | None]]) 
 
 
 def relabelled(sheet: Sheet, meanings: Meanings, header: int | None) -> Sheet:
-    """Return the sheet with its headers renamed and without what is skipped. `header` is the row found unaided."""
+    """Return the sheet with its headers renamed, less what is skipped. `header` is the row found without the option."""
     if meanings.get(sheet.name.casefold()) == "skip":
         return replace(sheet, rows=[])
     labels = _header(sheet, meanings, header)
@@ -90,6 +90,8 @@ def relabelled(sheet: Sheet, meanings: Meanings, header: int | None) -> Sheet:
 
 
 def _header(sheet: Sheet, meanings: Meanings, found_unaided: int | None) -> Row:
+    """Find the header row: the one that `--columns` names most cells of, or else the one found without it."""
+
     def explained(row: Row) -> int:
         return sum(meanings[text] != "skip" for text in _named(row.values(), meanings))
 
@@ -107,7 +109,7 @@ def _named(cells: Iterable[Cell], meanings: Meanings) -> set[str]:
 
 
 def _labels_in(row: Row, header: Row) -> Iterable[Cell]:
-    """The cells that are not amounts. A number is a label in the header, or where it names its row."""
+    """Yield the cells that `--columns` can name: any text, and a number that is a header or identifies its row."""
     for column, cell in row.items():
         above = role(header[column].text) if column in header else Role.NOTE
         numbers_the_rows = above is Role.NOTE and column <= first_cell(header).column

@@ -1,4 +1,4 @@
-"""What the layouts have in common: the columns of dates, players, currencies, categories and totals."""
+"""Find and read the columns that all layouts may have: dates, players, currencies, categories and totals."""
 
 import re
 from collections.abc import Container
@@ -16,7 +16,7 @@ from referee.formats.spreadsheets.labels import (
 from referee.formats.spreadsheets.sheet import Cell, Row, Sheet
 from referee.hand.rules import read_rule
 
-NONE = -1  # No row has this column.
+NO_COLUMN = -1  # An index that no row has.
 _PAYMENT = ("payment", "zahlung", "paiement", "pago", "pagamento")
 _AVERAGE = re.compile(r"(?i)averages?|avg|mean")
 
@@ -36,7 +36,7 @@ def is_payment_category(category: Cell | None) -> bool:
 
 
 def has_column_of_players(header: Row, below: list[Row]) -> bool:
-    """`Players` may instead count them."""
+    """Whether a column holds players' names. One headed `Players` that holds only numbers is a count, and does not."""
     return any(
         role(cell.text) is Role.PLAYER
         and not (cell.text.lower().endswith("s") and all(is_amount(row[column]) for row in below if column in row))
@@ -54,7 +54,7 @@ def date_column(header: Row, below: list[Row]) -> int:
                     return column
             elif role(label) is None and len(row) > 1 and is_spelled_date(cell):
                 return column
-    return NONE
+    return NO_COLUMN
 
 
 def total_beside(row: Row, not_in: Container[int]) -> Cell | None:
@@ -64,6 +64,7 @@ def total_beside(row: Row, not_in: Container[int]) -> Cell | None:
 
 
 def sheet_date(sheet: Sheet, header: int) -> Cell | None:
+    """The date in the sheet's name or in a title above its header, unless a title speaks of totals."""
     titles = [cell for row in reversed(sheet.rows[:header]) for cell in row.values()]
     if any(mentions_totals(cell.text) for cell in titles):
         return None

@@ -78,7 +78,7 @@ def date_in_name(filename: str) -> Cell | None:
 
 
 class DateReader:
-    """Reads each date in the light of the file's others, which may show what `01/02/2024` means."""
+    """Reads dates. Whether `01/02/2024` has the day or the month first is decided from the file's other dates."""
 
     def __init__(self, cells: Iterable[Cell], order: str | None, year: int | None = None) -> None:
         shown: dict[str, Cell] = {}
@@ -107,7 +107,10 @@ class DateReader:
             raise WrongOption(f"{cell} is not a date in {self.years[cell]}. Check `--year`.") from None
 
     def _years(self, cells: list[Cell], year: int) -> dict[Cell, int]:
-        """Give each date a year: the next when the months start again, or the one before if the newest is first."""
+        """Give a year to each date that lacks one, starting from `year`.
+
+        The year goes up when the months start again; or down, in a sheet that has the newest night first.
+        """
         dates = [self._as_written(cell) for cell in cells]
         steps = [(b.replace(_NO_YEAR) - a.replace(_NO_YEAR)).days for a, b in pairwise([dates[0], *dates])]
         backwards = sum(step % 366 > 183 for step in steps)

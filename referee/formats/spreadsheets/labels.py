@@ -52,17 +52,17 @@ _ANY_FIGURE = re.compile(rf"\b(?:{_FIGURE}|{_EXTREME})\b")
 
 
 def role(label: str) -> Role | None:
-    known = _known(label)
+    known = _role_and_precedence(label)
     return known[0] if known else None
 
 
 def precedence(label: str) -> int:
-    """Of two labels with one role, the one with the lower number is used."""
-    known = _known(label)
+    """A label's rank among those with the same role. If a sheet has two, the lower rank is used."""
+    known = _role_and_precedence(label)
     return known[1] if known else 0
 
 
-def figure_in(label: str) -> tuple[str, Role | None] | None:
+def split_figure_label(label: str) -> tuple[str, Role | None] | None:
     """Split a label like `Ann Buy-in` or `Biggest win` into its other words and its role. None for a plain name."""
     words = label.replace("_", " ").split()
     for at in range(1, len(words)):
@@ -85,7 +85,7 @@ def is_sum(label: str) -> bool:
 
 
 def without_totals(label: str) -> str:
-    """`Ann` for `Ann balance` or `Ann (running total)`."""
+    """Remove the words for a total from a label: `Ann balance` and `Ann (running total)` become `Ann`."""
     return re.sub(_ANY_TOTAL.pattern, "", label, flags=re.IGNORECASE).strip(" -:()[]")
 
 
@@ -100,7 +100,7 @@ def is_statistic(label: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _known(label: str) -> tuple[Role, int] | None:
+def _role_and_precedence(label: str) -> tuple[Role, int] | None:
     word = _DECORATION.sub("", CURRENCY.sub("", unaccented(label[:60]).replace("−", "-")))
     if word not in _ROLES:
         word = re.sub(r"[-+#]", "", word)

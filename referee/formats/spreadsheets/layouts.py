@@ -7,7 +7,7 @@ import msgspec
 
 from referee.formats.spreadsheets.amounts import is_amount
 from referee.formats.spreadsheets.columns import (
-    NONE,
+    NO_COLUMN,
     sheet_date,
 )
 from referee.formats.spreadsheets.dates import is_spelled_date
@@ -44,7 +44,7 @@ class Block(msgspec.Struct, frozen=True):
 
 
 def find_block(sheet: Sheet) -> Block | None:
-    """Find the first row that heads any of the layouts."""
+    """Find the sheet's header, which is the first row that fits any layout, and the nights under it."""
     top = [dict(islice(row.items(), _CELLS_TO_JUDGE_BY)) for row in sheet.rows[: HEADER_WITHIN + _ROWS_TO_JUDGE_BY]]
     for number, row in enumerate(top[:HEADER_WITHIN]):
         below = top[number + 1 : number + 1 + _ROWS_TO_JUDGE_BY]
@@ -54,7 +54,7 @@ def find_block(sheet: Sheet) -> Block | None:
             drafts = drafts_across(sheet.rows[number:], player)
             return Block(sheet, number, drafts, "a row for each player and a column for each night", labels)
         if at := long_columns(row, below, is_long=sheet.has_money_columns):
-            dated = at.date != NONE or sheet_date(sheet, number) is not None
+            dated = at.date != NO_COLUMN or sheet_date(sheet, number) is not None
             return Block(sheet, number, long_drafts(sheet, number, at), long_layout_in_words(row, at), labels, dated)
         if not sheet.has_money_columns and (date := dates_down(row, below)) is not None:
             running = next((row[column] for column in running_totals(row, below, date)), None)

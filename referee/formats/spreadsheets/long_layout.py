@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from referee.formats.imported_night import RESULTS_HEADER
 from referee.formats.spreadsheets.amounts import currency_in, is_absent, is_amount, is_remark, rough_amount
 from referee.formats.spreadsheets.columns import (
-    NONE,
+    NO_COLUMN,
     currency_of,
     date_column,
     has_column_of_players,
@@ -35,6 +35,8 @@ _MOST_UNUSUAL = 12  # Columns that are tried as a buy-in and a cash-out.
 
 
 class LongColumns(msgspec.Struct, frozen=True):
+    """The index of each column of the long layout, or `NO_COLUMN`."""
+
     date: int
     player: int
     bought: list[int]
@@ -58,16 +60,16 @@ def long_columns(header: Row, below: list[Row], *, is_long: bool = False) -> Lon
 
     def best(*wanted: Role) -> int:
         found = next((roles[each] for each in wanted if each in roles), [])
-        return min(found, key=lambda column: precedence(header[column].text), default=NONE)
+        return min(found, key=lambda column: precedence(header[column].text), default=NO_COLUMN)
 
     bought = [best(Role.ALL_BOUGHT)] if Role.ALL_BOUGHT in roles else roles.get(Role.BOUGHT, [])
     rebuys = roles.get(Role.REBUY, []) if bought and Role.ALL_BOUGHT not in roles else []
     cashed, net = best(Role.CASHED), best(Role.NET)
-    if bought and cashed == net == NONE:
+    if bought and cashed == net == NO_COLUMN:
         cashed = best(Role.WON)
-    elif not bought and net == NONE:
+    elif not bought and net == NO_COLUMN:
         net = best(Role.WON, Role.AMOUNT)
-    if net == NONE and not (bought and cashed != NONE):
+    if net == NO_COLUMN and not (bought and cashed != NO_COLUMN):
         return None
 
     unknown = roles.get(None, [])
@@ -75,10 +77,10 @@ def long_columns(header: Row, below: list[Row], *, is_long: bool = False) -> Lon
     if len(numeric) > 1 and not (bought or is_long or has_column_of_players(header, below)):
         return None  # Those are players, and this is their total.
     date = best(Role.DATE)
-    if date == NONE:
+    if date == NO_COLUMN:
         date = date_column(header, below)
     player = best(Role.PLAYER)
-    if player == NONE:
+    if player == NO_COLUMN:
         worded = [c for c in unknown if c not in numeric and c != date and any(c in row for row in below)]
         if len(worded) != 1:
             return None
@@ -95,14 +97,14 @@ def long_layout_in_words(header: Row, at: LongColumns) -> str:
     found = (
         f"the {meaning} in {listed(quoted(header[column].text) for column in columns)}"
         for meaning, columns in meanings.items()
-        if columns and columns != [NONE]
+        if columns and columns != [NO_COLUMN]
     )
     return f"a row for each result ({', '.join(found)})"
 
 
 def _with_unusual_columns(at: LongColumns, header: Row, body: list[Row]) -> LongColumns:
-    """Add a buy-in and a cash-out under any labels, if in every row the net is the one less the other."""
-    if at.bought or at.cashed != NONE:
+    """Find a buy-in and a cash-out column with unknown labels: two whose difference is the net in every row."""
+    if at.bought or at.cashed != NO_COLUMN:
         return at
     rows = [row for row in body if at.player in row and at.net in row and is_amount(row[at.net])]
     unusual = [
@@ -120,7 +122,9 @@ def _with_unusual_columns(at: LongColumns, header: Row, body: list[Row]) -> Long
             round(rough_amount(row.get(cashed)) - rough_amount(row.get(bought)) - rough_amount(row[at.net]), 2) == 0
             for row in rows
         ):
-            return replace(at, bought=[bought], cashed=cashed, paid=NONE if at.paid in (bought, cashed) else at.paid)
+            return replace(
+                at, bought=[bought], cashed=cashed, paid=NO_COLUMN if at.paid in (bought, cashed) else at.paid
+            )
     return at
 
 
@@ -162,10 +166,10 @@ def long_drafts(sheet: Sheet, header: int, at: LongColumns) -> Iterator[DraftNig
 
 
 def _long_rows(sheet: Sheet, header: int, at: LongColumns) -> Iterator[_LongRow]:
-    """Yield each player's row with its date, or else the last date above: in a cell or the sheet's name."""
+    """Yield each row that holds a player's result or a total. A row with no date takes the last one above it."""
     labels = [cell.text for cell in sheet.rows[header].values()]
     is_export = tuple(labels) == RESULTS_HEADER
-    date = sheet_date(sheet, header) if at.date == NONE else None
+    date = sheet_date(sheet, header) if at.date == NO_COLUMN else None
     among_totals = False
     heading: Cell | None = None  # Of the totals that the row is among.
     first_at = totals_at = at
@@ -179,7 +183,7 @@ def _long_rows(sheet: Sheet, header: int, at: LongColumns) -> Iterator[_LongRow]
             continue
 
         if not has_amounts and (again := long_columns(row, [])):
-            if again.date != NONE:
+            if again.date != NO_COLUMN:
                 at = again if labels != [cell.text for cell in row.values()] else first_at
             elif labels != [cell.text for cell in row.values()]:
                 date, among_totals, totals_at = None, True, again  # Another block, with no dates: the season's totals.
@@ -201,7 +205,7 @@ def _long_rows(sheet: Sheet, header: int, at: LongColumns) -> Iterator[_LongRow]
             date, among_totals, totals_at, heading = None, True, at, label
             continue
 
-        if at.date == NONE and not has_amounts and (own_date := next(filter(is_spelled_date, row.values()), None)):
+        if at.date == NO_COLUMN and not has_amounts and (own_date := next(filter(is_spelled_date, row.values()), None)):
             entry = None
         if own_date:
             date, among_totals = own_date, False
@@ -212,16 +216,20 @@ def _long_rows(sheet: Sheet, header: int, at: LongColumns) -> Iterator[_LongRow]
 
 
 def _entry(row: Row, at: LongColumns) -> SheetEntry | None:
+    """Pick a row's name and amounts. None if it has no amounts."""
+
     def filled(*columns: int) -> tuple[Cell, ...]:
         return tuple(row[column] for column in columns if column in row and not is_absent(row[column]))
 
     bought, rebuys, cashed, net = filled(*at.bought), filled(*at.rebuys), filled(at.cashed), filled(at.net)
-    if net and net[0].kind == "formula" and at.bought and at.cashed != NONE:
+    if net and net[0].kind == "formula" and at.bought and at.cashed != NO_COLUMN:
         net = ()  # It was only to be checked against the other two.
     amounts = bought + rebuys + cashed + net
     if all(map(is_remark, amounts)) or (at.player not in row and not any(map(is_amount, amounts))):
         return None
-    empty = None if net or cashed else replace(amounts[0], text="", column=at.net if at.cashed == NONE else at.cashed)
+    empty = (
+        None if net or cashed else replace(amounts[0], text="", column=at.net if at.cashed == NO_COLUMN else at.cashed)
+    )
     return SheetEntry(
         row.get(at.player),
         net[0] if net else None,

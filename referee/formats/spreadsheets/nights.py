@@ -1,4 +1,4 @@
-"""A night as a layout finds it and as it is stored, and the reading of its players' results."""
+"""The records of a spreadsheet's nights, from raw cells to finished results, and the readers of names and results."""
 
 import datetime
 import re
@@ -66,6 +66,8 @@ class PlayerResult(msgspec.Struct, frozen=True):
 
 
 class PastNight(msgspec.Struct, frozen=True):
+    """A night that has been read, and is ready to store."""
+
     date: datetime.date
     title: str
     currency: str
@@ -104,10 +106,12 @@ def nets_of(results: Iterable[PlayerResult]) -> dict[str, Money]:
 
 
 def from_net(player: str, net: Money) -> PlayerResult:
+    """A result for a player of whom only the net is known: a loss as a buy-in, and a win as a cash-out."""
     return PlayerResult(player, max(-net, 0), max(net, 0))
 
 
 def off_by(results: Iterable[PlayerResult]) -> Money:
+    """By how much the results fail to add up to zero."""
     return abs(sum(result.net for result in results))
 
 

@@ -17,14 +17,14 @@ _FIRST_WORD = re.compile(r"\w+|\S")
 
 
 def answers_in(nights: Sequence[FoundNight]) -> list[Cell]:
-    """The column's cells; or none if it holds something else, such as amounts or who paid for the pizza."""
+    """The cells of the `Paid` column, if it holds yes and no, and not amounts or who paid for the pizza."""
     cells = [entry.paid for each in nights for entry in each.entries() if entry.paid]
     in_words = any(_answer(cell) is not None and not is_amount(cell) for cell in cells)
     return cells if in_words or all(_answer(cell) is not None for cell in cells) else []
 
 
 def mark_who_owes(nights: Sequence[FoundNight]) -> list[str]:
-    """Leave each night unpaid for the losers who are marked no. Returns the notes for the host."""
+    """Mark each night's losers whose cell says no as still owing. Returns notes for the host."""
     names, notes = NameReader(), []
     for each in nights:
         marked = {loose_key(names.read(e.player)) for e in each.entries() if e.player and e.paid and _says_no(e.paid)}
@@ -37,6 +37,7 @@ def mark_who_owes(nights: Sequence[FoundNight]) -> list[str]:
 
 
 def _answer(cell: Cell) -> bool | None:
+    """Whether the cell says yes or no. None if it says neither."""
     if is_amount(cell):
         return _ANSWERS.get(cell.text)
     words = _FIRST_WORD.findall(unaccented(cell.text))

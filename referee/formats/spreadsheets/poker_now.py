@@ -38,6 +38,8 @@ _Record = dict[str, Cell]
 
 
 class _Sitting(msgspec.Struct, frozen=True):
+    """One row of the ledger: a player's time at the table, from buying in to leaving."""
+
     id: str
     nickname: Cell
     start: datetime | None
@@ -48,7 +50,7 @@ class _Sitting(msgspec.Struct, frozen=True):
 
     @property
     def fingerprint(self) -> str:
-        """Identify the sitting in any download. It counts minutes, since a spreadsheet may drop the seconds."""
+        """A hash that identifies the sitting in any download. It omits seconds, which a spreadsheet may drop."""
         moment = self.start or self.end
         return digest(self.id, int(moment.timestamp()) // 60) if moment else ""
 
@@ -165,6 +167,7 @@ def _moment(cell: Cell | None, dates: DateReader) -> datetime | None:
 
 
 def _results(sittings: list[_Sitting], found: FileContents) -> tuple[PlayerResult, ...]:
+    """Add up each player's sittings, under the last nickname that she used."""
     by_time = sorted(sittings, key=lambda sitting: (sitting.end or _NEVER, sitting.start or _ALWAYS))
     latest = {sitting.id: sitting.nickname for sitting in by_time}
     names = NameReader()

@@ -1,4 +1,4 @@
-"""Tell running totals from each night's results, and turn them into those."""
+"""Detect a sheet that holds running totals, and convert them to each night's results."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,12 +8,12 @@ from referee.formats.spreadsheets.nights import FoundNight, PlayerResult, from_n
 from referee.formats.spreadsheets.options import MissingOption
 from referee.money.amounts import Money
 
-FEWEST_NIGHTS = 5  # Fewer show too little.
+FEWEST_NIGHTS = 5  # With fewer, ordinary results can look like running totals.
 ADVICE = "Add `--amounts running` if each is a total so far, or `--amounts nightly` if it is one night's result."
 
 
 def series(nights: Sequence[FoundNight]) -> list[list[FoundNight]]:
-    """The nights that have only nets, for each sheet and currency, oldest first."""
+    """Group the nights that have only nets by sheet and currency, oldest first."""
     found: dict[tuple[str, str], list[FoundNight]] = {}
     for each in nights:
         if not any(entry.bought or entry.cashed for entry in each.entries()):
@@ -24,7 +24,7 @@ def series(nights: Sequence[FoundNight]) -> list[list[FoundNight]]:
 
 
 def check_not_running(nights: Sequence[FoundNight]) -> None:
-    """Refuse amounts that stay nearer to the night before than to zero, as results do not."""
+    """Refuse amounts that look like running totals: they are nearer to the previous night's than to zero."""
     if len(nights) < FEWEST_NIGHTS or any(part.is_exported for part in nights[0].parts):
         return
     written, changes = [each.night.results for each in nights], list(_changes(nights))
@@ -35,6 +35,7 @@ def check_not_running(nights: Sequence[FoundNight]) -> None:
 
 
 def take_differences(nights: Sequence[FoundNight]) -> None:
+    """Replace each night's running totals by what that night added to them."""
     for each, results in zip(nights, list(_changes(nights)), strict=True):
         each.night = replace(each.night, results=results)
 

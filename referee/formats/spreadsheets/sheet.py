@@ -119,7 +119,7 @@ def _sheet(text: str, separator: str, *, whole: bool = True) -> Sheet:
     rows: list[Row] = []
     widths = {}
     for number, fields in _records(text, separator):
-        if whole and _swallowed_rows(fields, separator):
+        if whole and _has_unclosed_quote(fields, separator):
             raise Unreadable(f'Row {number} has a `"` that is not closed. Close it or remove it.')
         row = {
             column: Cell(value, "", number, column)
@@ -147,7 +147,7 @@ def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
         ) from None
 
 
-def _swallowed_rows(fields: list[str], separator: str) -> bool:
+def _has_unclosed_quote(fields: list[str], separator: str) -> bool:
     """Whether a stray quote has taken later rows into one field, where whole nights could vanish."""
     return any(
         _END in line or (line.count(separator) >= max(2, len(fields) - 1) and any(map(str.isdigit, line)))

@@ -22,11 +22,11 @@ _Subject = tuple[str, str | int]  # A currency, or nothing for any; and a player
 _Span = tuple[int, int]  # Of drafts, as in a slice.
 _Stated = dict[_Subject, tuple[Cell, Money]]
 _DECIMALS = re.compile(r"[.,]([0-9]{1,2})(?![0-9])")
-_TELLING = 3  # So many different amounts do not match by chance.
+_TOO_MANY_FOR_CHANCE = 3  # So many different amounts would not all match by accident.
 
 
 class SheetTotals:
-    """One sheet's drafts, parted into `nights` and totals."""
+    """Separates one sheet's drafts into `nights` and totals, and checks the totals against the nights."""
 
     def __init__(self, drafts: Sequence[DraftNight], amounts: AmountReader, options: Options) -> None:
         self._amounts, self._options = amounts, options
@@ -34,20 +34,20 @@ class SheetTotals:
         self._totals: list[tuple[int, DraftNight]] = []  # Each with the number of nights above it.
         self._sums: dict[_Subject, list[tuple[int, Money]]] = {}  # The sum so far, at each night that adds to it.
         self._has_rebuys = any(entry.rebuys for draft in drafts for entry in draft.entries)
-        self._doubtful: DraftNight | None = None
+        self._possible_total: DraftNight | None = None
         for draft in drafts:
             draft.total = draft.total or self._remark_on_total(draft)
             if draft.total:
                 self._totals.append((len(self.nights), draft))
             else:
-                if not self._doubtful and self._may_be_a_total(draft, is_last=draft is drafts[-1]):
-                    self._doubtful = draft
+                if not self._possible_total and self._may_be_a_total(draft, is_last=draft is drafts[-1]):
+                    self._possible_total = draft
                 self._add(draft)
 
     def check(self, dates: DateReader) -> None:
-        """Refuse a total that no run of nights gives, and a night that looks like a total."""
-        if self._doubtful and not self._totals and not self._options.amounts:
-            date = self._doubtful.date
+        """Refuse a total that is not the sum of any run of nights, and an unlabelled night that is such a sum."""
+        if self._possible_total and not self._totals and not self._options.amounts:
+            date = self._possible_total.date
             raise MissingOption(
                 f"The amounts of {date} are the sums of the nights before it. "
                 "Write `Total` in place of the date if it is a total, or add `--amounts nightly` if it is a night."
@@ -71,6 +71,7 @@ class SheetTotals:
     # Adding up
 
     def _add(self, draft: DraftNight) -> None:
+        """Count the draft as a night, and add its amounts to the running sums."""
         figures = Counter[str | int]()
         for entry in draft.entries:
             if entry.player:  # Otherwise it is a row of totals with no label.
@@ -82,6 +83,7 @@ class SheetTotals:
         self.nights.append(draft)
 
     def _figures(self, entry: SheetEntry, player: str) -> dict[str | int, Money]:
+        """The entry's amount in each column, and the player's net."""
         read = self._amounts.read
         figures: dict[str | int, Money] = {cell.column: read(cell) for cell in entry.amounts()}
         if entry.net:
@@ -96,7 +98,7 @@ class SheetTotals:
         return after - before
 
     def _stated(self, draft: DraftNight) -> _Stated:
-        """The draft's amounts, but for those that there is nothing to compare with."""
+        """The draft's amounts, by player or column. Those that no night has an amount for are left out."""
         stated: _Stated = {}
         for entry in draft.entries:
             for cell in filter(None, [entry.net] if entry.player else [*entry.bought, entry.cashed, entry.net]):
@@ -107,7 +109,7 @@ class SheetTotals:
         return stated
 
     def _spans(self, at: int, stated: _Stated, new_years: Sequence[int] = ()) -> Iterator[_Span]:
-        """The runs of nights that a total may be of: all, a year's, or those between it and another total."""
+        """Yield each run of nights that a total could be the sum of: all, a year's, or those up to another total."""
         yield from ((0, len(self.nights)), (0, at))
         if at and any(isinstance(whose, int) for _, whose in stated):
             start = at - 1
@@ -124,7 +126,7 @@ class SheetTotals:
         return (span[0] < span[1] or not stated) and not any(self._differing(stated, span, unit))
 
     def _differing(self, stated: _Stated, span: _Span, unit: float = 1) -> Iterator[_Subject]:
-        """The totals that are off by more than their own rounding, if each of them stands for `unit` times as much."""
+        """Yield the totals that differ from the sum by more than rounding. Each is first multiplied by `unit`."""
         for subject, (cell, amount) in stated.items():
             decimals = _DECIMALS.search(cell.text)
             rounding = 50 // 10 ** len(decimals[1]) if decimals else 50
@@ -142,19 +144,23 @@ class SheetTotals:
     # Totals that have a date
 
     def _remark_on_total(self, draft: DraftNight) -> Cell | None:
-        """A remark like `Poker totals`, if the amounts bear it out. `Total wipeout` may be a night's title."""
+        """The remark that makes a dated row a total, like `Poker totals`, if the amounts agree.
+
+        The words alone are not enough, since `Total wipeout` may be a night's title.
+        """
         remark = next((cell for cell in draft.remarks if mentions_totals(cell.text)), None)
         if not remark or draft.is_payment or len(stated := self._stated(draft)) < 2:
             return None
         return remark if any(self._agrees(stated, span) for span in self._spans(len(self.nights), stated)) else None
 
     def _may_be_a_total(self, draft: DraftNight, *, is_last: bool) -> bool:
+        """Whether an unlabelled draft's amounts are exactly the sums of all the nights before it."""
         is_ours = draft.is_exported and not draft.whole  # `export results` writes no totals, as Splitwise does.
         if is_ours or not draft.date.text or len(self.nights) < 2:
             return False
         stated = self._stated(draft)
         sizes = {abs(amount) for _, amount in stated.values() if amount}
-        if len(stated) < max(2, len(draft.entries)) or len(sizes) < (1 if is_last else _TELLING):
+        if len(stated) < max(2, len(draft.entries)) or len(sizes) < (1 if is_last else _TOO_MANY_FOR_CHANCE):
             return False
         if any(amount != self._sum(subject, (0, len(self.nights))) for subject, (_, amount) in stated.items()):
             return False
@@ -163,6 +169,7 @@ class SheetTotals:
         return all(own != {each: self._sum(each, (at, at + 1)) for each in own} for at in range(len(self.nights)))
 
     def _disagreement(self, total: DraftNight, stated: _Stated, at: int) -> Refused:
+        """The refusal for a total that is wrong, with the option that would make it right, if there is one."""
         assert total.total
         spans = [span for span in self._spans(at, stated) if span[0] < span[1]]
         nearest = min(spans, key=lambda span: sum(abs(a - self._sum(each, span)) for each, (_, a) in stated.items()))

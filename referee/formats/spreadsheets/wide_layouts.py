@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from referee.errors import Ambiguous
 from referee.formats.spreadsheets.amounts import CURRENCY, currency_in, is_absent, is_amount, is_remark, rough_amount
 from referee.formats.spreadsheets.columns import (
-    NONE,
+    NO_COLUMN,
     currency_of,
     date_column,
     has_column_of_players,
@@ -20,12 +20,12 @@ from referee.formats.spreadsheets.columns import (
 from referee.formats.spreadsheets.dates import is_date, is_spelled_date
 from referee.formats.spreadsheets.labels import (
     Role,
-    figure_in,
     is_statistic,
     is_sum,
     is_total,
     mentions_totals,
     role,
+    split_figure_label,
     without_totals,
 )
 from referee.formats.spreadsheets.nights import DraftNight, SheetEntry
@@ -85,7 +85,7 @@ def drafts_across(rows: list[Row], player: int) -> Iterator[DraftNight]:
         dated = [column for column, cell in header.items() if is_date(cell)] or [player]
         beside = {c for c, cell in header.items() if not min(dated) <= c <= max(dated) and is_remark(cell)}
         sums = {column for column, cell in header.items() if _heads_a_sum(cell)}
-        for currency, block in _by_currency(whole[1:], own.get(Role.CURRENCY, NONE)).items():
+        for currency, block in _by_currency(whole[1:], own.get(Role.CURRENCY, NO_COLUMN)).items():
             turned: dict[int, Row] = {player: {}}
             for number, row in enumerate([header, *block]):
                 for column, cell in row.items():
@@ -95,8 +95,8 @@ def drafts_across(rows: list[Row], player: int) -> Iterator[DraftNight]:
                 for column in sorted(turned)
                 if column in sums or (column >= min(player, *dated) and column not in {player, *beside})
             ]
-            paid = {cell.row: cell for cell in turned.get(own.get(Role.PAID, NONE), {}).values()}
-            signs = turned.get(own.get(Role.CURRENCY, NONE), {}).values()
+            paid = {cell.row: cell for cell in turned.get(own.get(Role.PAID, NO_COLUMN), {}).values()}
+            signs = turned.get(own.get(Role.CURRENCY, NO_COLUMN), {}).values()
             for draft in wide_drafts(turned[player], body, date=0, header_row=first_cell(header).row):
                 draft.currency = currency or draft.currency
                 draft.also_read += signs
@@ -132,6 +132,7 @@ def _blocks(rows: list[Row], column: int) -> list[list[Row]]:
 
 
 def wide_drafts(header: Row, body: list[Row], date: int, header_row: int | None = None) -> Iterator[DraftNight]:
+    """Yield a draft for each row that holds a night or a total, with a player in each column."""
     summaries = [_summary_label(row, date) for row in body]
     players = player_columns(header, [row for row, label in zip(body, summaries, strict=True) if not label], date)
     _check_no_name_twice(players.values())
@@ -141,7 +142,7 @@ def wide_drafts(header: Row, body: list[Row], date: int, header_row: int | None 
     is_splitwise = has_cost and {Role.CATEGORY, Role.CURRENCY} <= columns.keys()
     if is_splitwise and Role.NOTE in columns:
         titled.append(columns[Role.NOTE])
-    paid, signs, category = (columns.get(each, NONE) for each in (Role.PAID, Role.CURRENCY, Role.CATEGORY))
+    paid, signs, category = (columns.get(each, NO_COLUMN) for each in (Role.PAID, Role.CURRENCY, Role.CATEGORY))
     in_header = currency_in(" ".join(unit[0] for cell in header.values() if (unit := _UNIT.search(cell.text))))
     for row, summary in zip(body, summaries, strict=True):
         nets = {column: cell for column, cell in row.items() if column in players and not is_absent(cell)}
@@ -176,6 +177,7 @@ def wide_drafts(header: Row, body: list[Row], date: int, header_row: int | None 
 
 
 def _is_far_off(nets: list[Cell | None]) -> bool:
+    """Whether the nets miss zero by more than a quarter of their size, as when a player's amount is missing."""
     amounts = [rough_amount(net) for net in nets]
     return abs(sum(amounts, Decimal())) * 4 > sum(abs(amount) for amount in amounts)
 
@@ -200,7 +202,7 @@ def _with_amounts(header: Row, body: list[Row], date: int) -> set[int]:
 
 
 def running_totals(header: Row, body: list[Row], date: int) -> dict[int, Cell]:
-    """The players, if every one's column is headed like `Ann balance`."""
+    """The players' columns, if all are headed like `Ann balance`; or else none."""
     numeric = _with_amounts(header, body, date)
     labels = {
         c: cell for c, cell in header.items() if c in numeric and not role(cell.text) and without_totals(cell.text)
@@ -233,13 +235,13 @@ def player_columns(header: Row, body: list[Row], date: int) -> dict[int, Cell]:
 
 def _name_in(label: str) -> str:
     name = _UNIT.sub("", label) or label
-    figure = figure_in(name)
+    figure = split_figure_label(name)
     return figure[0] if figure and figure[1] is Role.NET and not _EXTREME.fullmatch(figure[0]) else name
 
 
 def _without_figures(players: dict[int, Cell], body: list[Row]) -> dict[int, Cell]:
     """Drop columns like `Biggest win` or `Ann balance`, unless the nights add up better with them."""
-    plain = {column: cell for column, cell in players.items() if not figure_in(cell.text)}
+    plain = {column: cell for column, cell in players.items() if not split_figure_label(cell.text)}
     if others := [column for column, cell in plain.items() if not _EXTREME.search(cell.text)]:
         ends = [[end(rough_amount(row.get(column)) for column in others) for row in body] for end in (max, min)]
         plain = {

@@ -1,11 +1,11 @@
-"""What a hand is played for, in a few words. The table hears them at the deal, and the rules pages repeat them."""
+"""Sentences that say who wins a game. They are announced at the deal, and printed on the rules page."""
 
 from functools import lru_cache
 
 from referee.cards.card import ACE, JACK, RANKS, SUIT_NAMES, pretty, rank_letter, rank_name, rank_plural
 from referee.cards.choice import Choice
 from referee.cards.home_scales import AceMoved, CardOfASuit, HighBadugi, Holds, Soko, Total
-from referee.cards.kinds import FLUSH, FULL_HOUSE, PAIR, QUADS, STRAIGHT, TRIPS, TWO_PAIR, high_name
+from referee.cards.kinds import KIND_NAMES, PAIR, high_name
 from referee.cards.scales import Badugi, DeuceToSeven, High, Low, Points, Scale, SuitedCard
 from referee.hand.contest import Contest, Side
 from referee.hand.game import Game, Variation
@@ -31,27 +31,26 @@ _GOALS = {
 
 
 def announce_aim(hand: Hand) -> None:
-    """Say who wins, in a game's first hand. Plain poker needs no word."""
+    """Say who wins, in a game's first hand, unless it is simply the high hand."""
     if not hand.carry.hands and (sentences := aim(hand.game, hand.rules)) != PLAIN_POKER:
         hand.cue(" ".join(sentences))
 
 
 def points_text(hand: Hand, goal: int) -> str:
-    points = hand.carry.points
-    standing = ", ".join(f"{player} {points[player]}" for player in hand.players if player in points)
-    return f"Points: {standing or 'none yet'}; the first to {goal} takes the pot."
+    return f"Points: {hand.points_so_far() or 'none yet'}; the first to {goal} takes the pot."
 
 
 @lru_cache(maxsize=64)
 def aim(game: Game, rules: Rules) -> list[str]:
+    """The sentences that say who wins the game, and how its hands are made and ranked."""
     assert game.contest
     cards = game.shows.usual or max(game.sizes)
     contest = game.contest(game, rules, cards)
-    scales = [_scale(side.scale, cards + game.board, game) for side in contest.sides]
+    scales = [_scale_text(side.scale, cards + game.board, game) for side in contest.sides]
     names = tuple(side.name for side in contest.sides)
     if names not in _GOALS or not all(side.is_plain for side in contest.sides):
         return _share_by_share(game, contest, scales)
-    return [each for each in dict.fromkeys([_goal(game, contest), _choice(contest.choice), *scales]) if each]
+    return [each for each in dict.fromkeys([_goal_text(game, contest), _choice_text(contest.choice), *scales]) if each]
 
 
 def _share_by_share(game: Game, contest: Contest, scales: list[str]) -> list[str]:
@@ -62,21 +61,20 @@ def _share_by_share(game: Game, contest: Contest, scales: list[str]) -> list[str
         source = {"all": "", "hand": " without the board", "down": " among the face-down cards"}[side.source]
         if side.part:
             source = f" with the {('first', 'second', 'third')[side.part - 1]} part{source}"
-        sentences.append(
-            f"{f'`{side.name}`' if sides[1:] else 'The pot'} goes to {_best(side.scale)}{source}{_needs(side)}."
-        )
+        share = f"`{side.name}`" if sides[1:] else "The pot"
+        sentences.append(f"{share} goes to {_best_hand_text(side.scale)}{source}{_qualifier_text(side)}.")
         sentences += [
-            _choice(side.choice) if side.choice else "",
+            _choice_text(side.choice) if side.choice else "",
             scale,
             when(side.scoops, "That takes the whole pot."),
         ]
     if all(side.has_qualifier for side in sides):
         then = {"best": "the best hand wins", "split": "the pot is split", "redeal": "it is dealt again"}
         sentences.append(f"If nobody qualifies, {then[contest.nobody]}.")
-    return [each for each in dict.fromkeys([*sentences, _choice(contest.choice)]) if each]
+    return [each for each in dict.fromkeys([*sentences, _choice_text(contest.choice)]) if each]
 
 
-def _best(scale: Scale) -> str:
+def _best_hand_text(scale: Scale) -> str:
     match scale:
         case CardOfASuit():
             suit = SUIT_NAMES[scale.suit]
@@ -94,7 +92,7 @@ def _best(scale: Scale) -> str:
     return "the lowest hand" if scale.is_low else "the high hand"
 
 
-def _needs(side: Side) -> str:
+def _qualifier_text(side: Side) -> str:
     if side.needs_picture:
         return ", among those who hold a jack, a queen or a king, whether or not it plays"
     if not side.needs:
@@ -102,12 +100,10 @@ def _needs(side: Side) -> str:
     if side.scale.is_low:
         return f", if it has no pair and nothing above the {rank_name(side.needs[0])}"
     kind, *ranks = side.needs
-    least = {PAIR: "a pair", TWO_PAIR: "two pair", TRIPS: "three of a kind", QUADS: "four of a kind"}
-    least |= {STRAIGHT: "a straight", FLUSH: "a flush", FULL_HOUSE: "a full house"}
-    return f", if it is {'a ' * (kind == PAIR) + high_name(kind, ranks) if ranks else least[kind]} or better"
+    return f", if it is {'a ' * (kind == PAIR) + high_name(kind, ranks) if ranks else KIND_NAMES[kind]} or better"
 
 
-def _points(scale: Total) -> str:
+def _card_values_text(scale: Total) -> str:
     ranks: dict[str, list[str]] = {}
     for rank, values in zip(RANKS, scale.points, strict=True):
         if values != (100 * rank,) or rank >= JACK:
@@ -116,12 +112,12 @@ def _points(scale: Total) -> str:
     return f"Cards count their pips; {worth}."
 
 
-def _goal(game: Game, contest: Contest) -> str:
+def _goal_text(game: Game, contest: Contest) -> str:
     goal = _GOALS[tuple(side.name for side in contest.sides)].format(way=game.way)
     return goal.replace(".", ", by declaration.") if game.declared else goal
 
 
-def _choice(choice: Choice) -> str:
+def _choice_text(choice: Choice) -> str:
     source = "one line of the board" if choice.lines else "the board"
     if choice.whole_line:
         return "Play one whole line of the board, filled to five from your hand."
@@ -134,7 +130,7 @@ def _choice(choice: Choice) -> str:
     return f"Play any five from your hand and {source}." if choice.lines else ""
 
 
-def _scale(scale: Scale, cards: int, game: Game) -> str:
+def _scale_text(scale: Scale, cards: int, game: Game) -> str:
     match scale:
         case High(straights=True, trips_high=True):
             return f"A flush beats a full house, three of a kind beats a straight, and {_wheel(scale)} is a straight."
@@ -166,7 +162,7 @@ def _scale(scale: Scale, cards: int, game: Game) -> str:
         case Soko():
             return "Four in a row beats a pair, four of a suit beats that, and two pair beats both."
         case Total():
-            return _points(scale)
+            return _card_values_text(scale)
         case SuitedCard():
             suits = "Suits break ties: spades, then hearts, diamonds and clubs."
             return f"Aces are low. {suits}" if scale.low else suits

@@ -2,7 +2,7 @@
 
 from referee.hand.game import Game
 from referee.hand.rules import Rules
-from referee.hand.steps.showdown import fists
+from referee.hand.steps.showdown import how_to_declare
 from referee.text import cards_text, when
 
 BET_LINES = "Each turn: `check`, `call`, `fold`, `bet 10`, `raise to 30` or `allin`; or, short, `c c f r30 c`."
@@ -57,7 +57,7 @@ def side_names(game: Game, rules: Rules) -> list[str]:
 
 
 def showdown_steps(game: Game, rules: Rules) -> list[str]:
-    declare = fists(side_names(game, rules)) if game.declared else ""
+    declare = how_to_declare(side_names(game, rules)) if game.declared else ""
     first = when(game.rounds and not game.shows_in_order, "the last round's last bettor or raiser, or else with ")
     return [declare, f"Those still in show, starting with {first}the player at the dealer's left."]
 

@@ -1,4 +1,4 @@
-"""From a description to a `Game`, unless it could not be dealt."""
+"""Build a `Game` from a description, and refuse one that could not be dealt."""
 
 import re
 from collections.abc import Sequence
@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
-from referee.cards.card import DECK, JOKERS, Wild, as_wild, rank_of, read_cards
+from referee.cards.card import DECK, Wild, as_wild, rank_of, read_cards
 from referee.cards.choice import Choice, Grid, Line
 from referee.errors import Refused
 from referee.games.common.aims import BY_DECLARATION, LOW, SPLITS
@@ -17,7 +17,7 @@ from referee.games.described.matching import check_deck_hand, check_in_or_out
 from referee.games.described.page import page
 from referee.games.described.parts import check_one_use_of_the_bar, read_parts
 from referee.games.described.script import FACE_DOWN, play
-from referee.games.described.shares import read_shares, with_hole
+from referee.games.described.shares import cards_in, read_shares, with_hole
 from referee.games.described.stages import (
     DEALING,
     IN_OR_OUT,
@@ -48,6 +48,7 @@ _MOST_HELD = 20
 
 
 def build(name: str, description: Description, family: Family = "other", discards: Discards = FACE_DOWN) -> Game:
+    """Build the game. Each of the description's `options` becomes a variation."""
     keys = read_keys(description)
     game = _game(name, keys, family, discards)
     options = []
@@ -177,7 +178,7 @@ def _rounds(keys: Keys, stages: Sequence[Stage], repeats: bool) -> tuple[str, ..
 
 
 def _with_street_names(stages: Sequence[Stage], rounds: Sequence[str], grid: bool, short: bool) -> tuple[Stage, ...]:
-    """Each `board` gets the words that announce it in place of its letters."""
+    """Replace the letters of each `board` step by the words that announce it, such as `flop`."""
     named, turned, bets = [], 0, 0
     for stage in stages:
         moves = []
@@ -194,7 +195,7 @@ def _with_street_names(stages: Sequence[Stage], rounds: Sequence[str], grid: boo
 
 
 def _streets(stages: Sequence[Stage]) -> tuple[Street, ...]:
-    """What is turned before each round, and after the last."""
+    """The board cards that are turned before each round of betting, and after the last."""
     streets = [Street("deal", 0)]
     for move in moves_of(stages):
         if move.kind == "board":
@@ -215,6 +216,7 @@ def _choice(keys: Keys, order: str, board: int) -> Choice:
 
 
 def _check_hand(keys: Keys, side: Side, usual: Choice, held: int, board: int, down: int) -> None:
+    """Refuse a share for which no hand can be made from the cards that are dealt."""
     if side.source == "down" and down < 1 and keys.shows is None:
         raise Mistake("pot", f"{quoted(side.name)} is played from the face-down cards, and `play` leaves none.")
     choice, key = side.choice or usual, "pot" if side.choice else "hole"
@@ -244,7 +246,7 @@ def _check_whole_hand(side: Side, usual: Choice, sizes: Sequence[int], board: in
 
 
 def _grid(keys: Keys, order: str) -> Grid:
-    """Lines must be seen to be played, so without a grid their cards lie in one row."""
+    """Where the board's cards lie. A game with `lines` but no `grid` has them in one row."""
     rows = [letters(row) for row in keys.grid] or ([order] if keys.lines else [])
     if len(rows) > LARGEST_BOARD or any(len(row) > LARGEST_BOARD for row in rows):
         raise Mistake("grid", f"it has room for {LARGEST_BOARD} rows of {LARGEST_BOARD} places.")
@@ -261,12 +263,9 @@ def _places(text: str, order: str) -> tuple[int, ...]:
 
 
 def _read_wild(keys: Keys, has_board: bool) -> tuple[Wild, tuple[str, ...], str]:
-    """The cards that are always wild; the rules for others; and `asked`, or the rank that a wild one follows."""
-    written = (
-        keys.wild if isinstance(keys.wild, list) else [] if keys.wild in (None, False, "none", "off") else [keys.wild]
-    )
+    """Read `wild` into the cards that are always wild, the `WILD_RULES` in force, and `Described.named_by`."""
     wild, rules, named_by = set[int](), [], ""
-    for text in (" ".join(str(each).lower().split()) for each in written):
+    for text in (" ".join(str(each).lower().split()) for each in keys.wild_items):
         if text in WILD_RULES:
             if "board" in text and not has_board:
                 raise Mistake("wild", f"{quoted(text)} needs a `board` step.")
@@ -279,11 +278,8 @@ def _read_wild(keys: Keys, has_board: bool) -> tuple[Wild, tuple[str, ...], str]
 
 
 def _wild_cards(text: str) -> Wild:
-    try:
-        if (cards := read_cards(text)) and JOKERS[0] not in cards:
-            return as_wild(cards)
-    except Refused:
-        pass
+    if cards := cards_in(text):
+        return as_wild(cards)
     known = ["asked", "after Q", *WILD_RULES]
     hint = did_you_mean(text, known) or f' Give ranks like [3, 9], a card like "Kd", or one of {", ".join(known)}.'
     raise Mistake("wild", f"{quoted(text)} is not a list of ranks, or a rule.{hint}")

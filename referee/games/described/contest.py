@@ -1,4 +1,4 @@
-"""What a description comes to, and the contest that it is played for."""
+"""The parsed form of a description, and the contest that is built from it."""
 
 from collections.abc import Callable
 
@@ -16,7 +16,7 @@ from referee.hand.rules import Rules
 
 
 class Discards(Struct, frozen=True):
-    """How cards are thrown away: what is done at the table, given how many, and how the rules page tells it."""
+    """How a game discards: a function that does it in a hand, and one that words it for the rules page."""
 
     make: Callable[[Hand, int], None]
     text: Callable[[Game, int], str]
@@ -27,10 +27,10 @@ class Described(Struct, frozen=True, eq=False):
 
     stages: tuple[Stage, ...]
     sides: tuple[Side, ...]
-    held: int  # By the steps that come once.
+    held: int  # Cards in a hand, not counting the steps that repeat.
     down: int | None  # As `Contest.down`.
     wild_rules: tuple[str, ...]
-    named_by: str  # `asked`, or the rank after which the wild one comes.
+    named_by: str  # How a wild rank is named in play: `asked`, or the rank whose next up card names it.
     keys: Keys
     discards: Discards
     parts: tuple[int, ...] = ()  # As `Contest.parts`.

@@ -42,6 +42,8 @@ _CHOICES = {
 
 
 class Mistake(Exception):
+    """An error in a description, with the key that it is in."""
+
     def __init__(self, key: str, problem: object) -> None:
         self.key, self.problem = key, problem
 
@@ -118,6 +120,13 @@ class Keys(Table, frozen=True, kw_only=True):
     defaults: dict[str, str] = {}
     offers: list[str] = []  # Its only variations, if not all that its pot allows.
 
+    @property
+    def wild_items(self) -> list[Any]:
+        """The value of `wild` as a list, however it was written."""
+        if isinstance(self.wild, list):
+            return self.wild
+        return [] if self.wild in (None, False, "none", "off") else [self.wild]
+
 
 KEYS = Keys.__struct_encode_fields__
 BUILT_IN_ONLY = ("kin", "becomes", "phh", "defaults", "offers")
@@ -138,6 +147,7 @@ def read_keys(description: Description) -> Keys:
 
 
 def _plainly(problem: str, key: str) -> str:
+    """Reword one of msgspec's errors for someone who writes TOML."""
     if problem.startswith("Invalid enum value"):
         return f"`{key}` is {_CHOICES[key]}."
     problem = printable(problem).replace(" | null", "").replace("`", "")
@@ -145,7 +155,7 @@ def _plainly(problem: str, key: str) -> str:
 
 
 def built_on(base: Description, changes: Description) -> Description:
-    """Any key overrides the base's. Another way to deal drops what the base said of its own."""
+    """Merge changes into a base description. New `play` or `streets` also drop the base's other keys for dealing."""
     dropped = {*NOT_INHERITED, "game"}
     if "play" in changes or "streets" in changes:
         dropped |= {"play", "streets", "discards", "rounds", "players", "shows", *["cards"] * ("play" in changes)}
@@ -157,7 +167,7 @@ def built_on(base: Description, changes: Description) -> Description:
 
 
 def read_range(key: str, value: int | str, most: int) -> tuple[int, int]:
-    """`2`, or `"0-2"`."""
+    """Read a number like `2`, or a range like `"0-2"`, as its least and its most."""
     found = re.fullmatch(r"([0-9]{1,2})(?:\s*-\s*([0-9]{1,2}))?", str(value).strip())
     if not found or not int(found[1]) <= int(found[2] or found[1]) <= most:
         raise Mistake(key, f'give a number up to {most}, or two with a dash between, like "2-4".')

@@ -37,7 +37,7 @@ def check_in_or_out(keys: Keys, stages: Sequence[Stage]) -> None:
 
 
 def check_deck_hand(described: Described) -> None:
-    """The deck's hand is so many cards, which win or lose the whole pot."""
+    """Refuse `beat-the-deck` in a game where a few cards off the deck could not be compared with a player's hand."""
     keys, (first, *others) = described.keys, described.sides
     if not keys.beat_the_deck:
         return
@@ -54,7 +54,7 @@ def check_deck_hand(described: Described) -> None:
 
 
 def in_or_out(described: Described, hand: Hand, number: int) -> Script:
-    """The declaration of this number, from 1. It may end the hand. Only the last one binds a player to match."""
+    """Play the game's declaration of this `number`, from 1. Only those who stay in the last must match the pot."""
     if len(hand.live) == 1:
         return
     is_last = number == counted(described.stages, IN_OR_OUT)
@@ -71,7 +71,7 @@ def in_or_out(described: Described, hand: Hand, number: int) -> Script:
 
 
 def beat_the_deck(hand: Hand, cards: int) -> Script:
-    """The showdown of one who stayed alone."""
+    """Compare the hand of a lone stayer with so many cards off the deck."""
     (player,) = hand.live
     draw(hand, cards)
     against_the_deck(hand, player, cards)

@@ -62,6 +62,8 @@ def _steps(described: Described, hand: Hand) -> Script:
 
 
 class _Dealing:
+    """Plays the stages of a description in one hand."""
+
     def __init__(self, described: Described, hand: Hand) -> None:
         self.described, self.hand = described, hand
         self.ups = 0  # Cards that each player has face up.
@@ -88,7 +90,7 @@ class _Dealing:
                 self._do(move)
 
     def again_and_again(self, stage: Stage) -> Script:
-        """Nobody knows how many cards such rounds take, so they are announced and not counted."""
+        """Play a stage until the table stops. Its cards are announced, but not counted off the deck."""
         hand = self.hand
         if len(hand.stayed) == 1:
             return
@@ -112,6 +114,7 @@ class _Dealing:
         streets.uncounted = True
 
     def _introduce(self) -> None:
+        """Announce the board's layout and the game's rules, the first time that this is called in a hand."""
         hand, game = self.hand, self.hand.game
         if self.introduced:
             return
@@ -154,6 +157,7 @@ class _Dealing:
         if move.kind in ("down", "up"):
             up = self.ups if move.kind == "up" else 0
             if self.burns:
+                # The same words come on each street, so the earlier street's condition must be replaced.
                 hand.cue("Burn a card.", up_cards_typed(hand, up) if up else lambda: False)
             self.burns = False
             deal(hand, move.count, f"face {move.kind}", up=up)
@@ -207,7 +211,7 @@ def strip_the_deck(game: Game) -> str:
 
 
 def read_aloud(described: Described, game: Game, rules: Rules, *, wild: bool = True) -> Iterator[str]:
-    """What a table must know beside the dealing and the aim."""
+    """The sentences about wild cards, fees, openers and redeals that the table must hear."""
     keys = described.keys
     if game.wild and wild:
         yield wild_text(game.wild)

@@ -96,7 +96,7 @@ def read_scale(text: str, points: Points) -> tuple[str, Scale]:
         return _SCALES[text]
     if one := re.fullmatch(rf"(high|low) ({'|'.join(SUIT_NAMES)})s?( ace low)?", text):
         return one[2], CardOfASuit(SUIT_NAMES.index(one[2]), one[1] == "low", bool(one[3]))
-    if text.startswith("holds ") and (cards := _cards(text.removeprefix("holds "))):
+    if text.startswith("holds ") and (cards := cards_in(text.removeprefix("holds "))):
         return "", Holds(cards)
     if text in ("most", "fewest"):
         return "points", Total(_read_points(points), "most" if text == "most" else "fewest")
@@ -110,7 +110,7 @@ def read_scale(text: str, points: Points) -> tuple[str, Scale]:
 def _read_points(points: Points) -> tuple[tuple[int, ...], ...]:
     values: dict[int, tuple[int, ...]] = {rank: (100 * (1 if rank == ACE else min(rank, 10)),) for rank in RANKS}
     for rank, worth in points.items():
-        cards, each = _cards(rank), worth if isinstance(worth, list) else [worth]
+        cards, each = cards_in(rank), worth if isinstance(worth, list) else [worth]
         if len(cards) != 1 or suit_of(cards[0]) != NO_SUIT or not all(0 <= n <= _MOST_POINTS for n in each):
             raise Mistake("points", f"give a rank 0 to {_MOST_POINTS} points, like {{ A = [1, 11], K = 0.5 }}.")
         values[rank_of(cards[0])] = tuple(round(n * 100) for n in each)
@@ -118,7 +118,7 @@ def _read_points(points: Points) -> tuple[tuple[int, ...], ...]:
 
 
 def _read_needs(text: str, scale: Scale) -> tuple[int, ...]:
-    ranks = [*map(rank_of, _cards(text))]
+    ranks = [*map(rank_of, cards_in(text))]
     if scale.is_low and len(ranks) == 1 and 4 <= ranks[0] < ACE:
         return (ranks[0],)
     if isinstance(scale, High | Soko) and text.lower() in HANDS:
@@ -132,7 +132,8 @@ def _read_needs(text: str, scale: Scale) -> tuple[int, ...]:
     )
 
 
-def _cards(text: str) -> Cards:
+def cards_in(text: str) -> Cards:
+    """The cards that the text spells. Empty if it is anything else, or has a joker."""
     try:
         return () if JOKERS[0] in (cards := read_cards(text)) else cards
     except Unreadable:

@@ -26,7 +26,7 @@ WRITTEN: dict[str, tuple[Family, Description]] = {
 
 
 def description_of(name: str) -> Description:
-    """With all that it takes from the game that it is built on."""
+    """A built-in game's description, merged with that of the game that it is built on."""
     _, written = WRITTEN[name]
     whole = built_on(description_of(written["game"]), written) if "game" in written else written
     return {key: value for key, value in whole.items() if key != "game"}

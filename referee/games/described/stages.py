@@ -1,4 +1,4 @@
-"""The `play` of a description: its steps as they are written, and what they come to."""
+"""Parse the `play` of a description into stages and moves."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -107,16 +107,17 @@ def _from_streets(keys: Keys) -> tuple[Stage, ...]:
 
 
 def moves_of(stages: Sequence[Stage], *, repeated: bool | None = False) -> Iterator[Move]:
-    """Those of the stages that come once, or of those that repeat, or with None of all."""
+    """The moves of the stages that come once. With `repeated` true, of those that repeat; with None, of all."""
     return (move for stage in stages if repeated in (None, stage.repeats) for move in stage.moves)
 
 
 def counted(stages: Sequence[Stage], *kinds: str, repeated: bool | None = False) -> int:
+    """How many cards the moves of these kinds deal or take, in all."""
     return sum(move.count for move in moves_of(stages, repeated=repeated) if move.kind in kinds)
 
 
 def check_moves(stages: Sequence[Stage]) -> None:
-    """Nobody can give up or turn a card that she does not hold."""
+    """Refuse a `play` that uses cards which a player does not hold, has no betting, or has too large a board."""
     hidden = 0
     for move in moves_of(stages):
         if move.kind in ("roll", "discard", "pass", "draw") and max(move.count, 1) > hidden:

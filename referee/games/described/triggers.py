@@ -28,7 +28,7 @@ def read_up_cards(key: str, written: Value | None, has_up_cards: bool, name: str
 
 
 def read_openers(written: str) -> Openers | None:
-    """`opens` may be any words. A hand is checked against those that name a set or a kind of hand."""
+    """Read `opens` as a hand that can be checked, like `jacks` or `trips`. None for any other words."""
     text = " ".join(written.lower().split()).removesuffix(" or better").removeprefix("a ").removeprefix("pair of ")
     if text in HANDS:
         return Openers(printable(text), (HANDS[text],))

@@ -1,4 +1,4 @@
-"""From the words of a `deal` line and the house rules to one game and the rules that it is played under."""
+"""Turn the words of a `deal` line and the house rules into a `Game` and its `Rules`."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -53,6 +53,7 @@ def no_such_game(spelling: str, shelf: Shelf) -> Unknown:
 
 
 def set_up(call: Call) -> tuple[Game, Rules]:
+    """Build the game that was called, with its variations, and the rules that it is played under."""
     return _set_up(json.encode(call))
 
 
@@ -183,9 +184,9 @@ def _can_add(words: list[str], variation: Variation, shelf: Shelf) -> bool:
 
 
 def merged_settings(game: Game, house: Mapping[str, str], line: Mapping[str, str]) -> dict[str, Any]:
-    """Each rule that has been set, with its value.
+    """Merge the values of all the rules that have been set for this game.
 
-    The first of these decides: the deal line, a house rule for the game, one for all games, the default.
+    From the strongest: the deal line, a house rule for the game, its preset, a house rule for all games, its default.
     """
     layers = [
         game.defaults,
@@ -201,7 +202,11 @@ def merged_settings(game: Game, house: Mapping[str, str], line: Mapping[str, str
 
     # A fixed limit brings its own blinds, unless they were set after it or on the same line.
     limit = values.get("limit")
-    if limit and limit.kind == "fixed" and _when("blinds", game, house, line) < _when("limit", game, house, line):
+    if (
+        limit
+        and limit.kind == "fixed"
+        and _order_of_setting("blinds", game, house, line) < _order_of_setting("limit", game, house, line)
+    ):
         values["blinds"] = (limit.low // 2, limit.low)
     return values
 
@@ -247,8 +252,8 @@ def _for_game(house: Mapping[str, str], name: str) -> dict[str, str]:
     return {key.partition(".")[2]: value for key, value in house.items() if key.startswith(f"{name}.")}
 
 
-def _when(key: str, game: Game, house: Mapping[str, str], line: Mapping[str, str]) -> int:
-    """When the rule that speaks was set: house rules are kept in that order, and the deal line is last."""
+def _order_of_setting(key: str, game: Game, house: Mapping[str, str], line: Mapping[str, str]) -> int:
+    """A number that is higher the later the rule in force was set. The deal line is last, and -1 means never."""
     if key in line:
         return len(house) + 1
     order = list(house)

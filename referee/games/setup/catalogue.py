@@ -23,13 +23,13 @@ GAME_VERBS = verbs_in(*_MODULES.values())  # Those that single games bring with 
 
 
 def squeezed(spelling: str) -> str:
-    """`2-1-3` is `213`, and `Hold 'em` is `holdem`."""
+    """A spelling without case, spaces or punctuation, for comparing: `2-1-3` is `213`, and `Hold 'em` is `holdem`."""
     return "".join(letter for letter in spelling.casefold() if letter not in "-_' \"")
 
 
 @cache
 def all_games() -> list[Game]:
-    """By family. Guts leads its own."""
+    """Every built-in game, sorted by family. Guts comes first in its family."""
     scripted = [each for module in _MODULES.values() for each in vars(module).values() if isinstance(each, Game)]
     games = dict.fromkeys([*map(shipped.shipped, shipped.WRITTEN), *scripted])
     return sorted(games, key=lambda game: (get_args(Family).index(game.family), game.name != "guts"))
@@ -54,7 +54,7 @@ def spellings(game: Game) -> set[str]:
 
 
 def _forms(name: str) -> set[str]:
-    """A typed line loses its commas, and the word `and`."""
+    """The name squeezed, both as it is and without commas and `and`, which a typed line loses."""
     return {squeezed(name), squeezed(re.sub(r",|\band\b", "", name))}
 
 
@@ -77,7 +77,7 @@ def find_words(spelling: str) -> tuple[str, ...]:
 
 
 def game_named(name: str) -> Game:
-    """Raises KeyError for a name that no release has stored."""
+    """The game with this stored name. Raises KeyError if there is none."""
     return by_spelling()[squeezed(name)]
 
 

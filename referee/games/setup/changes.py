@@ -25,7 +25,7 @@ _KEPT = ("title", "summary", "aliases", "kin", "variations")
 
 
 def with_changes(game: Game, variations: Sequence[str], settings: Mapping[str, str]) -> tuple[Game, dict[str, str]]:
-    """The game as the settings describe it, and those of them that are left for the house rules."""
+    """Rebuild the game with the settings that change its description. Also returns the other settings."""
     asked = {key: value for key, value in settings.items() if _changes_the_description(game, key, value)}
     left = {key: value for key, value in settings.items() if key not in asked}
     if not asked:
@@ -81,17 +81,17 @@ def _cards(keys: Keys, cards: int) -> Description:
 
 
 def _wild(keys: Keys, value: str) -> Description:
-    """They are wild as well as the game's own, as plain ranks are."""
+    """The change for `wild=`. The cards are added to the game's own wild cards, and `none` removes those."""
     if value in _NOTHING:
         return {"wild": []}
-    own = keys.wild if isinstance(keys.wild, list) else [] if keys.wild in (None, False, *_NOTHING) else [keys.wild]
     added = [_spaced(each) for each in value.split(",")]
     if len({each for each in added if each.startswith(("after", "asked"))}) > 1:
         raise Mistake("wild", "only one rank can be named during a hand.")
-    return {"wild": [*own, *added]}
+    return {"wild": [*keys.wild_items, *added]}
 
 
 def _half(game: Game, keys: Keys, value: str) -> Description:
+    """The change for `half=`, which adds a second share to the pot."""
     if game.way == "hilo":
         raise Mistake("half", "its pot is split already.")
     first = keys.pot[0] if keys.pot else keys.split
@@ -107,5 +107,5 @@ def _half(game: Game, keys: Keys, value: str) -> Description:
 
 
 def _spaced(value: str) -> str:
-    """`high-spade` is `high spade`, but `2-7` and `a-6` stay."""
+    """Replace the hyphens between words by spaces: `high-spade` becomes `high spade`, but `2-7` and `a-6` stay."""
     return re.sub(r"(?<=[a-z]{2})-|-(?=[a-z]{2})", " ", value)

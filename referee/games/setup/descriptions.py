@@ -37,7 +37,7 @@ def own_game(name: str, description: Description) -> Game:
 
 
 def own_game_with(name: str, description: Description, line: Mapping[str, str]) -> tuple[Game, dict[str, str]]:
-    """The same, changed by the settings of a `deal` line; and those of them that are left for the house rules."""
+    """As `own_game`, with the settings of a `deal` line. Also returns those that are left for the house rules."""
     try:
         if not NAME.fullmatch(name):
             raise Mistake("name", "use up to 40 letters, digits and hyphens, with no spaces.")
@@ -96,6 +96,7 @@ def _read(description: Description) -> Keys:
 
 
 def _on_a_base(name: str, keys: Keys, changes: Description, has_own_ranks: bool) -> Game:
+    """Build a game whose description starts from a built-in one, with `game = NAME`."""
     if not (base := catalogue.find_game(keys.game)):
         hint = did_you_mean(keys.game, catalogue.names()) or " `games` lists them."
         raise Mistake("game", f"there is no game {quoted(keys.game)}.{hint}")
@@ -138,7 +139,7 @@ def _as_typed(value: Value) -> str:
     return ",".join(map(str, value)) if isinstance(value, list) else str(value)
 
 
-def _written_out(name: str, written: Mapping[str, Description | Refused]) -> Description | Refused:
+def _with_bases_merged(name: str, written: Mapping[str, Description | Refused]) -> Description | Refused:
     description = written[name]
     if not isinstance(description, dict) or "game" not in description:
         return description
@@ -152,9 +153,9 @@ def _written_out(name: str, written: Mapping[str, Description | Refused]) -> Des
 
 
 class Shelf:
-    """The descriptions that a table has written, read anew whenever they are wanted.
+    """A table's own games: the descriptions in `games.toml`, which is read again for each use, and any in memory.
 
-    In place of a description that cannot be read stands the refusal that says why.
+    A description that cannot be parsed is held as the refusal that says why.
     """
 
     def __init__(
@@ -171,16 +172,16 @@ class Shelf:
         return {name: each for name, each in self._read().items() if squeezed(name) not in replaced} | self._in_memory
 
     def read(self) -> dict[str, Description | Refused]:
-        """One that starts from another of the table's games is written out whole, so that it can be stored alone."""
+        """All the descriptions. One that builds on another here is merged with it, so that it can be stored alone."""
         written = self._written()
-        return {name: _written_out(name, written) for name in written}
+        return {name: _with_bases_merged(name, written) for name in written}
 
     def read_once(self) -> "Shelf":
         """A shelf that reads the descriptions only the first time."""
         return Shelf(cache(self._written))
 
     def draft(self) -> "Shelf":
-        """A shelf with the written descriptions alone, which keeps any new ones in memory."""
+        """A shelf with the same file, which keeps new descriptions in memory and never writes."""
         return Shelf(self._read)
 
     def put(self, name: str, description: Description) -> None:

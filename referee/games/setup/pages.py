@@ -145,10 +145,10 @@ def _winning(game: Game, rules: Rules, play: Play) -> list[str]:
     items = [wild_text(game.wild) if game.wild and play.wild else "", *house_wild(rules), *play.winning]
     if not (game.contest and play.aim):
         return items
-    return [" ".join(aim(game, rules)), *items, *(_halves(game, rules) if game.way == "hilo" else ())]
+    return [" ".join(aim(game, rules)), *items, *(_split_pot_text(game, rules) if game.way == "hilo" else ())]
 
 
-def _halves(game: Game, rules: Rules) -> list[str]:
+def _split_pot_text(game: Game, rules: Rules) -> list[str]:
     choosing = when(game.board or game.sizes == (7,), "You may use different cards for high and for low. ")
     no_low = when(rules.qualifier, "If nobody has a low, high takes it all. ")
     tie = "even a tie loses both halves" if rules.both_ties == "lose" else "a tie shares, but a loss loses both"

@@ -82,7 +82,7 @@ def _bomb_pot_game(last: Sequence[str], shelf: Shelf) -> Sequence[str]:
 
 
 def _take_size(talk: Talk, game: Game) -> list[str] | None:
-    """`three card holdem`, or `cards 3`. None if a game with up cards is said to have another number in all."""
+    """Take a number of cards, as in `three card holdem`, and return its setting. None if a stud game cannot have it."""
     for at, token in enumerate(talk.tokens):
         beside = [place for place in (at - 1, at + 1) if 0 <= place < len(talk.tokens) and talk.tokens[place].amount]
         if token.stem == "card" and beside and talk.tokens[beside[0]].text[0].isalnum():
@@ -129,7 +129,7 @@ def _take_stakes(talk: Talk, game: Game, rules: Rules) -> list[str]:
 
 
 def _take_name(talk: Talk, shelf: Shelf) -> tuple[str, ...]:
-    """The words for the game that is named. In `stud, deuces wild` that is Stud, though both are names."""
+    """Take the game's name, and return its `deal` words. In `stud, deuces wild` the game is Stud, not Deuces Wild."""
     # In `guts with an auction`, the last word is a variation of the first, though it is a game too.
     named = [game for token in talk.tokens if (game := catalogue.find_game(token.text))]
     variations = {variation.name for game in named for variation in game.variations}

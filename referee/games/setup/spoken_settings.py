@@ -43,7 +43,7 @@ def take_half(talk: Talk) -> list[str]:
 
 
 def take_wild(talk: Talk) -> list[str]:
-    """The cards that stand before each `wild`, or else after it."""
+    """Take the cards that stand before each `wild`, or else after it, and return them as a `wild=` setting."""
     if _find(talk.tokens, ("wild",)) is None:
         return []
     for phrase, named in _NICKNAMES.items():
@@ -63,14 +63,18 @@ def take_wild(talk: Talk) -> list[str]:
 
 
 def take_prices(talk: Talk, game: Game) -> list[str]:
-    """Each amount goes with a thing that has a price, in the order of both. Nothing is taken unless they pair off."""
+    """Take prices like `dollar ante` as settings. Things and amounts are paired in order, if equal in number."""
     fees = dict.fromkeys(_FEES if "fee" in game.settings else (), "fee") | {name: name for name in game.fees}
     # A fee's name may be no price at all, as in `I call Kenosha` or `Woolworth, ante five`.
     per_card = {"card": "fee"} if "fee" in game.settings else {}
-    return _paired(talk, _PRICES | fees) or _paired(talk, _PRICES | per_card) or _paired(talk, _PRICES)
+    return (
+        _take_paired_prices(talk, _PRICES | fees)
+        or _take_paired_prices(talk, _PRICES | per_card)
+        or _take_paired_prices(talk, _PRICES)
+    )
 
 
-def _paired(talk: Talk, keys: Mapping[str, str]) -> list[str]:
+def _take_paired_prices(talk: Talk, keys: Mapping[str, str]) -> list[str]:
     tokens = talk.tokens
     things = {at: keys[token.stem] for at, token in enumerate(tokens) if token.stem in keys and not _is_sum(tokens, at)}
     amounts = {at: amount for at in range(len(tokens)) if at not in things and (amount := _amount(tokens, at))}
@@ -81,12 +85,12 @@ def _paired(talk: Talk, keys: Mapping[str, str]) -> list[str]:
 
 
 def _is_sum(tokens: Sequence[Token], at: int) -> bool:
-    """`two dollars` is money, even where a two has a price."""
+    """Whether the token is the number in a sum of money. In `two dollars` it is not the name of a fee."""
     return bool(tokens[at].amount) and any(token.stem in _COINS for token in tokens[at + 1 : at + 2])
 
 
 def _amount(tokens: Sequence[Token], at: int) -> Money | None:
-    """`dollar` is an amount in `dollar ante`, and not in `two dollar ante`."""
+    """The amount that a token gives, or None. `dollar` is one in `dollar ante`, and not in `two dollar ante`."""
     is_a_unit = at > 0 and tokens[at - 1].amount is not None
     return tokens[at].amount or (None if is_a_unit else _COINS.get(tokens[at].stem))
 
@@ -101,7 +105,7 @@ def _names_a_card(tokens: Sequence[Token], at: int) -> bool:
 
 
 def _cards(tokens: Sequence[Token]) -> list[str]:
-    """`2s` and `Js` are plurals, unless other cards are typed with their suits."""
+    """Read the tokens as cards. `2s` and `Js` are plurals, unless other cards are typed with their suits."""
     pairs = [token for token in tokens if len(token.text) <= 3 and Talk([token], ()).cards()[1:2] in (*"cdhs",)]
     plurals = pairs if all(token.text[-1] in "sS" for token in pairs) else []
     cards: list[str] = []

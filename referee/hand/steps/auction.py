@@ -52,7 +52,7 @@ SOLD = Verb(
 
 
 class Auction(Step[Player | None]):
-    """The result is the buyer, if there was a bid."""
+    """Waits for bids until one bidder is left. The result is the buyer, or None if nobody bid."""
 
     verbs = ("bid", "pass", "sold", "none")
     result = None
@@ -78,7 +78,7 @@ class Auction(Step[Player | None]):
         return Ask(question, options, turn=player, least=least, most=most, verb="bid")
 
     def _bids(self, player: Player) -> Amount | None:
-        """What she can buy for. The high bidder need not top herself."""
+        """The amounts that the player could buy for, or None. The high bidder need not top her own bid."""
         hand, must_top = self.hand, self.high - (player == self.result)
         if hand.behind(player) <= must_top:
             return None

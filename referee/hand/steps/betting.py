@@ -23,6 +23,8 @@ from referee.text import listed, when
 
 
 class Betting(Step[None]):
+    """Waits for one round of betting."""
+
     verbs: tuple[str, ...] = ("bringin", "check", "call", "fold", "bet", "raise", "allin", "rest", "straddle", "post")
     result = None
 
@@ -85,7 +87,7 @@ class Betting(Step[None]):
         self.round.fold(player)
 
     def call_for(self, players: Collection[Player]) -> None:
-        """These players call the bet that stands, in turn or not."""
+        """Make these players call the current bet, whoever's turn it is."""
         for player in players:
             if call := self.round.call(player):
                 self.hand.bet(player, call, "call")
@@ -123,7 +125,7 @@ class Betting(Step[None]):
         return [*(Option(verb, by=player) for verb in verbs), *raise_options(self.hand, self.round, player)]
 
     def _for_others(self) -> list[Option]:
-        """Lines that are not one turn: the rest of the round, and before the first action a straddle or a post."""
+        """The options that are not one player's turn: `rest`, and before the first action a straddle or a post."""
         hand, round_, player = self.hand, self.round, self.turn
         if self._owes_bring_in():
             return []
@@ -185,7 +187,7 @@ class Betting(Step[None]):
         return any(player == next(filter(hand.behind, hand.clockwise(each))) for each in equal_showing(hand, opener))
 
     def _rest(self, command: Command) -> None:
-        """Everyone still to act, or only as far as the player or the seat that is named."""
+        """Carry out `rest`: everyone still to act does the same, up to the player or seat that is named, if any."""
         hand, verb = self.hand, "fold" if command.word == "muck" else command.word
         if verb in ("in", "out"):
             raise Illegal("This is a round of betting.", "Type `rest call`, `rest check` or `rest fold`.")
@@ -219,13 +221,13 @@ class Betting(Step[None]):
             self.round.fold(player)
             self._record(player, "fold")
         elif verb in ("check", "call"):
-            self._stay(player, command)
+            self._check_or_call(player, command)
         elif (total := raise_total(self.hand, self.round, player, command)) is None:
-            self._stay(player, Command("call", word="either"))
+            self._check_or_call(player, Command("call", word="either"))
         else:
             self._raise(player, total)
 
-    def _stay(self, player: Player, command: Command) -> None:
+    def _check_or_call(self, player: Player, command: Command) -> None:
         call, money = self.round.call(player), self.hand.money
         if command.verb == "check" and call:
             raise Illegal(f"{player} cannot check: it is {money(call)} to call.", "Type `call`, `fold` or `raise`.")
@@ -252,7 +254,7 @@ class Betting(Step[None]):
         action = Action(self.name, player, verb, added, total, by, bool(added) and not self.hand.behind(player))
         self.hand.actions.append(action)
         self.hand.bank.events.append(action)
-        self._resolved.append(_restated(action))
+        self._resolved.append(_as_command(action))
 
     def _owes_bring_in(self) -> bool:
         return bool(self.bring_in) and not self.round.high
@@ -295,8 +297,8 @@ class RepeatedBetting(Betting):
         return None
 
 
-def _restated(action: Action) -> Command:
-    """The action as a command that leaves nothing to work out."""
+def _as_command(action: Action) -> Command:
+    """The action as a command to store, with its player and amount spelled out."""
     amount = {"raise": action.total, "bet": action.total, "call": action.amount}.get(action.verb)
     way = "to" if action.verb == "raise" else ""
     words = filter(None, [action.verb, way, plain(amount) if amount else ""])
@@ -312,7 +314,7 @@ def _terms(hand: Hand) -> Terms:
 
 def straddle(betting: Betting, command: Command) -> None:
     hand, high = betting.hand, betting.round.high
-    _check_first(betting, "A straddle")
+    _check_before_first_action(betting, "A straddle")
     if not hand.blinds or len(hand.players) < 3:
         raise Illegal("A straddle needs blinds and three players or more.")
     last = hand.blinds[-1][0]
@@ -325,7 +327,7 @@ def straddle(betting: Betting, command: Command) -> None:
     size = command.amount or 2 * high
     if size <= high:
         raise Illegal(f"A straddle must be more than {hand.money(high)}.")
-    posted = _afford(betting, player, size - betting.round.bet(player))
+    posted = _checked_post(betting, player, size - betting.round.bet(player))
     hand.bet(player, posted, "straddle")
     hand.blinds.append((player, posted, size))
     betting.blind(player, posted, size)
@@ -337,9 +339,13 @@ def post(betting: Betting, command: Command) -> None:
     if not command.players:
         raise Unreadable("A name is missing.", "Type it like `post Ann 2`.")
     hand, player = betting.hand, command.player
-    _check_first(betting, "A missed blind")
+    _check_before_first_action(betting, "A missed blind")
     hand.check_in([player])
-    size, high, mine = _afford(betting, player, command.amount or 0), betting.round.high, betting.round.bet(player)
+    size, high, mine = (
+        _checked_post(betting, player, command.amount or 0),
+        betting.round.high,
+        betting.round.bet(player),
+    )
     has_blinds = hand.game.stakes == "blinds"
     dead = size if command.word == "dead" else 0
     if has_blinds and command.word in ("", "live") and mine < high < mine + size < 2 * high:
@@ -357,7 +363,7 @@ def post(betting: Betting, command: Command) -> None:
 
 
 def correct_stack(betting: Betting, total: Money) -> None:
-    """`allin 37` counts the player's chips: 37 is all that she has in this round."""
+    """Set a player's stack from `allin 37`, which says that 37 is all she has, with her bet in this round."""
     hand, player = betting.hand, betting.turn
     bet = betting.round.bet(player)
     if total < bet:
@@ -369,12 +375,12 @@ def correct_stack(betting: Betting, total: Money) -> None:
         hand.bank.say(f"{player} has {off} than recorded; that goes to the difference.", "note")
 
 
-def _check_first(betting: Betting, what: str) -> None:
+def _check_before_first_action(betting: Betting, what: str) -> None:
     if betting.started or betting.hand.round > 1:
         raise Illegal(f"{what} comes before the first action of the hand.")
 
 
-def _afford(betting: Betting, player: Player, size: Money) -> Money:
+def _checked_post(betting: Betting, player: Player, size: Money) -> Money:
     hand = betting.hand
     if size > hand.behind(player):
         raise Illegal(f"{player} has only {hand.money(hand.behind(player))}.")

@@ -35,7 +35,7 @@ _SIZE = "{amount:before after for of with in to at}"
 
 
 def _first_verb_only(read_rest: Callable[[Reader], Command]) -> Callable[[Reader], Command]:
-    """In `Ann calls and raises 10` the first verb counts. The command's `words` hold the verb that does not."""
+    """Wrap a reader so that in `Ann calls and raises 10` only the call counts. The ignored verb goes in `words`."""
 
     def read_first(read: Reader) -> Command:
         for at, (word, following) in enumerate(pairwise(map(str.lower, read.said))):
@@ -60,7 +60,7 @@ def _action(
 
 
 def _name_after(read: Reader) -> Command:
-    """`fold Ann` is `Ann folds`."""
+    """Read a name after the verb, so that `fold Ann` means `Ann folds`."""
     return Command(by=read.names.whole(read.pop("A name")) if read.at_last_name() else None)
 
 
@@ -133,13 +133,13 @@ _CALLING = (
 
 
 def _string_bet(talk: Talk, driver: "Driver") -> str:
-    """`Bob sees the 10 and raises 20`."""
+    """The plain line for a string bet, like `Bob sees the 10 and raises 20`."""
     talk.amounts(ANY)
     return f"{talk.name('subject')} call and raise"
 
 
-def _like_the_last(talk: Talk, driver: "Driver") -> str:
-    """`Bob too`, after a check, a call or a fold."""
+def _same_action_said(talk: Talk, driver: "Driver") -> str:
+    """The plain line for `Bob too`, which repeats the last check, call or fold."""
     last = driver.hand.actions[-1].verb if driver.hand.actions else ""
     names = talk.names("subject", "object")
     return "; ".join(f"{name} {last}" for name in names if last in ("check", "call", "fold"))
@@ -155,7 +155,7 @@ CALL = _action(
         Saying(_CALLS, f"{_EACH} call to {_SIZE}", _CALLING),
         Saying("call and raise, see and raise, see and bump, see and up", _string_bet, "more by another you your"),
         Saying("c", f"{_EACH} c"),
-        Saying("too, same, ditto, also, likewise", _like_the_last),
+        Saying("too, same, ditto, also, likewise", _same_action_said),
         Saying("in, put in, come in, throw in, toss in, pay", "{each} call to {amount}", "stay"),
         Saying("", "{who} call to {amount:before for}", unless=_REMARKS),
         Saying("in", "{each} call", "come"),
@@ -221,7 +221,7 @@ BET = _action(
 )
 
 
-def _by_and_to(talk: Talk, driver: "Driver") -> str:
+def _raise_by_and_to_said(talk: Talk, driver: "Driver") -> str:
     who, by, to = talk.name("subject"), talk.amount("by", "after"), talk.amount(ANY)
     return when(by and to, f"{who} raise by {by} to {to}")
 
@@ -247,7 +247,7 @@ RAISE = _action(
             "re up pot bet",
         ),
         Saying("", f"{_WHO} raise to {{amount:before to}}", "total up straight", unless=_REMARKS),
-        Saying("raise make, raise to", _by_and_to, "pot bet"),
+        Saying("raise make, raise to", _raise_by_and_to_said, "pot bet"),
     ),
 )
 _SHOVES = "allin, move in, shove, jam, push, ship, everything, rip, tip, whole stack, rest chip, stack off"
@@ -305,7 +305,7 @@ STRADDLE = _action(
 
 
 def _hitting_the_post(talk: Talk, driver: "Driver") -> str:
-    """In Acey-Deucey only the one who has bet can hit it."""
+    """The plain line for hitting the post in Acey-Deucey, unless it names someone other than the bettor."""
     return when(talk.name("subject") in ("", *map(typed, driver.step.ask().players)), "post")
 
 

@@ -27,9 +27,10 @@ def board_typed(hand: Hand) -> Callable[[], bool]:
 
 
 def deal(hand: Hand, count: int, how: str = "face down", to: Sequence[Player] | None = None, up: int = 0) -> None:
-    """Cards for everyone who is in. What the deck cannot serve, even with the discards, is turned and shared.
+    """Tell the dealer to deal `count` cards to each player who is in, and take them off the deck.
 
-    If they are face up, `up` is how many each then has showing.
+    If the deck runs short even with the discards, the missing cards are turned for all to share. For cards that are
+    dealt face up, `up` is how many each player then has showing.
     """
     players, cards = hand.live if to is None else to, hand.cards
     more = "more " if cards.holds else ""
@@ -53,13 +54,14 @@ def deal(hand: Hand, count: int, how: str = "face down", to: Sequence[Player] | 
 
 
 def count_up_streets(hand: Hand, count: int) -> None:
-    """Note who gets these up cards. While the betting goes untyped, anyone who was in before may have."""
+    """Record who is dealt these up cards. If the betting is being skipped, that is all who were last known to be in."""
     streets = hand.cards.up_streets
     for _ in range(count):
         streets.add((streets.last_known_in or hand.players) if hand.skipping else hand.live)
 
 
 def draw(hand: Hand, count: int) -> bool:
+    """Take cards off the deck, telling the dealer if the discards must be shuffled in. False if there are too few."""
     short = count > hand.cards.stock
     drawn = hand.cards.draw(count, hand.live)
     if drawn and short:
@@ -68,7 +70,7 @@ def draw(hand: Hand, count: int) -> bool:
 
 
 def exchange(hand: Hand, count: int) -> None:
-    """So many cards are thrown away and replaced."""
+    """Count so many cards as thrown away and replaced from the deck."""
     hand.cards.pile += count
     draw(hand, count)
 
@@ -93,7 +95,7 @@ def wild_text(wild: Wild) -> str:
 
 
 def house_wild(rules: Rules) -> list[str]:
-    """What the house rules make wild."""
+    """Sentences that say what the house rules make wild."""
     ranks, jokers = rules.wild - {JOKER_RANK}, "a joker, which is" if rules.jokers == 1 else "two jokers, which are"
     bug = "wild for low. For high a joker is an ace, unless it completes a straight or a flush" if rules.bug else "wild"
     return [*([wild_text(ranks)] if ranks else []), *[f"The deck has {jokers} {bug}."] * bool(rules.jokers)]
@@ -114,7 +116,7 @@ def board_cards(hand: Hand, board: int) -> Option:
 
 
 def rank_options(hand: Hand, verb: str) -> list[Option]:
-    """For `wild` or `dead`."""
+    """The options for naming a rank with `wild` or `dead`."""
     ranks = OneOf(tuple(map(rank_letter, range(rank_of(hand.game.deck[0]), ACE + 1))))
     return [Option(verb, [ranks], example=f"{verb} 7"), Option(verb, ["none"], example=f"{verb} none")]
 
@@ -152,7 +154,7 @@ DRAW = Verb(
 
 
 def draws(hand: Hand, command: Command) -> dict[Player, int]:
-    """How many cards each player of a `draw` line exchanges."""
+    """Carry out a `draw` line, and return how many cards each player exchanged."""
     drawn = {clause.player: clause.amount for clause in command.clauses}
     hand.check_in(drawn)
     for player, count in drawn.items():

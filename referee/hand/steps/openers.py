@@ -21,7 +21,7 @@ def last_to_bet(hand: Hand) -> Player:
 
 
 def best_showing(count: int) -> Opener:
-    """The best `count` up cards; of equal hands, the first from the dealer's left."""
+    """An opener that picks the best hand among each player's first `count` up cards. Ties go to the dealer's left."""
 
     def opener(hand: Hand) -> Player | None:
         if not (showing := _showing(hand, count)):
@@ -39,13 +39,13 @@ def equal_showing(hand: Hand, player: Player) -> list[Player]:
 
 
 def _by_up_cards(hand: Hand) -> Contest:
-    """The first share's scale, with the cards that are wild for everyone."""
+    """A contest for ranking up cards: the first side's scale, with only the cards that are wild for everyone."""
     contest = hand.contest(5)
     return Contest((Side("", contest.sides[0].scale),), wild=contest.wild, dead=contest.dead)
 
 
 def worst_showing(hand: Hand) -> Player | None:
-    """The bring-in: the lowest card, clubs lowest. Playing for low, the highest, spades highest."""
+    """Who posts the bring-in: the lowest up card, clubs lowest. In a game for low, the highest, spades highest."""
     showing, contest = _showing(hand, 1), _by_up_cards(hand)
     scale = contest.sides[0].scale
     low, ace_low = scale.is_low, isinstance(scale, Low | Badugi) or scale == ACE_TO_SIX

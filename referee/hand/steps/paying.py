@@ -17,7 +17,7 @@ DEAD_ANTES = ("dealer's ante", "big-blind ante")
 
 
 def post_stakes(hand: Hand) -> None:
-    """All that is posted when a game starts. In a betting game a short stack is all-in for what it has."""
+    """Post a game's antes and blinds. In a betting game, a short stack is all-in for what it has."""
     game, rules = hand.game, hand.rules
     if not game.one_betting_hand:
         if game.antes:
@@ -35,7 +35,7 @@ def post_stakes(hand: Hand) -> None:
 
 
 def ante(hand: Hand, times: int = 1, *, again: bool = False) -> None:
-    """In a matching game, or one without betting rounds, an ante is paid in full."""
+    """Take a full ante from everyone, with a marker if need be: in a matching game, or one without betting."""
     size = hand.rules.ante * times
     for player in hand.paying:
         _pay_ante(hand, player, size)
@@ -56,7 +56,7 @@ def others_ante(hand: Hand) -> None:
 
 
 def _pay_ante(hand: Hand, player: Player, size: Money) -> None:
-    """One who is away cannot win it back, so she pays no more than she has."""
+    """Take one ante. A player who is away cannot win it back, so she pays no more than she has."""
     hand.pay(player, min(size, hand.behind(player)) if player in hand.away else size, "ante")
 
 
@@ -82,19 +82,19 @@ def _post(hand: Hand, player: Player, size: Money, name: str) -> Money:
 
 
 def gather(hand: Hand) -> None:
-    """What was set aside for the next pot joins this one."""
+    """Move any chips that were set aside for the next pot into the pot."""
     hand.bank.move(ASIDE, POT, hand.bank.balance(*ASIDE), "next pot", hand.number)
 
 
 def open_pots(hand: Hand) -> list[Pot]:
-    """The pots still to be paid, once what nobody matched has gone back."""
+    """Give back any uncalled bet, and return the pots that are to be paid."""
     for player, amount in uncalled(hand.matched, hand.live).items():
         hand.give_back(player, amount)
     return hand.pots()
 
 
 def pots_to_win(hand: Hand) -> list[Pot]:
-    """The open pots, less what `cap-winner` keeps in a matching game. It keeps none of this hand's bets."""
+    """As `open_pots`, but under `cap-winner` the dead money above the cap stays in the middle."""
     pots = open_pots(hand)
     if hand.game.matches and hand.rules.cap_winner:
         kept = hand.dead - stake(hand, hand.dead)
@@ -103,7 +103,7 @@ def pots_to_win(hand: Hand) -> list[Pot]:
 
 
 def pay(hand: Hand, awards: Sequence[Award], why: str = "", halves_left: Sequence[Pot] = ()) -> None:
-    """Push these pots. Any others stay as they are, and so do the `halves_left` of these."""
+    """Pay these awards. Other pots stay to be won, and so do `halves_left`, the unpaid shares of these pots."""
     numbers = {award.pot.number for award in awards}
     paying_all = sum(award.pot.amount for award in awards) == hand.pot
     left = (
@@ -118,7 +118,7 @@ def pay(hand: Hand, awards: Sequence[Award], why: str = "", halves_left: Sequenc
 
 
 def carry_over(hand: Hand, why: str) -> None:
-    """Nobody wins: what is left in the pot is for the next deal. One who is all-in still has only her part of it."""
+    """Leave the pot for the next deal. Side pots are kept, so an all-in player can still win only her part."""
     if not hand.paid:
         open_pots(hand)
     hand.redealt = True
@@ -153,7 +153,7 @@ def share_pots(hand: Hand, players: Collection[Player], why: str, *, capped: boo
 
 
 def take_pot(hand: Hand, winners: Sequence[Player], why: str = "", *, capped: bool = False) -> None:
-    """In a game without side pots: the whole pot, split if there are several winners; or what `cap-winner` allows."""
+    """Pay the whole pot to the winners, in a game with no side pots. If `capped`, `cap-winner` may limit it."""
     amount = stake(hand, hand.pot) if capped and hand.rules.cap_winner else hand.pot
     pay(hand, [share_out(Pot(amount, tuple(winners)), winners, hand.split_rules)], why)
     if capped:
@@ -166,12 +166,12 @@ def tell_what_the_cap_left(hand: Hand) -> None:
 
 
 def stake(hand: Hand, pot: Money) -> Money:
-    """The most that one player pays at a time."""
+    """The amount, or the `cap` if that is less: the most that one player pays at a time."""
     return pot if hand.rules.cap is None else min(pot, hand.rules.cap)
 
 
 def match(hand: Hand, losers: Sequence[Player], pot: Money, doubled: Collection[Player] = ()) -> None:
-    """Each loser pays what the pot was, or twice that, into the pot."""
+    """Make each loser pay `pot` into the pot; or twice that, if she is among the `doubled`."""
     if losers and pot:
         owed = {player: pot * 2 if player in doubled else pot for player in losers}
         paying = collect(hand, owed, "match")
@@ -179,7 +179,7 @@ def match(hand: Hand, losers: Sequence[Player], pot: Money, doubled: Collection[
 
 
 def collect(hand: Hand, owed: Mapping[Player, Money], reason: str, to: Account = POT) -> str:
-    """Take what each owes, up to the cap, and put it in words."""
+    """Take what each player owes, up to the cap. Returns a sentence that says so."""
     payers: dict[Money, list[Player]] = {}
     for player, amount in owed.items():
         hand.pay(player, stake(hand, amount), reason, to)
@@ -192,7 +192,7 @@ def collect(hand: Hand, owed: Mapping[Player, Money], reason: str, to: Account =
 
 
 def give_all_back(hand: Hand, won: dict[Player, Money], unowned: Money, markers: list[Marker], reason: str) -> None:
-    """Empty the pot to where it came from."""
+    """Return every chip in the pot to where it came from, and cancel the markers."""
     gather(hand)
     for player, amount in won.items():
         hand.bank.move((STACK, player), POT, amount, reason, hand.number)

@@ -1,4 +1,4 @@
-"""Showdowns: hands are shown or mucked until the cards or the table's word decide. The last one pays every pot."""
+"""The steps that end a hand: declaring, and showing or mucking until the cards, `win` or `chop` decide the pots."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar
@@ -58,7 +58,7 @@ MUCK = Verb["Driver"](
 
 
 def show_option(hand: Hand, player: Player, sizes: Sequence[int], contest: Contest) -> Option:
-    """The rest of her hand, less the up cards that have been typed; with a bar, where that decides money."""
+    """The option for a player to show her hand: the cards that are not yet typed, with any `|` that is needed."""
     ends = sizes[0], sizes[-1] + 4 * len(hand.game.earns_a_card)
     up = len(hand.cards.up.get(player, ()))
     if contest.parts:
@@ -78,7 +78,7 @@ def show_option(hand: Hand, player: Player, sizes: Sequence[int], contest: Conte
 
 
 def win_options(among: Sequence[Player], sides: Sequence[str]) -> list[Option]:
-    by_share = [part for side in _said_as(sides) for part in (side, some_names(among))]
+    by_share = [part for side in _typed_share_names(sides) for part in (side, some_names(among))]
     return [Option("win", [a_name(among)]), *[Option("win", by_share)] * (len(sides) > 1)]
 
 
@@ -88,9 +88,11 @@ def totals_option(hand: Hand) -> Option:
 
 
 class Showing(Step[T]):
+    """The base of the steps that wait for hands to be shown or mucked."""
+
     verbs: tuple[str, ...] = ("show", "muck", "win", "chop", "rest")
     no_muck = ""  # Why a muck is refused, if it is.
-    no_word = ""  # The same for `win` and `chop`.
+    no_word = ""  # Why `win` and `chop` are refused, if they are.
 
     def __init__(self, hand: Hand, among: Sequence[Player], sizes: Sizes | None = None) -> None:
         super().__init__(hand)
@@ -103,7 +105,7 @@ class Showing(Step[T]):
     def contest(self) -> Contest:
         raise NotImplementedError
 
-    def word(self, command: Command) -> None:
+    def take_tables_word(self, command: Command) -> None:
         """Take a `win` or a `chop`."""
         raise NotImplementedError
 
@@ -127,7 +129,7 @@ class Showing(Step[T]):
         return [player for player in self.among if player not in self.mucked and player != DECK_HAND]
 
     def size(self, player: Player, cards: Cards) -> int:
-        """The nearest to these that her hand may hold."""
+        """The number of cards that her hand must have: as many as are given, if the game allows that many."""
         least, most = self.sizes(player, cards)
         return min(max(len(cards), least), most)
 
@@ -156,7 +158,7 @@ class Showing(Step[T]):
         return Ask(f"Showdown: {'; '.join(needs)}", with_examples(self.options(), examples))
 
     def rivals(self) -> list[list[Player]]:
-        """Those who can win each pot."""
+        """For each pot, the players who can win it."""
         return [[player for player in self.among if player not in self.mucked]]
 
     def take(self, command: Command) -> list[Command] | None:
@@ -192,7 +194,7 @@ class Showing(Step[T]):
         if command.verb in ("win", "chop"):
             if self.no_word:
                 raise Illegal(self.no_word, "Type each hand with `show`.")
-            self.word(command)
+            self.take_tables_word(command)
         elif players[0] in self.holes:
             right = "deck CARDS" if command.verb == "deck" else f"muck {typed(players[0])}"
             raise Illegal(f"{label(players[0])} has already shown.", f"To correct it: `fix {right}`.")
@@ -264,6 +266,8 @@ class Showing(Step[T]):
 
 
 class Showdown(Showing[None]):
+    """The final showdown of a betting game. It pays every pot."""
+
     result = None
 
     def __init__(
@@ -285,7 +289,7 @@ class Showdown(Showing[None]):
         return self.hand.contest(max([*map(len, self.holes.values()), self.hand.cards.holds.get(self.among[0], 0)]))
 
     def _sizes(self, player: Player, cards: Cards) -> tuple[int, int]:
-        """Dead cards may be left out."""
+        """The fewest and the most cards that the player may show. Cards of a dead rank may be left out."""
         game, seen = self.hand.game, self.hand.cards
         least = most = seen.holds.get(player, 0)
         if game.shows.counted is not None:
@@ -311,7 +315,7 @@ class Showdown(Showing[None]):
         return super().rivals() if self.hand.cards_first else [claimants(self.hand, pot) for pot in self.pots]
 
     def unseen(self) -> list[Player]:
-        """Only hands that still contest a pot need be seen."""
+        """The players who have still to show: those who are in a contested pot."""
         if self.hand.cards_first:
             return super().unseen()
         contesting = {player for each in self.rivals() if len(each) > 1 for player in each}
@@ -322,7 +326,7 @@ class Showdown(Showing[None]):
         hand = self.hand
         if hand.cards_first:
             if so_far := self.so_far():
-                self._recall_ruling()
+                self._note_what_was_printed()
                 hand.bank.events.append(so_far)
                 hand.cards.ruled = so_far.shown
             return False
@@ -340,13 +344,13 @@ class Showdown(Showing[None]):
             pay(hand, taken, f"{listed(mucked)} mucked." if mucked else "")
         return True
 
-    def _recall_ruling(self) -> None:
-        """Say what the table has been told of this hand already, so that it is not printed again."""
+    def _note_what_was_printed(self) -> None:
+        """Emit the ruling that was last printed for this hand, so that the display does not repeat it."""
         if ruled := self.hand.cards.ruled:
             self.hand.bank.events.append(AlreadyShown(ruled))
 
     def _check_openers(self) -> None:
-        """Only say so: she may have split her openers in the draw, and the table decides what follows."""
+        """Warn if the player who opened shows no openers. She may have split them in the draw, so the table decides."""
         hand, openers = self.hand, self.hand.game.openers
         if not openers:
             return
@@ -361,7 +365,7 @@ class Showdown(Showing[None]):
             )
 
     def so_far(self) -> SoFar | None:
-        """With cards first: the ruling, once the board is whole and two hands are shown."""
+        """The ruling when hands are shown before any money is typed. None until the board and two hands are known."""
         hand, shown = self.hand, [player for player in self.in_seat_order() if player not in self.mucked]
         if len(shown) < 2 or self.boards_missing():
             return None
@@ -396,7 +400,7 @@ class Showdown(Showing[None]):
             return replace(super().ask(), question=f"{pot.name} is left, between {listed(rivals)}")
         sides, at = [side.name for side in self.contest().sides], self.halves[pot.number][0][0]
         share = f"The {sides[at]} {'half' if len(sides) == 2 else 'share'} of {pot.name.lower()}"
-        options = [Option("win", [_said_as(sides)[at], some_names(rivals)], example=f"win {sides[at]} NAME")]
+        options = [Option("win", [_typed_share_names(sides)[at], some_names(rivals)], example=f"win {sides[at]} NAME")]
         options += with_examples(self.options(), {"none": when(self._may_have_no_hand(pot), "none")})
         wording = "{all}" + when(self._may_have_no_hand(pot), f" if there is no {sides[at]}") + ", or cards"
         return Ask(f"{share} is left, between {listed(rivals)}", options, wording)
@@ -437,7 +441,7 @@ class Showdown(Showing[None]):
             hand.result(why)
             self.drop(command.player)
 
-    def word(self, command: Command) -> None:
+    def take_tables_word(self, command: Command) -> None:
         if command.word == "odds":
             self._by_odds(command)
             return
@@ -445,8 +449,12 @@ class Showdown(Showing[None]):
         shares = {clause.word: clause.players for clause in command.clauses}
         if len(sides) == 1 and set(shares) - set(sides):
             raise Illegal("This pot is not split high and low.", "Type `win NAME`, or `chop` for a tie.")
-        check_shares(shares, _said_as(sides))
-        named = [shares.get(side, ()) for side in _said_as(sides)] if len(sides) > 1 and shares else [command.players]
+        check_shares(shares, _typed_share_names(sides))
+        named = (
+            [shares.get(side, ()) for side in _typed_share_names(sides)]
+            if len(sides) > 1 and shares
+            else [command.players]
+        )
         names, settled, left = sides if len(named) > 1 else [""], [], []
         for pot in self.pots[-1:] if command.word == "side" else self.pots:
             rivals = claimants(hand, pot)
@@ -457,7 +465,7 @@ class Showdown(Showing[None]):
                 if any(winners := tuple(winners[side if len(named) > 1 else 0] for side in still_open)):
                     settled.append(awards.split(pot, [winners], [sides[side] for side in still_open], hand.split_rules))
             elif any(winners) and unwon and len(rivals) > 1:
-                award, rest = self._some_shares(pot, winners, sides, unwon)
+                award, rest = self._award_named_shares(pot, winners, sides, unwon)
                 settled.append(award)
                 left.append(rest)
             elif any(winners):
@@ -467,8 +475,10 @@ class Showdown(Showing[None]):
             raise Illegal(f"{listed(idle)} can win no pot that is left{' on the side' * bool(command.word)}.")
         self._pay(settled, "By the table's word.", left)
 
-    def _some_shares(self, pot: Pot, winners: Winners, sides: list[str], unwon: tuple[int, ...]) -> tuple[Award, Pot]:
-        """The shares of a pot that named players can win, and what stays open."""
+    def _award_named_shares(
+        self, pot: Pot, winners: Winners, sides: list[str], unwon: tuple[int, ...]
+    ) -> tuple[Award, Pot]:
+        """Award the shares of a pot whose named winners are eligible for it. Also returns what is left of the pot."""
         named, won = (
             [at for at, tied in enumerate(winners) if tied or at in unwon],
             [at for at, t in enumerate(winners) if t],
@@ -482,17 +492,18 @@ class Showdown(Showing[None]):
         return award, replace(pot, amount=pot.amount - taken.amount)
 
     def _may_have_no_hand(self, pot: Pot) -> bool:
-        """Whether a share is left that nobody need qualify for. There is always a high."""
+        """Whether the pot's unpaid share is one that nobody may qualify for, such as the low."""
         return pot.number in self.halves and 0 not in self.halves[pot.number][0]
 
     def _no_low(self) -> None:
+        """Carry out `none`: nobody has the share that is left, so it goes to the winners of the other."""
         pot, sides = next(filter(self._may_have_no_hand, self.pots)), self.contest().sides
         unwon, others = self.halves[pot.number]
         award = awards.split(pot, [(others,)], [sides[0].name], self.hand.split_rules)
         self._pay([award], f"There is no {listed([sides[at].name for at in unwon], 'or')}.")
 
     def _by_odds(self, command: Command) -> None:
-        """The command has brought each player's amount from each pot."""
+        """Pay a `chop by odds`. The command already holds each player's amount from each pot."""
         paid = []
         for pot in self.pots:
             shares = tuple(Share(each.player, each.amount) for each in command.clauses if each.word == str(pot.number))
@@ -513,7 +524,7 @@ class Showdown(Showing[None]):
     def _read_the_cards(self) -> None:
         hand, paid = self.hand, []
         read = self.read_hands(hand.declared, self.dead)
-        self._recall_ruling()
+        self._note_what_was_printed()
         hand.tell(read.shown(hand.number, hand.game, self.mucked))
         for pot in self.pots:
             if len(rivals := claimants(hand, pot)) == 1:
@@ -526,12 +537,13 @@ class Showdown(Showing[None]):
             carry_over(hand, "Nobody wins it.")
 
 
-def _said_as(sides: Sequence[str]) -> Sequence[str]:
+def _typed_share_names(sides: Sequence[str]) -> Sequence[str]:
+    """The names by which `win` takes the shares. Best and second best are typed as `high` and `low`."""
     return ("high", "low") if "second best" in sides else sides
 
 
 def at_a_share(read: Reader, *usual: str) -> bool:
-    """A game may name its shares as it likes, so any word that is no player is taken for one."""
+    """Whether the next word names a share. Games name their own, so any word that is no player or verb counts."""
     word = read.words[0] if read else ""
     return read.at(*usual) or (word[:1].isalpha() and not read.could_be_name(word) and word.lower() not in RESERVED)
 
@@ -557,7 +569,7 @@ def _read_declare(read: Reader) -> Command:
     return Command(clauses=each_named_once(ways))
 
 
-def _ways(talk: Talk, driver: "Driver") -> str:
+def _declarations_said(talk: Talk, driver: "Driver") -> str:
     ways = talk.groups({"high": "high", "low": "low", "both": "both", "pig": "both"})
     return when(ways, "declare " + " ".join(f"{' '.join(names)} {way}" for way, names in ways))
 
@@ -569,7 +581,7 @@ DECLARE = Verb["Driver"](
     "declare Ann high Bob low Cy both",
     "Which way each player goes.",
     name_first="argument",
-    sayings=(Saying("high, low, both, pig", _ways, "declare call way"),),
+    sayings=(Saying("high, low, both, pig", _declarations_said, "declare call way"),),
 )
 
 
@@ -577,7 +589,7 @@ def side_names(hand: Hand) -> list[str]:
     return [side.name for side in hand.contest(5).sides]
 
 
-def fists(ways: Sequence[str]) -> str:
+def how_to_declare(ways: Sequence[str]) -> str:
     if ways[2:]:
         return f"All declare at once: {listed([f'`{way}`' for way in ways], 'or')}; `both` goes for all three."
     return f"All declare at once, with chips in a fist: none for {ways[1]}, one for {ways[0]}, two for both."
@@ -612,7 +624,7 @@ class Declaring(Step[None]):
         super().__init__(hand)
         hand.skipping = hand.cards_first
         if len(hand.live) > 1 and self._silent():
-            hand.cue(fists(side_names(hand)))
+            hand.cue(how_to_declare(side_names(hand)))
 
     def finished(self) -> bool:
         return self.done or not self._silent() or len(self.hand.live) - len(self.hand.mucked) == 1
@@ -642,7 +654,7 @@ class Declaring(Step[None]):
 
 
 def last_bet(hand: Hand) -> Steps[None]:
-    """With `last-bet`, a round of betting after a declaration that everyone has made."""
+    """Play one more round of betting after the declaration, if the house rule `last-bet` is on."""
     staying = hand.contenders
     if hand.rules.last_bet and len(staying) > 1 and set(staying) <= set(hand.declared):
         hand.live[:], hand.mucked[:] = staying, []
@@ -651,7 +663,7 @@ def last_bet(hand: Hand) -> Steps[None]:
 
 
 def showdown(hand: Hand) -> Steps[None]:
-    """Cards speak, unless the game is played with a declaration."""
+    """Wait for the declarations, if the game has them, and then for the showdown."""
     if hand.game.declared:
         was_bet = not hand.skipping and hand.game.rounds
         yield from Declaring(hand)

@@ -12,7 +12,7 @@ from referee.text import when
 
 
 def raise_options(hand: Hand, round_: Round, player: Player) -> list[Option]:
-    """The bets or raises that `raise_total` allows her, and her all-in."""
+    """The options for a player to bet, raise or go all-in."""
     all_in, most, options = round_.all_in(player), round_.high, []
     if not round_.bar_to_raising(player):
         least, most = round_.least(player), round_.most(player, hand.pot)
@@ -67,7 +67,7 @@ def _typed_total(hand: Hand, round_: Round, player: Player, command: Command) ->
 
 
 def _check_pot_figure(hand: Hand, round_: Round, total: Money, command: Command) -> None:
-    """`bet pot 66` says what the pot-sized bet comes to, or by how much it raises."""
+    """Refuse a line like `bet pot 66` if the figure is neither the pot-sized total nor the raise in it."""
     if command.word == "pot" and command.amount not in (None, total, total - round_.high):
         size = f"a raise to {hand.money(total)}" if round_.high else hand.money(total)
         raise Illegal(f"The pot is {size}, not {hand.money(command.amount or 0)}.", "Type `p`, or just the amount.")

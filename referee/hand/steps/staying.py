@@ -1,4 +1,4 @@
-"""In or out, and the comparison of those who stayed: the two halves of every game that matches the pot."""
+"""The steps of games in which losers match the pot: declaring in or out, and comparing the hands that stayed."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -38,8 +38,12 @@ def _declaring(driver: "Driver") -> bool:
     return isinstance(driver.step, InOrOut)
 
 
-def _declarations(talk: Talk, driver: "Driver") -> str:
-    """Each speaks for herself, unless the line is `only Ann`, or one list of those in where all declare at once."""
+def _declarations_said(talk: Talk, driver: "Driver") -> str:
+    """The plain line for a sentence about who is in or out, or nothing.
+
+    It declares only for the players that it names. But `only Ann` puts all the others out, and so does a list of those
+    who are in, in a game where all declare at once.
+    """
     if any(token.stem == "except" for token in talk.tokens):
         way = (_STAYS | _GOES).get(talk.take(*_STAYS, *_GOES), "")
         others = [f"{name} {'out' if way == 'in' else 'in'}" for name in talk.names("except")]
@@ -57,8 +61,8 @@ def _declarations(talk: Talk, driver: "Driver") -> str:
     return "; ".join(sorted(lines, key=lambda line: line.startswith("rest ")))
 
 
-def _stayers(talk: Talk, driver: "Driver") -> str:
-    """`Bob against Cy`, or bare names. Where they declare in turn, one bare name says too little."""
+def _stayers_said(talk: Talk, driver: "Driver") -> str:
+    """The plain line for `Bob against Cy`, or for names alone. Those are not enough if players declare one by one."""
     names = talk.every_name("subject", "object", "versus", "between")
     is_bare = all(token.stem in ("and", ",") for token in talk.tokens)
     in_turn = isinstance(driver.step, InOrOut) and (driver.step.in_turn or driver.step.said)
@@ -75,13 +79,13 @@ IN = Verb["Driver"](
     sayings=(
         Saying(
             ", ".join([*_STAYS, *_GOES]),
-            _declarations,
+            _declarations_said,
             "card only alone both still hand all rest declare gut",
             _declaring,
         ),
         Saying(
             "just, versus, head up, between, only, alone, ",
-            _stayers,
+            _stayers_said,
             "in stay hold play gut versus",
             _declaring,
             as_answer=True,
@@ -102,6 +106,8 @@ DECK = Verb["Driver"](
 
 
 class InOrOut(Step[list[Player]]):
+    """Waits until everyone has declared in or out. The result is those who are in."""
+
     verbs = ("in", "out", "rest", "none")
 
     def __init__(self, hand: Hand, risk: str = "", *, in_turn: bool = False) -> None:
@@ -155,7 +161,7 @@ class Finding(Struct, frozen=True):
 
 
 class Comparison(Showing[Finding]):
-    """Who holds the best hand among those who stayed. No chips move. A tie with the deck loses."""
+    """Finds the best hand among those who stayed, and moves no chips. A tie with the deck's hand loses."""
 
     verbs = (*Showing.verbs, "deck")
 
@@ -187,15 +193,15 @@ class Comparison(Showing[Finding]):
             return True
         left = [player for player in self.among if player not in self.mucked]
         if len(left) == 1:
-            self._find(left)
+            self._set_result(left)
         elif not (self.unseen() or self.boards_missing()):
             self._read_the_cards(left)
         return self.done
 
-    def word(self, command: Command) -> None:
+    def take_tables_word(self, command: Command) -> None:
         if {clause.word for clause in command.clauses} - {self._contest.sides[0].name}:
             raise Illegal("This pot is not split high and low. Type `win NAME`, or `chop` for a tie.")
-        self._find([player for player in self.among if player in command.players])
+        self._set_result([player for player in self.among if player in command.players])
 
     def _read_the_cards(self, left: list[Player]) -> None:
         hand = self.hand
@@ -205,9 +211,9 @@ class Comparison(Showing[Finding]):
             hand.remember(replace(shown, private=True))
         else:
             hand.tell(shown)
-        self._find(read.in_odd_chip_order(read.winners(left)[0]))
+        self._set_result(read.in_odd_chip_order(read.winners(left)[0]))
 
-    def _find(self, best: Sequence[Player]) -> None:
+    def _set_result(self, best: Sequence[Player]) -> None:
         winners = [] if DECK_HAND in best else list(best)
         self.result = Finding(winners, [p for p in self.stayers if p not in winners])
         self.done = True
@@ -216,7 +222,7 @@ class Comparison(Showing[Finding]):
 
 
 def settle(hand: Hand, found: Finding, doubled: Sequence[Player] = ()) -> None:
-    """The best hand takes the pot, and each loser pays what it was."""
+    """Pay the pot to the winners, and make each loser match it."""
     pot = hand.pot
     if found.winners:
         take_pot(hand, found.winners, capped=True)
@@ -228,7 +234,7 @@ def take_unseen(hand: Hand, player: Player) -> None:
 
 
 def nobody_stays(hand: Hand) -> None:
-    """The pot stays, and the cards are dealt again."""
+    """Announce that the pot carries over, and take new antes if `reante` is on."""
     hand.result("Nobody is in, so the pot carries over.")
     if hand.rules.reante:
         ante(hand, again=True)
@@ -239,7 +245,7 @@ def against_the_deck(hand: Hand, player: Player, count: int) -> None:
 
 
 def compare_and_match(hand: Hand, stayers: Sequence[Player]) -> Steps[None]:
-    """The plain end of a hand in which losers match the pot, for one stayer or more."""
+    """End a hand in the usual way: a lone stayer takes the pot, or else the hands are compared and losers match it."""
     if len(stayers) == 1:
         take_unseen(hand, stayers[0])
     else:
@@ -247,11 +253,11 @@ def compare_and_match(hand: Hand, stayers: Sequence[Player]) -> Steps[None]:
 
 
 def score_point(hand: Hand, winners: Sequence[Player], goal: int) -> list[Player]:
-    """Each winner scores. Returns those who have now reached the goal."""
+    """Give each winner a point. Returns those who have now reached the goal."""
     points = hand.carry.points
     for player in winners:
         points[player] = points.get(player, 0) + 1
     hand.winners += winners
-    standing = ", ".join(f"{player} {points[player]}" for player in hand.players if player in points)
+    standing = hand.points_so_far()
     hand.result(f"{listed(winners)} score{'s' * (len(winners) == 1)}. Points: {standing}; {goal} take the pot.")
     return [player for player in winners if points[player] >= goal]

@@ -38,7 +38,7 @@ NOBODY = Option("none", example="none")
 
 
 class Ask(Struct, frozen=True):
-    """The question before the table, and its answers. A step that goes in turn gives the turn, and the amounts."""
+    """What a step is waiting for: a question and the options that answer it, and any turn and amounts."""
 
     question: str
     options: Sequence[Option]
@@ -81,7 +81,7 @@ class Step(Generic[T]):
         return self.result
 
     def unless(self, option: Option) -> Steps[Command | None]:
-        """Wait for the step, or for such a line, which cuts it short and is returned."""
+        """Wait for the step, unless a line with the option's verb comes first. Returns that line's command, or None."""
         self.stops = {option.verb: option}
         yield from self
         return self.stopped_by
@@ -93,7 +93,7 @@ class Step(Generic[T]):
         raise NotImplementedError
 
     def take(self, command: Command) -> list[Command] | None:
-        """Returns the commands to store in this one's place, if they leave less to work out."""
+        """Carry out a command. It may return commands that spell it out, to be stored in its place."""
         raise NotImplementedError
 
     def bets(self) -> dict[Player, Money]:
@@ -119,7 +119,7 @@ def check_turn(command: Command, turn: Player) -> None:
 
 
 class Anyone(Step[Command | None]):
-    """One line: somebody does a thing, or nobody does. The result is the command, or None for `none`."""
+    """Waits for one line: somebody does a thing, or `none`. The result is the command, or None for `none`."""
 
     result = None
 
@@ -146,9 +146,10 @@ _AFTERWARDS = ("check", "call", "fold", "bet", "raise", "allin", "rest", "board"
 
 
 def each_may(hand: Hand, question: str, option: Option, do: Callable[[Command], None]) -> Steps[None]:
-    """Players do a thing together or one at a time, until all have spoken, or `none`, or the next step's line.
+    """Let each player do a thing once, such as draw. `do` is called with each such command.
 
-    After the first who does it the hand goes on, so that a list of names needs no `none`. But its cues wait.
+    The script goes on after the first of them, so that a line that names several players needs no `none` after it.
+    Others may still follow until the next step is typed. The next cues are held back until all have spoken.
     """
     have_done: list[Player] = []
     stood: list[Player] = []
