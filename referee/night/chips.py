@@ -13,7 +13,10 @@ from referee.night.night import Night
 
 
 def smallest_known(call: Call, game: Game, rules: Rules, night: Night) -> Money:
-    """From a tournament's stack and levels, or else the named colours. 0 if there are none, or if `chip` is set."""
+    """The smallest chip, as implied by a tournament's stack and blinds, or else by the colours' values.
+
+    Returns 0 if nothing implies one, or if the rule `chip` is set.
+    """
     return known_chip(call, game, rules, tournament_chip(night))
 
 
