@@ -7,7 +7,7 @@ from msgspec import Struct
 from referee.calculators.suits import check_suits
 from referee.cards.card import JOKER_RANK, Cards, rank_name, rank_of, read_cards
 from referee.errors import Illegal, Unreadable
-from referee.hand.awards import ReadHands, share_out, split_text
+from referee.hand.awards import ReadHands, share_out, split_text, with_split_chip
 from referee.hand.cards import Seen, held_by
 from referee.hand.contest import Contest, Holes, check_shares
 from referee.hand.events import Paid, Shown
@@ -69,11 +69,12 @@ def rule_on(
     middle: Money = 0,
     declared: Mapping[Player, str] | None = None,
     totals: Mapping[Player, int] | None = None,
+    known_chip: Money = 0,
 ) -> Ruling:
-    """Read the hands and split the pots.
+    """Rank the hands and split the pots.
 
-    `holes` are clockwise from the button's left. One who has a bet but no hand has folded. One who is in
-    `totals` has those points in place of cards.
+    `holes` are clockwise from the button's left. A player with a bet but no hand has folded. A player in `totals` has
+    those points in place of cards. `known_chip` is the smallest chip that the table is known to have, or 0.
     """
     bets, boards = bets or {}, boards or [()]
     if game.settles:
@@ -104,10 +105,11 @@ def rule_on(
         raise Illegal("--declare is for a split game, and is given once for each hand.")
 
     check_shares((declared or {}).values(), [*(side.name for side in contest.sides), "both"])
-    read = ReadHands(contest, rules, holes, boards, declared, totals=totals)
     pots, returned = side_pots(bets, players, middle)
+    rules = with_split_chip(rules, known_chip, [middle, *(bet - returned.get(each, 0) for each, bet in bets.items())])
+    read = ReadHands(contest, rules, holes, boards, declared, totals=totals)
     if DECK_HAND in holes and DECK_HAND in read.winners(list(holes))[0]:
-        high, low = _halves(game, [(DECK_HAND,)])
+        high, low = _high_and_low_winners(game, [(DECK_HAND,)])
         return Ruling(read.shown(0, game), None, high, low, {}, rules.currency)
     awards = [
         read.award(pot, pot.eligible) if len(pot.eligible) > 1 else share_out(pot, pot.eligible, rules)
@@ -115,13 +117,15 @@ def rule_on(
         if not read.is_redealt(pot.eligible)
     ]
     paid = Paid(0, game.title, tuple(awards), rules.currency, unknown_wild(game, rules))
-    high, low = ((), ()) if read.is_redealt(pots[0].eligible) else _halves(game, read.winners(pots[0].eligible))
+    high, low = (
+        ((), ()) if read.is_redealt(pots[0].eligible) else _high_and_low_winners(game, read.winners(pots[0].eligible))
+    )
     shares = when(awards and not (middle or bets), split_text(read.fractions(players)))
     return Ruling(read.shown(0, game), paid, high, low, returned, rules.currency, shares)
 
 
 def unknown_wild(game: Game, rules: Rules) -> str:
-    """What a calculator has not been told, in a game that names a rank as it goes."""
+    """A note that the wild or dead rank is not known, for a game that names one during play; or nothing."""
     unknown = ["wild"] * ("wild" in game.named_in_play and not rules.wild - {JOKER_RANK})
     unknown += ["dead-rank"] * ("dead" in game.named_in_play and not game.values["dead-rank"])
     settings = " ".join(f"{key}=7" for key in unknown)
@@ -129,7 +133,7 @@ def unknown_wild(game: Game, rules: Rules) -> str:
 
 
 def contest_for(game: Game, rules: Rules, holes: Holes, board: int) -> Contest:
-    """The game's contest for these whole hands, if they hold as many cards as it deals."""
+    """Return the game's contest, after checking that each hand has a number of cards that the game allows."""
     if not game.contest:
         raise Illegal(f"{game.title} does not end in a showdown of hands.")
     theirs = {player: hole for player, hole in holes.items() if player != DECK_HAND}
@@ -164,7 +168,7 @@ def _sizes_text(game: Game) -> str:
 
 
 def check_parts(game: Game, rules: Rules, typed: Mapping[Player, str]) -> None:
-    """In a game whose hands are set, refuse one whose bars are not where the game says."""
+    """In a game whose hands are set in parts, refuse a hand whose `|` marks do not give those parts."""
     if game.contest and (parts := game.contest(game, rules, 5).parts):
         for player, text in typed.items():
             check_set(player, [*map(read_cards, text.split("|"))], parts, f"{player}=")
@@ -188,7 +192,9 @@ def check_cards(
     return seen.unknown
 
 
-def _halves(game: Game, winners: Sequence[tuple[Player, ...]]) -> tuple[tuple[Player, ...], tuple[Player, ...]]:
+def _high_and_low_winners(
+    game: Game, winners: Sequence[tuple[Player, ...]]
+) -> tuple[tuple[Player, ...], tuple[Player, ...]]:
     if game.way == "hilo":
         return winners[0], winners[1]
     everyone = tuple(dict.fromkeys(player for tied in winners for player in tied))

@@ -27,13 +27,13 @@ GAME_VERBS = verbs_in(*_MODULES.values())  # Those that single games bring with 
 
 
 def squeezed(spelling: str) -> str:
-    """`2-1-3` is `213`, and `Hold 'em` is `holdem`."""
+    """A spelling without case, spaces or punctuation, for comparing: `2-1-3` is `213`, and `Hold 'em` is `holdem`."""
     return spelling.casefold().translate(_SEPARATORS)
 
 
 @cache
 def all_games() -> list[Game]:
-    """By family. Guts leads its own."""
+    """Every built-in game, sorted by family. Guts comes first in its family."""
     games = map(_game, [*shipped.WRITTEN, *_SCRIPTED])
     return sorted(dict.fromkeys(games), key=lambda game: (get_args(Family).index(game.family), game.name != "guts"))
 
@@ -64,7 +64,7 @@ def spellings(game: Game) -> set[str]:
 
 
 def _forms(name: str) -> set[str]:
-    """A typed line loses its commas, and the word `and`."""
+    """The name squeezed, both as it is and without commas and `and`, which a typed line loses."""
     return {squeezed(name), squeezed(re.sub(r",|\band\b", "", name))}
 
 
@@ -87,7 +87,7 @@ def find_words(spelling: str) -> tuple[str, ...]:
 
 
 def game_named(name: str) -> Game:
-    """Raises KeyError for a name that no release has stored."""
+    """The game with this stored name. Raises KeyError if there is none."""
     return _game(by_spelling()[squeezed(name)])
 
 
