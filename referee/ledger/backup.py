@@ -3,10 +3,11 @@
 import os
 import sqlite3
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from referee.errors import Illegal
+from referee.ledger import upgrade
 from referee.ledger.connect import check_sound
 from referee.ledger.errors import code
 
@@ -40,6 +41,12 @@ def back_up(source: sqlite3.Connection, ledger: Path, target: Path) -> int:
             raise refusal(f"the disk for {target} is full or failing. Make room, or choose another") from None
         raise
     return int(source.execute("SELECT count(*) FROM nights").fetchone()[0])
+
+
+def keep_old_format(source: sqlite3.Connection, ledger: Path) -> None:
+    """Copy a ledger before it is upgraded, since the release that wrote it will refuse it afterwards."""
+    with suppress(FileExistsError):  # An earlier try, or another terminal, has made the copy.
+        write_copy(source, ledger.with_stem(f"{ledger.stem}-format-{upgrade.version(source)}"))
 
 
 def write_copy(source: sqlite3.Connection, target: Path) -> None:

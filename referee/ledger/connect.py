@@ -8,6 +8,7 @@ import os
 import sqlite3
 import stat
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path, PurePath
 from typing import NamedTuple
@@ -96,7 +97,7 @@ def _unshared(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def to_write(path: Path) -> sqlite3.Connection:
+def to_write(path: Path, before_upgrade: Callable[[sqlite3.Connection, Path], None]) -> sqlite3.Connection:
     """A connection for writing, to a new file if need be. A file that is not a ledger is never written."""
     path.resolve().parent.mkdir(parents=True, exist_ok=True)
     if not _may_write(path):
@@ -107,6 +108,8 @@ def to_write(path: Path) -> sqlite3.Connection:
         connection.execute("PRAGMA synchronous = FULL")
         connection.execute("PRAGMA fullfsync = ON")  # On macOS a plain fsync stops at the drive's cache.
         if version < len(upgrade.MIGRATIONS):
+            if version:  # Otherwise the file is new.
+                before_upgrade(connection, path)
             upgrade.migrate(connection)
         _use_log(connection)
     except BaseException:

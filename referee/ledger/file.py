@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from referee.ledger import connect, upgrade
-from referee.ledger.backup import write_copy
+from referee.ledger.backup import keep_old_format, write_copy
 from referee.ledger.errors import FAILURES, GONE, Unfit, trouble, will_pass
 
 if TYPE_CHECKING:
@@ -176,8 +176,10 @@ class Ledger:
         if moved or (not self._writable and (write or now != was)):
             self._drop()
         if self._db is None:
-            opened = connect.to_write if write else connect.to_read
-            self._use(opened(self.path) if write or now else connect.in_memory())
+            if write:
+                self._use(connect.to_write(self.path, before_upgrade=keep_old_format))
+            else:
+                self._use(connect.to_read(self.path) if now else connect.in_memory())
             self._writable = write
         if was and now != was and not self.read_only:
             # Usually another terminal has folded the log in; but no line may be added to a damaged file.

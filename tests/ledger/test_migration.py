@@ -50,11 +50,22 @@ def test_the_first_write_migrates_and_the_old_release_then_refuses(db, release):
     assert "newer release" in run("balances", code=1).stderr
 
 
+def test_the_old_release_can_open_the_copy_that_an_upgrade_leaves(db, release):
+    assert not list(db.parent.glob("*-format-*"))
+    release(VENUE)
+    with Dealer(db) as dealer:
+        dealer("fold")
+    copy = db.with_stem(f"{db.stem}-format-{TODAY}")
+    assert (version(copy), typed_lines(copy)) == (TODAY, list(MID_HAND))
+    run("check", "--db", copy)
+
+
 def test_a_migration_that_fails_leaves_no_half_of_itself(db, release):
     release(VENUE + "UPDATE nowhere SET nothing = 1;\n")
     before = files(db.parent)
     with Ledger(db) as ledger, pytest.raises(LedgerTrouble), ledger.writing():
         pass
+    db.with_stem(f"{db.stem}-format-{TODAY}").unlink()
     assert files(db.parent) == before
 
 
