@@ -28,6 +28,19 @@ def _read_close(read: Reader) -> Command:
     return Command(word=how, players=players, words=tuple(read.take("paid", "unpaid").split()))
 
 
+def _ask_about_close(night: Night, command: Command) -> Question | None:
+    """Ask before everyone is cashed out for what she bought, which usually means that the count was forgotten."""
+    not_counted = [each for each in night.present if night.has_had_cash_chips(each) and each not in night.state.counted]
+    if not not_counted or any(map(night.net, not_counted)):
+        return None
+    return Question(
+        f"The chips of {listed(not_counted)} were not counted. Close with no win or loss for them?",
+        seldom_meant=True,
+        needs_a_yes=True,
+        declined="The night stays open. Type `count NAME AMOUNT` for each stack, and then `close`.",
+    )
+
+
 @Verb[Night](
     "close",
     MONEY,
@@ -37,6 +50,7 @@ def _read_close(read: Reader) -> Command:
     when=SEATED,
     fits=lambda night: is_between_games(night) and not night.tournament,
     usual=True,
+    asks=_ask_about_close,
     players=lambda night: night.state.seats,
     sayings=(
         Saying(

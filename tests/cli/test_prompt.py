@@ -69,7 +69,8 @@ def test_a_night_that_has_lain_for_twelve_hours_is_asked_about(db):
         ledger.execute("UPDATE lines SET at = strftime('%Y-%m-%dT%H:%M:%S+00:00', at, '-13 hours')")
     with Terminal("table") as terminal:
         terminal.sees("Resume, close or abandon")
-        terminal.type("close", "Who sits where?")
+        terminal.type("close", "were not counted")
+        terminal.type("yes", "Who sits where?")
     assert run_json("balances")["status"] == "closed"
 
 

@@ -75,6 +75,9 @@ def test_a_person_is_asked_and_a_program_is_not(person, scene, line, likelier):
         (f"{FOUR}; cashout Cy", "expense Ann 30 pizza except Cy"),
         (f"{FOUR}; house stacks off; deal holdem", "totals Cy 50 Ann 50"),
         (f"{TOURNAMENT}; addon Ann", "addon Bob"),
+        (f"{FOUR}; count Ann 100 Bob 100 Cy 100 Dee 100", "close"),
+        (f"{FOUR}; deal holdem; rest fold", "close"),
+        (f"{TOURNAMENT}; bust Cy; bust Bob", "close"),
     ],
 )
 def test_other_lines_are_not_asked_about(person, scene, line):
@@ -119,6 +122,18 @@ def test_undo_asks_only_straight_after_a_refusal(person):
     assert not person.take("undo").ok
     assert "Took back: Cy call" in person.take("").text
     assert person.take("undo").changed
+
+
+@pytest.mark.parametrize("scene", [FOUR, f"{HILO}; show Ann Ac3dThTd Bob As3s4c5d; done"])
+def test_close_asks_when_no_chips_were_counted_or_moved(person, scene):
+    table = at(person, scene).table
+    assert table.preview("close").ok
+    assert "Ann, Bob, Cy and Dee were not counted" in person.take("close").error
+    assert not person.take("").changed
+    assert table.night.state.status == "open"
+    person.take("close")
+    person.take("yes")
+    assert table.night.state.status == "closed"
 
 
 def test_an_offer_about_money_waits_until_it_is_dealt_with(person):
