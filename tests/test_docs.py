@@ -80,8 +80,9 @@ def test_every_line_on_the_card_can_be_read(four):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
     prose = re.sub(r"(?s)```.*?```", "", page.read_text(encoding="utf-8"))
-    for target, heading in re.findall(r"\]\((?!https?:)([^)#]+)#?([^)]*)", prose):
-        text = (page.parent / target).read_text(encoding="utf-8", errors="replace").lower()  # It may be a picture.
+    for target, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", prose):
+        file = page.parent / (target or page.name)
+        text = file.read_text(encoding="utf-8", errors="replace").lower()  # It may be a picture.
         assert heading in ["", *(re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in HEADING.findall(text))], (
             target
         )

@@ -34,7 +34,7 @@ night_option = click.option(
 since_option = click.option("--since", type=DATE, metavar="DATE", help="The first day to count, like 2026-01-31.")
 until_option = click.option("--until", type=DATE, metavar="DATE", help="The last day to count.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-text_option = click.option("--text", is_flag=True, help="To paste into a group chat.")
+text_option = click.option("--text", is_flag=True, help="Print text to paste into a group chat.")
 board_option = click.option(
     "--board", "boards", multiple=True, metavar="CARDS", help="Repeat it for a second board or run."
 )
@@ -72,8 +72,8 @@ def check_text(text: bool, output: Output) -> None:
 def twice_options(command: F) -> F:
     """Adds --replace and --another, and passes the one that was given to the command as `word`."""
 
-    @click.option("--replace", is_flag=True, help="A stored night that looks like it is the same game: take its place.")
-    @click.option("--another", is_flag=True, help="A stored night that looks like it is another game: keep both.")
+    @click.option("--replace", is_flag=True, help="If a stored night looks like this one, replace it.")
+    @click.option("--another", is_flag=True, help="If a stored night looks like this one, keep both.")
     @functools.wraps(command)
     def with_word(replace: bool, another: bool, **others: Any) -> Any:
         if replace and another:
@@ -121,5 +121,8 @@ def _text_encoding(context: click.Context, option: click.Parameter, name: str | 
 
 
 encoding_option = click.option(
-    "--encoding", metavar="NAME", callback=_text_encoding, help="The file's, like cp1250, if it is guessed wrong."
+    "--encoding",
+    metavar="NAME",
+    callback=_text_encoding,
+    help="The file's encoding, like cp1250, if the guess is wrong.",
 )

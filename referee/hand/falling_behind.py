@@ -171,7 +171,7 @@ def _cards_may_come_first(driver: Driver) -> bool:
     GAME,
     an_amount,
     "middle 85",
-    "After cards first: split this much among those who have shown. During the betting: `pickup` of this round, with "
+    "With only cards: split this much among those who have shown. During the betting: `pickup` of this round, with "
     "those who are still in.",
     fits=lambda driver: driver.hand.cards_first and len(driver.hand.cards.shown) > 1,
     options=lambda driver: [Option("middle", [Amount(driver.rules.chip, driver.rules.chip)])],
@@ -197,7 +197,7 @@ def middle(driver: Driver, command: Command) -> None:
     GAME,
     nothing,
     "done",
-    "After cards first: log the ruling, and move no chips. The next `deal` does the same.",
+    "With only cards: log the ruling, and move no chips. The next `deal` does the same.",
     fits=lambda driver: driver.hand.cards_first,
 )
 def done(driver: Driver, command: Command) -> None:
@@ -285,7 +285,7 @@ WIN = Verb[Driver](
     GAME,
     _read_win,
     "win Ann | win high Ann low Bob Cy | win side high Bob low Cy | win high Ann spade Bob | win deck",
-    "The table's word, in place of cards or of the rest of the betting. `side`: only the last side pot.",
+    "Name the winner, without cards or the rest of the betting. `side`: only the last side pot.",
     name_first="argument",
     run=_skip_to_the_word,
     fits=_word_may_decide,
@@ -326,7 +326,7 @@ CHOP = Verb[Driver](
     GAME,
     _read_chop,
     "chop Ann Bob | chop by odds",
-    "The table's word that these players tie. `by odds`: after an all-in, pay each shown hand its exact share. "
+    "Split the pot between these players. `by odds`: after an all-in, pay each shown hand its exact share. "
     "For a tournament's deal, see `help chop-pool`.",
     run=_skip_to_the_word,
     fits=_word_may_decide,

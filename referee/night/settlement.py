@@ -46,7 +46,7 @@ def _ask_about_close(night: Night, command: Command) -> Question | None:
     MONEY,
     _read_close,
     "close | close share | close on Ann Bob | close on winners | close keep | close paid",
-    "Cash out everyone and fix the payments. A difference is shared, put on some, or kept. `paid`: nobody owes.",
+    "Cash out everyone and list the payments. `share`, `on`, `keep`: if chips are over or short. `paid`: nobody owes.",
     when=SEATED,
     fits=lambda night: is_between_games(night) and not night.tournament,
     usual=True,
