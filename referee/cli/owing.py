@@ -31,7 +31,7 @@ from referee.table.settle import sheet_of_all, sheet_of_amounts, sheet_of_night
 @click.argument("amounts", nargs=-1, metavar="[NAME=AMOUNT]...")
 @click.option("--via", metavar="NAME", help="Everything goes through this one person.")
 @click.option("--all", "all_nights", is_flag=True, help="Net every unpaid night together.")
-@click.option("--text", is_flag=True, help="Print text to paste into a group chat.")
+@click.option("--text", is_flag=True, help="To paste into a group chat.")
 @night_option
 @db_option
 @table_options
@@ -95,7 +95,7 @@ def owes(name: str | None, by_night: bool, db: Path | None, output: Output) -> N
 @click.command()
 @click.argument("name")
 @click.option("--since", "day", type=DATE, metavar="DATE", help="From this day on, after the balance until then.")
-@click.option("--text", is_flag=True, help="Print text to paste into a chat.")
+@click.option("--text", is_flag=True, help="To paste into a chat.")
 @db_option
 @table_options
 def statement(name: str, day: datetime | None, text: bool, db: Path | None, output: Output) -> None:
