@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -10,7 +11,8 @@ from msgspec.structs import replace
 from referee.books.debts import Account, Credit, Debts, Scope, by_pair, is_handed, shortest, transfers
 from referee.books.records import Closing, Debt, Payment, Record, Replacement
 from referee.money.amounts import Money
-from referee.money.bank import BOX, Box, Party
+from referee.money.bank import BOX, Box, Party, as_the_box
+from referee.money.currencies import code_of
 from referee.money.payments import Settlement, Transfer, dues_of, payments_via
 
 Balances = dict[str, dict[Party, Money]]  # By currency. Above zero, the party is owed it.
@@ -67,20 +69,24 @@ class Book:
         lists = [each.one_list(currency) for currency, each in self._currencies.items()]
         return PayList([debt for each in lists for debt in each.debts], all(each.fewest for each in lists))
 
-    def repeats(self, payment: Payment, owed_tonight: Money = 0) -> bool:
-        """Whether the same two had a payment of this amount on this day, and it is no longer owed."""
+    def repeated_by(self, payment: Payment, owed_tonight: Money = 0) -> Payment | None:
+        """Find the earlier payment that this one repeats: the same parties, amount and day, and no longer owed.
 
-        def what(each: Payment) -> object:
-            return each.kind, each.payer, each.payee, each.amount, each.currency, each.date, each.behalf
-
-        if what(payment) not in map(what, self.payments) or payment.amount <= owed_tonight:
-            return False
+        With no currency, the payment matches one in any. With no night, its box is that of any night.
+        """
+        earlier = next((each for each in self.payments if _is_like(payment, each)), None)
+        if not earlier or payment.amount <= owed_tonight:
+            return None
         paying = with_its_box(payment)
-        wanted = paying.behalf or paying.payer, paying.payee, paying.currency
-        return all(
-            sum(debt.amount for debt in debts if (debt.payer, debt.payee, debt.currency) == wanted) < payment.amount
-            for debts in (self.by_night(), self.one_list().debts)
-        )
+
+        def would_clear(debt: Debt) -> bool:
+            payer, payee = (party if payment.night else as_the_box(party) for party in (debt.payer, debt.payee))
+            return (payer, payee, debt.currency) == (paying.behalf or paying.payer, paying.payee, earlier.currency)
+
+        for debts in (self.by_night(), self.one_list().debts):
+            if sum(debt.amount for debt in debts if would_clear(debt)) >= payment.amount:
+                return None
+        return earlier
 
 
 def unpaid(account: Account, currency: str) -> list[Debt]:
@@ -116,6 +122,11 @@ def with_its_box(payment: Payment) -> Payment:
     """The payment, with the box as that of its night."""
     payer, payee = (Box(payment.night or 0) if party == BOX else party for party in (payment.payer, payment.payee))
     return replace(payment, payer=payer, payee=payee)
+
+
+def _is_like(new: Payment, old: Payment) -> bool:
+    facts = attrgetter("kind", "payer", "payee", "behalf", "amount", "date")
+    return facts(new) == facts(old) and code_of(new.currency) in ("", code_of(old.currency))
 
 
 def _waiting(account: Account) -> list[Transfer]:

@@ -9,6 +9,7 @@ from referee.hand.up_cards import count_as_paid
 from referee.language.command import Command
 from referee.language.names import typed
 from referee.language.options import Amount, OneOf, Option, a_name
+from referee.language.question import Question
 from referee.language.reader import Reader, nothing
 from referee.language.talk.english import NUMBERS
 from referee.language.talk.talk import Talk
@@ -55,6 +56,15 @@ def _fee_said(talk: Talk, driver: Driver) -> str:
     return when(who and len(fees) == 1, f"fee {who} {''.join(fees)}")
 
 
+def _ask_about_fee(driver: Driver, command: Command) -> Question | None:
+    """Ask about a fee that the player has just paid, unless another of her up cards calls for it."""
+    due = {name: count for (payer, name), count in driver.hand.fees_due.items() if payer == command.player}
+    is_named = command.word in driver.game.fees
+    if (due.get(command.word, 1) if is_named else max(due.values(), default=1)) > 0:
+        return None
+    return Question(f"{command.player} has just paid a fee. Is this a second one?", seldom_meant=True)
+
+
 @Verb[Driver](
     "fee pays",
     GAME,
@@ -64,6 +74,7 @@ def _fee_said(talk: Talk, driver: Driver) -> str:
     name_first="argument",
     fits=lambda driver: driver.game.fees and _takes_dead_money(driver),
     options=_fee_options,
+    asks=_ask_about_fee,
     sayings=(
         Saying("match pot, pay pot", "fee {who} pot", only=lambda driver: driver.game.fees),
         Saying(

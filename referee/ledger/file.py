@@ -17,6 +17,8 @@ if TYPE_CHECKING:
     from sqlite_utils import Database
     from sqlite_utils.db import Table
 
+TOO_LARGE_ID = 1 << 62  # A typed number from here up names no row, and may not fit SQLite's 64 bits.
+
 
 class Ledger:
     """A ledger at `path`, or in memory. The file is made by the first write; until then it reads as empty."""

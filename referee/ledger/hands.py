@@ -9,6 +9,7 @@ from referee.errors import Illegal, Refused
 from referee.hand.events import Action, Call, HandRecord, Story
 from referee.hand.rules import Rules
 from referee.language.names import DECK_HAND
+from referee.ledger.file import TOO_LARGE_ID
 from referee.ledger.history import Row
 from referee.ledger.journal import Journal
 from referee.ledger.packing import damaged, decode, unpack
@@ -42,7 +43,7 @@ def read_hand(journal: Journal, number: int) -> StoredHand:
     ledger, night = journal.ledger, journal.night
     with ledger.reading():
         sql = "SELECT hands.*, void FROM night_hands JOIN hands USING (id) WHERE night_hands.night = ? AND hand = ?"
-        found = ledger.rows(sql, night, number) if 0 < number < 1 << 62 else []
+        found = ledger.rows(sql, night, number) if 0 < number < TOO_LARGE_ID else []
         if not found:
             raise Illegal(f"Night {night} has no finished hand {number}. `referee hands` lists them.")
         row = found[0]

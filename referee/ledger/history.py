@@ -4,7 +4,7 @@ from typing import Any
 
 from referee.errors import Illegal
 from referee.ledger.book import last_closings
-from referee.ledger.file import Ledger
+from referee.ledger.file import TOO_LARGE_ID, Ledger
 from referee.ledger.journal import TONIGHT, open_night
 from referee.text import when
 
@@ -15,7 +15,7 @@ _UNDATED = "source = 'phh' AND date = (SELECT date(at, 'localtime') FROM lines W
 def pick_night(ledger: Ledger, night: int | None) -> int:
     """The night of that number; or else the open one, or the latest."""
     if night is not None:
-        if not 0 < night < 1 << 62 or not ledger.value("SELECT 1 FROM nights WHERE id = ?", night):
+        if not 0 < night < TOO_LARGE_ID or not ledger.value("SELECT 1 FROM nights WHERE id = ?", night):
             raise Illegal(f"There is no night {night}. `referee nights` lists them.")
         return night
     latest = open_night(ledger) or _latest_closed_night(ledger)

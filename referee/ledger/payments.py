@@ -6,7 +6,7 @@ from referee.books.records import Payment
 from referee.errors import Illegal
 from referee.language.names import key
 from referee.ledger import book, changes
-from referee.ledger.file import Ledger
+from referee.ledger.file import TOO_LARGE_ID, Ledger
 from referee.ledger.journal import TONIGHT
 from referee.ledger.rows import person
 from referee.money.bank import BOX, Party
@@ -22,7 +22,7 @@ def listing(ledger: Ledger) -> list[Payment]:
 
 
 def find(ledger: Ledger, number: int) -> Payment:
-    found = _listed(ledger, "id = ? AND NOT removed AND amount", number) if 0 < number < 1 << 62 else []
+    found = _listed(ledger, "id = ? AND NOT removed AND amount", number) if 0 < number < TOO_LARGE_ID else []
     if not found:
         raise Illegal(f"There is no payment {number}.", "`referee payments` lists them.")
     return found[0]

@@ -96,9 +96,8 @@ def add(ledger: Ledger, name: Player) -> None:
 
 def by_key(ledger: Ledger) -> dict[str, Player]:
     """From the key of every name that leads to a player, merged ones too, to her name today."""
-    sql = (
-        "SELECT old.key, now.name FROM players AS old JOIN players AS now ON now.id = coalesce(old.merged_into, old.id)"
-    )
+    sql = """SELECT old.key, now.name FROM players AS old
+        JOIN players AS now ON now.id = coalesce(old.merged_into, old.id)"""
     return {row["key"]: row["name"] for row in ledger.rows(sql)}
 
 

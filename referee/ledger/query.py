@@ -3,7 +3,6 @@
 import sqlite3
 from itertools import islice
 
-from sqlite_utils import Database
 from sqlite_utils.utils import dedupe_keys
 
 from referee.errors import Illegal, Unreadable
@@ -25,7 +24,7 @@ _STEPS_BETWEEN_SIGNALS = 10_000
 def query(ledger: Ledger, sql: str) -> tuple[list[str], list[tuple[Value, ...]]]:
     """Return the columns' names, made unique, and the rows."""
     with ledger.reading():
-        database = Database(ledger.db, recursive_triggers=False, execute_plugins=False)
+        database = ledger.tables  # Before the authorizer is set, which allows only reading.
         ledger.db.set_authorizer(_authorize)
         # Python sees Ctrl-C only while Python code runs.
         ledger.db.set_progress_handler(lambda: 0, _STEPS_BETWEEN_SIGNALS)

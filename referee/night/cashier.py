@@ -34,7 +34,7 @@ from referee.text import label, listed, when
 
 def _read_buyin(read: Reader) -> Command:
     """The command's `word` is `spoken` for a phrase like `buys in for`, which may also mean a tournament."""
-    ways = ("cash", "earlier", *["credit"] * (not read.could_be_name("credit")))
+    ways = ("cash", "earlier", *(() if read.could_be_name("credit") else ("credit",)))
     buyers = () if read.take("all") else read.players(*ways, whole=True)
     size = read.amount() if not buyers or (read and not read.at(*ways)) else None
     how = {read.take("cash", "credit", "earlier"), read.take("cash", "credit", "earlier")}
@@ -178,8 +178,7 @@ def _sell_chips(night: Night, command: Command) -> list[Command]:
 
 
 def _as_last_time(night: Night, player: Player, command: Command) -> Command:
-    struck = night.state.books.struck
-    hers = [e for e in night.entries() if (e.kind, e.player) == ("buy-in", player) and e.number not in struck]
+    hers = [entry for entry in night.unstruck("buy-in") if entry.player == player]
     if not hers:
         raise Illegal(f"{player} has not bought in yet, so say how much: `buyin {typed(player)} 40`.")
     paid_how = () if {"cash", "credit"} & set(command.words) else ("cash" if hers[-1].into_the_box else "credit",)
@@ -195,6 +194,7 @@ def _buy(night: Night, command: Command) -> list[Command]:
     players = command.players or _everyone(night)
     waits = False
     for player in players:
+        night.check_seated(player)
         if player in state.left and not earlier:
             del state.left[player]
         if night.tournament and player in state.counted and not earlier:
@@ -207,7 +207,7 @@ def _buy(night: Night, command: Command) -> list[Command]:
     text = f"{buys} {'for cash, into the box' if cash else 'on credit'}{when(night.tournament, ', for the side game')}."
     if earlier:
         text += f" The chips were already counted, so the stack stays.{_difference(night)}"
-    night.say(text + " The chips play from the next hand." * waits)
+    night.say(text + when(waits, " The chips play from the next hand."))
     return [command]
 
 
@@ -423,6 +423,7 @@ def _count(night: Night, player: Player, stack: Money, verb: str) -> None:
 def _change_cash_out(night: Night, player: Player, amount: Money | None) -> None:
     """Replace the cash-out of one who has left, on a night that is being corrected."""
     state = night.state
+    night.check_seated(player)
     if amount is None or not state.reopened:
         raise Illegal(f"{player} has already cashed out. To change that, see `log` and `strike` the cash-out.")
     entry = next(entry for entry in night.entries() if entry.number == state.left[player])
@@ -436,8 +437,8 @@ def _count_box(night: Night, found: Money) -> None:
     if found == held:
         night.bank.say(f"Right: the box should hold {night.money(held)}.", "note")
         return
-    for entry in night.entries():
-        if (cash := entry.into_the_box) and entry.number not in night.state.books.struck:
+    for entry in night.unstruck():
+        if cash := entry.into_the_box:
             rows.append([str(entry.number), label(entry.player), entry.kind, night.money(cash, signed=True)])
     off = f"{night.money(abs(held - found))} {'short' if found < held else 'over'}"
     night.note(f"The box should hold {night.money(held)}, so it is {off}. The cash that moved:")

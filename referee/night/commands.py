@@ -78,12 +78,8 @@ def restore(mark: Mark, archive: Archive, shelf: Shelf) -> Night:
 def copy_of(night: Night, mark: Mark | None = None) -> Night:
     """A second night that stands where this one does, or where it stood at the mark, to try a line on."""
     copy = restore(mark or night.mark, night.archive, night.shelf)
-    copy.games, copy.transcripts, copy.bank.entries = (
-        dict(night.games),
-        dict(night.transcripts),
-        dict(night.bank.entries),
-    )
-    copy.unstored = list(night.unstored)
+    copy.games, copy.transcripts = dict(night.games), dict(night.transcripts)
+    copy.bank.entries, copy.unstored = dict(night.bank.entries), list(night.unstored)
     return copy
 
 

@@ -32,8 +32,7 @@ def _likely_causes(night: Night) -> list[str]:
 
 
 def _buy_ins(night: Night) -> Iterator[str]:
-    off, struck = night.difference, night.state.books.struck
-    bought = [entry for entry in night.entries() if entry.kind == "buy-in" and entry.number not in struck]
+    off, bought = night.difference, night.unstruck("buy-in")
     if off < 0:
         same = [entry for entry in bought if entry.amount == -off]
         twice = [b for a, b in pairwise(same) if a.player == b.player]

@@ -121,21 +121,17 @@ def _typed_payments(night: Night) -> dict[Party, Money]:
     """What takes the payments in the night's log back out of its balances."""
     if not night.bank.books.balances.get(PAID):
         return {}
-    entries = (
-        each for each in night.entries() if each.kind == "payment" and each.number not in night.state.books.struck
-    )
+    entries = night.unstruck("payment")
     return dues_of(Transfer(each.player, each.sources[0], each.amount) for each in entries)
 
 
 def _parts(night: Night) -> dict[Player, list[Part]]:
     """Each player's own due, in the parts that a statement tells."""
     state, balance, typed = night.state, night.bank.balance, _typed_payments(night)
-    has_expenses = state.books.balances.get(SHARED)
-    expenses = (
-        [e for e in night.entries() if e.kind == "expense" and e.number not in state.books.struck]
-        if has_expenses
-        else []
-    )
+    # Most nights have no expense, and then the log need not be read.
+    entries = night.unstruck() if state.books.balances.get(SHARED) else []
+    expenses = [entry for entry in entries if entry.kind == "expense"]
+    fees = dues_of(Transfer(fee.source[1], fee.target[1], fee.amount) for entry in entries for fee in entry.fees)
     parts = {}
     for player in state.seats + state.guests:
         hers = []
@@ -145,6 +141,7 @@ def _parts(night: Night) -> dict[Player, list[Part]]:
                 Part("spent" if entry.amount > 0 else "refund", entry.amount * (entry.player == player), entry.note)
             )
             hers.append(Part("expense" if entry.amount > 0 else "refund", -share, entry.note))
+        hers.append(Part("expense", fees.get(player, 0), "the tournament's fees"))
         rounding = -sum(m.amount for m in state.closing if m.reason == "rounding" and m.source == (WAIVED, player))
         hers += [
             Part("box difference", balance(SPENT, player) + balance(SHARED, player) - sum(e.amount for e in hers)),

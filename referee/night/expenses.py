@@ -202,12 +202,8 @@ def _read_paid(read: Reader) -> Command:
 )
 def paid(night: Night, command: Command) -> None:
     payer, payee = (clause.party for clause in command.clauses)
-    amount, currency, number, today = (
-        command.amount or 0,
-        night.bank.currency,
-        night.archive.number(),
-        night.archive.today,
-    )
+    amount, currency = command.amount or 0, night.bank.currency
+    number, today = night.archive.number(), night.archive.today
     if payer == payee:
         raise Illegal(f"{subject(payer)} is named as both the payer and the payee.")
     _check_cash(night, payer, amount)
@@ -220,8 +216,8 @@ def paid(night: Night, command: Command) -> None:
         payment = replace(payment, during=number)
     if today and not command.word:
         book = book_of(night)
-        if book.repeats(payment, -dues(night, book)[payer] if payment.during else 0):
-            raise already_paid(payment, f"type `{command.text} another`")
+        if earlier := book.repeated_by(payment, -dues(night, book)[payer] if payment.during else 0):
+            raise already_paid(earlier, f"type `{command.text} another`")
     move = night.bank.move(paid_account(payee), paid_account(payer), amount, "payment")
     post(night, payment := replace(payment, entry=night.bank.log("payment", payer, amount, move).number))
     night.bank.events.append(_receipt(night, payment))

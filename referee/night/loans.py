@@ -11,7 +11,7 @@ from referee.money.amounts import Player
 from referee.money.bank import BOUGHT, CASHED, PAID, STACK, EntryKind
 from referee.night.night import Night
 from referee.night.tournament import side_game
-from referee.text import listed
+from referee.text import listed, when
 
 _KINDS: dict[str, EntryKind] = {"lend": "loan", "sell": "sale", "give": "gift"}
 
@@ -36,11 +36,11 @@ def pass_chips(night: Night, command: Command) -> None:
             moves.append(bank.move((PAID, giver), (PAID, taker), amount, kind))
         waits |= night.top_up(giver, -amount) | night.top_up(taker, amount)
     bank.log(kind, takers[0] if len(givers) > 1 else givers[0], amount, *moves)
-    each = " each" * (len(givers) + len(takers) > 2)
+    each = when(len(givers) + len(takers) > 2, " each")
     books = "" if kind == "gift" else f" They count as cashed for {givers[0]} and as bought for {takers[0]}"
     books += {"loan": ", who owes for them.", "sale": ", who pays for them in cash."}.get(kind, "")
-    text = f"{listed(givers)} {command.verb}{'s' * (len(givers) == 1)} {listed(takers)} {night.money(amount)}{each}"
-    night.say(f"{text} in chips.{books}" + " The chips play from the next hand." * waits)
+    text = f"{listed(givers)} {command.verb}{when(len(givers) == 1, 's')} {listed(takers)} {night.money(amount)}{each}"
+    night.say(f"{text} in chips.{books}" + when(waits, " The chips play from the next hand."))
     night.cover(givers)
 
 

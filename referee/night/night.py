@@ -27,6 +27,7 @@ from referee.money.bank import (
     Bank,
     Books,
     Entry,
+    EntryKind,
     Event,
     Move,
 )
@@ -183,6 +184,15 @@ class Night:
             )
         return tournament
 
+    def check_had_a_tournament(self) -> None:
+        if not self.state.tournaments:
+            raise NoTournament("There has been no tournament tonight. `tournament 20 chips 5000` starts one.")
+
+    def rejoin_for_tournament(self, player: Player) -> None:
+        """Bring back a player who has cashed out. Her cash game is over, so she has nothing to count."""
+        if self.state.left.pop(player, None):
+            self.state.counted.append(player)
+
     def check_no_tournament(self, verb: str) -> None:
         if self.tournament:
             raise Illegal(f"`{verb}` waits for the tournament to end. `bust`, `chop even` or `cancel` ends it.")
@@ -310,6 +320,11 @@ class Night:
         known = {entry.number: entry for entry in self.archive.entries()} | self.bank.entries
         return [known[number] for number in sorted(known) if number <= self.state.books.entries]
 
+    def unstruck(self, *kinds: EntryKind) -> list[Entry]:
+        """The entries of the log that have not been struck: those of these kinds, or all."""
+        struck = self.state.books.struck
+        return [each for each in self.entries() if each.number not in struck and (not kinds or each.kind in kinds)]
+
     def game_holding(self, hand: int) -> GameRecord | None:
         recent = (game for game in self.games.values() if game.first_hand <= hand <= game.last_hand)
         return next(recent, None) or self.archive.game_holding(hand)
@@ -335,8 +350,14 @@ class Night:
         """Tell the hand in progress of a change to a stack. Returns whether that plays only from the next hand."""
         return bool(self.driver and not self.tournament and self.driver.top_up(player, amount))
 
+    def check_seated(self, player: Player) -> None:
+        """Refuse a guest, who has only paid or been paid."""
+        if player not in self.state.seats:
+            raise Illegal(f"{player} is in the books, but has no seat.")
+
     def check_present(self, players: Iterable[Player]) -> None:
         for player in players:
+            self.check_seated(player)
             if player not in self.present:
                 raise Illegal(f"{player} has cashed out. `buyin {typed(player)} 40` brings them back.")
 

@@ -114,7 +114,8 @@ def take_seats(night: Night, command: Command) -> list[Command]:
     night.read_names()
     if not state.button_placed and (new := [player for player in players if player not in seated]):
         state.button = new[-1]
-    night.say(f"Seated clockwise: {', '.join(night.present)}.{' It holds from the next game.' * bool(night.driver)}")
+    later = when(night.driver, " It holds from the next game.")
+    night.say(f"Seated clockwise: {', '.join(night.present)}.{later}")
     line = ("seat", *map(name_on_a_seat_line, players), *command.line[1 + len(players) :])
     return [replace(command, line=line, players=tuple(players), words=())]
 
@@ -130,8 +131,7 @@ def take_seats(night: Night, command: Command) -> list[Command]:
 def unseat(night: Night, command: Command) -> None:
     state = night.state
     for player in command.players:
-        if player not in state.seats:
-            raise Illegal(f"{player} is in the books, but has no seat.")
+        night.check_seated(player)
         if (was_dealt_in := night.was_dealt_in(player)) or player in state.books.counted_after:
             why = "dealt in" if was_dealt_in else "counted"
             raise Illegal(
@@ -152,9 +152,9 @@ def unseat(night: Night, command: Command) -> None:
 
 def _take_back_purchases(night: Night, player: Player) -> None:
     """Strike her own entries of the log. One that concerns other players too is left to the dealer."""
-    for entry in reversed(night.entries()):
+    for entry in reversed(night.unstruck()):
         owners = {owner for move in entry.moves for _, owner in (move.source, move.target)}
-        if player not in owners | {entry.player} or entry.number in night.state.books.struck:
+        if player not in owners | {entry.player}:
             continue
         if entry.kind not in ("buy-in", "cash-out", "entry", "rebuy", "add-on"):
             raise Illegal(
@@ -220,7 +220,7 @@ def away(night: Night, command: Command) -> None:
 def back(night: Night, command: Command) -> None:
     night.check_present(command.players)
     night.state.away = [player for player in night.state.away if player not in command.players]
-    night.say(f"{listed(command.players)} will be dealt in{' the next game' * bool(night.driver)}.")
+    night.say(f"{listed(command.players)} will be dealt in{when(night.driver, ' the next game')}.")
 
 
 @Verb[Night](

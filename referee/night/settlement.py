@@ -159,8 +159,7 @@ def abandon(night: Night, command: Command) -> None:
     night.state.status = "abandoned"
     post(night, closing_of(night, None))
     night.say("The night is abandoned, and counts in no total. `undo` brings it back.")
-    struck = night.state.books.struck
-    if any(entry.kind == "payment" and entry.number not in struck for entry in night.entries()):
+    if night.unstruck("payment"):
         night.note("What one player paid another stays paid. `referee payments` lists it, and can remove it.")
 
 

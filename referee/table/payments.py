@@ -44,14 +44,13 @@ class NewPayments:
                 self._add(_paying(debt, payment))
             return
         is_for_any_box = BOX in (payment.payer, payment.payee) and not payment.night
-        if is_for_any_box and if_repeated:
-            self._check_no_repeat_with_any_box(payment, if_repeated)
+        if not is_for_any_box:
+            during = payments.open_night_of(self.ledger, debtor, payment.payee) if payment.kind == "payment" else None
+            payment = replace(payment, during=during)
+            payment = replace(payment, currency=self._currency(payment))
+        if if_repeated and (earlier := self.book.repeated_by(payment, self._owed_tonight(payment))):
+            raise already_paid(earlier, if_repeated)
         for part in list(self._by_box(payment)) if is_for_any_box else [payment]:
-            during = payments.open_night_of(self.ledger, debtor, part.payee) if part.kind == "payment" else None
-            part = replace(part, during=during)
-            part = replace(part, currency=self._currency(part))
-            if if_repeated and self.book.repeats(part, self._owed_tonight(part)):
-                raise already_paid(part, if_repeated)
             self._check_night(part)
             self._add(part)
 
@@ -132,16 +131,8 @@ class NewPayments:
             boxes = [tonight]
         if len(boxes) != 1:
             raise Ambiguous("Each night has a box of its own.", "Say whose it was: `referee paid … --night N`.")
-        yield replace(payment, night=boxes[0])
-
-    def _check_no_repeat_with_any_box(self, payment: Payment, advice: str) -> None:
-        if any(_pair(debt) == (payment.payer, payment.payee) for debt in self.book.by_night()):
-            return
-        for each in self.book.payments:
-            if (each.payer, each.date, each.during) == (payment.payer, payment.date, None) and self.book.repeats(
-                again := replace(payment, night=each.night, currency=each.currency)
-            ):
-                raise already_paid(again, advice)
+        payment = replace(payment, night=boxes[0])
+        yield replace(payment, currency=self._currency(payment))
 
     def _currency(self, payment: Payment) -> str:
         """The currency as the ledger writes it. If none was given, the only one that makes sense."""

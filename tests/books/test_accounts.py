@@ -232,3 +232,17 @@ def test_an_import_that_was_paid_or_corrected_is_not_undone_by_accident(db):
     assert "--force" in run("import", "--undo", code=1).stderr
     run("import", "--undo", "--force")
     assert balances() == {"Bob": "4.00", "Ann": "-4.00"}
+
+
+def test_a_statement_names_a_tournaments_fees(db):
+    with Dealer(db) as dealer:
+        dealer("seat Ann Bob Cy; tournament 20 chips 5000 fee 2 to Ann; result Bob Ann; close")
+    assert told("Bob")[1:] == [("Night 1: share of the tournament's fees", "-2.00", "38.00")]
+    assert told("Ann")[1:] == [("Night 1: share of the tournament's fees", "4.00", "-16.00")]
+
+
+@pytest.mark.parametrize("line", ["buyin Zed 20", "count Zed 5", "cashout Zed 5", "Ann gives Zed 5"])
+def test_a_guest_who_only_paid_can_have_no_chips(db, tmp_path, line):
+    (file := tmp_path / "night.txt").write_text("seat Ann Bob; buyin all 20; close\n#: guest Zed\nZed paid Ann 5\n")
+    run("play", file, "--save")
+    assert "Zed is in the books, but has no seat" in run("table", "--night", 1, input=line, code=1).stderr

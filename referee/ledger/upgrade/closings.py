@@ -32,7 +32,7 @@ def closing_row(state: bytes, verbs: set[str], log: Archive) -> dict[str, object
     if old.status != "closed" or verbs.isdisjoint(("close", "expense", "paid", "strike")):
         return None
     night = Night(json.decode(state, type=State), log)
-    typed = (each for each in night.entries() if each.kind == "payment" and each.number not in night.state.books.struck)
+    typed = night.unstruck("payment")
     # Those payments are records of the book, which takes them off the list again.
     debts = [Transfer(debt.payer, debt.payee, debt.unpaid) for debt in old.debts]
     closing = closing_of(night, by_pair([*debts, *(Transfer(e.player, e.sources[0], e.amount) for e in typed)]))

@@ -15,7 +15,7 @@ from referee.night.tournament import prizes
 from referee.night.tournament import spoken_endings as spoken
 from referee.night.tournament.clock import in_a_tournament
 from referee.night.tournament.entries import tell_the_pool
-from referee.night.tournament.record import WHOLE, NoTournament
+from referee.night.tournament.record import WHOLE
 from referee.text import listed, when
 
 
@@ -173,9 +173,8 @@ def _may_have_a_result(night: Night) -> bool:
     ),
 )
 def result(night: Night, command: Command) -> None:
+    night.check_had_a_tournament()
     numbered = {each.number: each for each in night.state.tournaments}
-    if not numbered:
-        raise NoTournament("There has been no tournament tonight. `tournament 20 chips 5000` starts one.")
     if not (tournament := numbered.get(command.number or max(numbered))):
         raise Illegal(f"There is no tournament {command.number} tonight.")
     if tournament.deal or tournament.agreed:

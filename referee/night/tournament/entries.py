@@ -19,7 +19,7 @@ from referee.night.dues import cash_in_box
 from referee.night.night import Night
 from referee.night.tournament import clock, prizes, spoken_prices, terms
 from referee.night.tournament.clock import in_a_tournament
-from referee.night.tournament.record import Kind, NoTournament, Purchase, Terms, Tournament
+from referee.night.tournament.record import Kind, Purchase, Terms, Tournament
 from referee.night.tournament.view import tournament_view
 from referee.text import listed, when
 
@@ -54,8 +54,7 @@ _SELDOM_TIMES_THE_ENTRY = 10
 def tournament(night: Night, command: Command) -> None:
     state = night.state
     if not command.clauses:
-        if not state.tournaments:
-            raise NoTournament("There has been no tournament tonight. `tournament 20 chips 5000` starts one.")
+        night.check_had_a_tournament()
         night.bank.events.append(tournament_view(night))
         return
     if night.phase == "closed":
@@ -126,9 +125,10 @@ def _sell(
     (price, chips), bank, stacks = sold, night.bank, night.tournament_chips
     cash = "cash" in how or (tournament.cash and "credit" not in how)
     fee_to = tournament.fee_to if kind == "entry" else None
+    waits = False
     for player in players:
         is_in = player in tournament.still_in
-        bounty, waits = 0 if is_in else tournament.bounty, False
+        bounty = 0 if is_in else tournament.bounty
         moves = [bank.move((BOUGHT, player), POOL, price + bounty, kind)]
         moves += [bank.move(CASH_BOX, (PAID, player), price + bounty, "cash buy-in")] if cash else []
         moves += [bank.move((SHARED, player), (SPENT, fee_to), tournament.fee, "fee")] if fee_to else []
@@ -138,10 +138,9 @@ def _sell(
             if player in out.players:
                 out.back[player] = number
         stacks.move(DIFFERENCE, (STACK, player), chips - (0 if is_in else stacks.balance(STACK, player)), kind)
-        waits = bool(night.driver and night.driver.top_up(player, chips))
+        waits |= bool(night.driver and night.driver.top_up(player, chips))
         night.state.away = [each for each in night.state.away if each != player or kind == "add-on"]
-        if night.state.left.pop(player, None):
-            night.state.counted.append(player)  # Her cash game is over, and she has nothing to count.
+        night.rejoin_for_tournament(player)
     prizes.credit(night, tournament)
     costs = {each.price + each.bounty for each in tournament.purchases[-len(players) :]}
     verb = {"entry": "enter{}", "rebuy": "rebuy{}", "add-on": "add{} on"}[kind].format("s" * (len(players) == 1))

@@ -92,8 +92,7 @@ def _is_before_a_deal(tournament: Tournament, player: Player) -> bool:
 
 
 def _welcome_back(night: Night, player: Player) -> None:
-    if night.state.left.pop(player, None):
-        night.state.counted.append(player)  # Her cash game is over, and she has nothing to count.
+    night.rejoin_for_tournament(player)
     chips = night.tournament_chips
     night.bank.say(f"{player} is back in the tournament, with {chips.money(chips.stacks[player])}.", "result")
 
