@@ -1,6 +1,6 @@
 """The account book: its records, taken in the order of their making, give every balance and every list."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from operator import attrgetter
@@ -155,7 +155,7 @@ class _Currency:
         self._paid_since: list[Payment] = []
 
     def balances(self) -> dict[Party, Money]:
-        balances = self.debts.balances.copy()
+        balances = Counter(self.debts.balances)
         balances.update(dues_of(self._waiting()))
         return {party: balance for party, balance in balances.items() if balance}
 
@@ -181,7 +181,7 @@ class _Currency:
         handed = [] if account.was_closed else [credit.transfer for credit in account.credits if credit.handed]
         if not account.was_closed and listed is not None:
             self._newest = account
-        account.date, account.players, account.listed = closing.date, closing.players, listed
+        account.date, account.parties, account.listed = closing.date, (*closing.players, box), listed
         if is_new:
             self._relist(account)
         for party in dues_of(handed):
@@ -232,9 +232,9 @@ class _Currency:
 
     def _list_now(self) -> Callable[[], Settlement]:
         """The list of all nights as they now are. It is worked out only if it is asked for."""
-        lines = self.debts.lines()
-        owed = by_pair([*transfers(lines), *self._waiting()])
-        return partial(shortest, owed, is_one_list=len({line.account for line in lines}) == 1)
+        owed = by_pair([*self.debts.totals(), *self._waiting()])
+        unpaid_accounts = sum(1 for account in (self.debts.no_night, *self.accounts.values()) if account.lines)
+        return partial(shortest, owed, is_one_list=unpaid_accounts == 1)
 
     # Payments
 

@@ -6,6 +6,7 @@ Whatever is cleared or passed on, each party's lines always add up to her balanc
 from bisect import insort
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from operator import attrgetter
 from typing import NamedTuple
 
 from referee.books.records import Payment
@@ -14,6 +15,7 @@ from referee.money.bank import Box, Party
 from referee.money.payments import Settlement, Transfer, dues_of, fewest_payments
 
 Pair = tuple[Party, Party]
+_age = attrgetter("age")
 
 
 class Credit(NamedTuple):
@@ -29,24 +31,25 @@ class Account:
 
     def __init__(self, night: int | None = None) -> None:
         self.night, self.date = night, ""
-        self.players: Collection[Party] = ()
+        self.parties: Collection[Party] = ()  # The night's players and its box.
         self.listed: tuple[Transfer, ...] | None = None  # As `close` listed it. None unless the night counts.
         self.was_closed = False  # Until it is, what is paid for the night only waits here.
         self.credits: list[Credit] = []
         self.paid_early: list[Transfer] = []  # Of what waits, that which was not said to be for this night.
         self.lines: dict[Pair, Line] = {}
 
-    def has(self, *parties: Party) -> bool:
+    def has(self, one: Party, other: Party) -> bool:
         """Whether the night counts, and these are all its own players or its own box."""
-        return self.listed is not None and all(each in self.players or each == Box(self.night or 0) for each in parties)
+        return self.listed is not None and one in self.parties and other in self.parties
 
 
 class Line:
-    __slots__ = ("account", "amount", "date", "owed_back", "payee", "payer")
+    __slots__ = ("account", "age", "amount", "date", "owed_back", "payee", "payer")
 
     def __init__(self, account: Account, pair: Pair, date: str, owed_back: bool) -> None:
         self.account, (self.payer, self.payee), self.date, self.owed_back = account, pair, date, owed_back
         self.amount: Money = 0
+        self.age = date, account.night or 0  # Sorts the oldest first.
 
 
 Scope = Collection[Account] | None  # The accounts that a payment may touch, or None for all.
@@ -55,7 +58,8 @@ Scope = Collection[Account] | None  # The accounts that a payment may touch, or 
 class Debts:
     def __init__(self) -> None:
         self.no_night = Account()
-        self.balances: Counter[Party] = Counter()
+        self.balances: defaultdict[Party, Money] = defaultdict(int)
+        self._totals: defaultdict[Pair, Money] = defaultdict(int)
         self._lines: dict[Party, dict[Party, list[Line]]] = defaultdict(lambda: defaultdict(list))  # Oldest first.
 
     def lines(self, payer: Party | None = None, payee: Party | None = None, scope: Scope = None) -> list[Line]:
@@ -68,10 +72,21 @@ class Debts:
             if scope is None or line.account in scope
         ]
 
+    def totals(self) -> list[Transfer]:
+        """What each payer owes each payee, over all accounts."""
+        return [
+            Transfer(payer, payee, self._totals[payer, payee])
+            for payer, by_payee in self._lines.items()
+            for payee, lines in by_payee.items()
+            if lines
+        ]
+
     def owe(self, account: Account, debt: Transfer, date: str, *, owed_back: bool = False) -> None:
         """Add a debt. An account has each pair once, so one that runs the other way there is set against it."""
-        amount, pair = debt.amount * (debt.payer != debt.payee), (debt.payer, debt.payee)
-        if opposite := account.lines.get(pair[::-1]):
+        if debt.payer == debt.payee:  # Two players have been merged.
+            return
+        amount, pair = debt.amount, (debt.payer, debt.payee)
+        if opposite := account.lines.get((debt.payee, debt.payer)):
             amount -= self.reduce(opposite, amount)
         if amount:
             if not (line := account.lines.get(pair)):
@@ -115,13 +130,12 @@ class Debts:
     def set_against_what_is_owed_back(self, new: Iterable[Line]) -> None:
         """What a payer overpaid clears his next debts to the same payee."""
         for line in list(new):
-            for back in self.lines(line.payee, line.payer):
-                if back.owed_back:
-                    self.clear([line, back], line.amount)
+            for back in [each for each in self._lines[line.payee].get(line.payer, ()) if each.owed_back]:
+                self.clear([line, back], line.amount)
 
     def pass_on_if_square(self, party: Party, scope: Scope = None, payment: int = 0) -> None:
         """Take one who is square out of the lists: those who owe her owe her creditors instead."""
-        if scope is None and self.balances[party]:
+        if scope is None and self.balances.get(party):
             return
         owed, owing = (
             sorted(lines, key=_age) for lines in (self.lines(None, party, scope), self.lines(party, None, scope))
@@ -164,6 +178,7 @@ class Debts:
 
     def _change(self, line: Line, amount: Money) -> None:
         line.amount += amount
+        self._totals[line.payer, line.payee] += amount
         self.balances[line.payer] -= amount
         self.balances[line.payee] += amount
 
@@ -208,7 +223,3 @@ def shortest(owed: list[Transfer], *, is_one_list: bool = False) -> Settlement:
 
 def _within(scope: Collection[Account], lines: list[Line]) -> list[Line]:
     return [line for line in lines if line.account in scope]
-
-
-def _age(line: Line) -> tuple[str, int]:
-    return line.date, line.account.night or 0

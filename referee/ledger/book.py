@@ -63,7 +63,7 @@ def _closings(
         FROM closings WHERE {which} AND (SELECT undone FROM lines WHERE id = line) IS NOT 1 ORDER BY id"""
     for night, kind, after, other, date, currency, debts, parts in ledger.db.execute(sql, values).fetchall():
         if kind == "closed":
-            last[night] = _closing(Closing(night, date, currency), debts, parts, seats.get(night, {}))
+            last[night] = _closing(night, date, currency, debts, parts, seats.get(night, {}))
         elif kind == "abandoned" and night in last:
             last[night] = replace(last[night], debts=None)
         if kind == "replaces":
@@ -72,14 +72,16 @@ def _closings(
             yield after, replace(last[night], debts=None) if kind == "removed" else last[night]
 
 
-def _closing(closing: Closing, debts: str, parts: str | None, players: dict[Party, Player]) -> Closing:
+def _closing(
+    night: int, date: str, currency: str, debts: str, parts: str | None, players: dict[Party, Player]
+) -> Closing:
     """Fill in a stored closing, with the player in each seat."""
     listed = decode(debts, list[Transfer])
     by_player: dict[Player, list[Part]] = {}
     for seat, hers in decode(parts, dict[str, list[Part]]).items() if parts else ():
         by_player.setdefault(players.get(seat, seat), []).extend(hers)
-    owed = tuple(Transfer(players.get(e.payer, e.payer), players.get(e.payee, e.payee), e.amount) for e in listed)
-    return replace(closing, players=tuple(players.values()), debts=owed, parts=by_player)
+    owed = [Transfer(players.get(e.payer, e.payer), players.get(e.payee, e.payee), e.amount) for e in listed]
+    return Closing(night, date, currency, tuple(players.values()), tuple(owed), by_player)
 
 
 def _payments(ledger: Ledger, at: int | None, only: int | None, toggled: Sequence[int]) -> Iterator[Payment]:

@@ -1,8 +1,10 @@
 """Records are stored as JSON; the larger ones deflated, against a dictionary of the words that they share."""
 
 import zlib
+from collections.abc import Hashable
+from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -18,9 +20,15 @@ T = TypeVar("T")
 
 def decode(stored: str | bytes, kind: type[T]) -> T:
     try:
-        return msgspec.json.decode(stored, type=kind)
+        return cast(T, _decoder(cast(Hashable, kind)).decode(stored))
     except (msgspec.DecodeError, UnicodeError) as error:
         raise damaged(error) from None
+
+
+@cache
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    """msgspec studies a type like `list[Transfer]` anew for each decoder, which costs more than a small record."""
+    return msgspec.json.Decoder(kind)
 
 
 def damaged(cause: object) -> LedgerTrouble:
