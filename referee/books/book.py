@@ -1,4 +1,4 @@
-"""The account book: its records, taken in the order of their making, give every balance and every list."""
+"""The account book: it takes closings and payments in order, and works out balances and who pays whom."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from referee.books.debts import Account, Credit, Debts, Scope, by_pair, is_handed, shortest, transfers
+from referee.books.debts import Credit, Debts, NightAccount, Scope, by_pair, is_handed, shortest, transfers
 from referee.books.records import Closing, Debt, Payment, Record, Replacement
 from referee.money.amounts import Money
 from referee.money.bank import BOX, Box, Party, as_the_box
@@ -24,9 +24,11 @@ class PayList(NamedTuple):
 
 
 class Book:
+    """What everyone owes, over all nights and in every currency."""
+
     def __init__(self, records: Iterable[Record] = ()) -> None:
         self.payments: list[Payment] = []
-        self._currencies: dict[str, _Currency] = defaultdict(_Currency)
+        self._currencies: dict[str, _CurrencyBook] = defaultdict(_CurrencyBook)
         for record in records:
             self.add(record)
 
@@ -44,15 +46,17 @@ class Book:
                 if currency != record.currency and record.night in each.accounts:
                     each.close(replace(record, debts=None))
 
-    def account(self, night: int, currency: str) -> Account:
-        return self._currencies[currency].accounts.get(night) or Account(night)
+    def account(self, night: int, currency: str) -> NightAccount:
+        """The night's account, or an empty one if the book has nothing for that night."""
+        return self._currencies[currency].accounts.get(night) or NightAccount(night)
 
-    def accounts(self) -> Iterator[tuple[str, Account]]:
+    def accounts(self) -> Iterator[tuple[str, NightAccount]]:
+        """Every account with its currency, including each currency's account for debts of no night."""
         for currency, each in self._currencies.items():
             yield from ((currency, account) for account in (each.debts.no_night, *each.accounts.values()))
 
     def balances(self) -> Balances:
-        """Those that are not zero. Each night's box has its own."""
+        """Every balance that is not zero. Each night's cash box is a party of its own."""
         found = {currency: each.balances() for currency, each in self._currencies.items()}
         return {currency: dues for currency, dues in found.items() if dues}
 
@@ -60,7 +64,7 @@ class Book:
         return {currency: dues[party] for currency, dues in self.balances().items() if party in dues}
 
     def by_night(self) -> list[Debt]:
-        """Every unpaid line, oldest first."""
+        """Every unpaid debt, under the night that it comes from, oldest first."""
         debts = [debt for currency, account in self.accounts() for debt in unpaid(account, currency)]
         return sorted(debts, key=lambda debt: (debt.date, debt.night or 0))
 
@@ -89,10 +93,15 @@ class Book:
         return earlier
 
 
-def unpaid(account: Account, currency: str) -> list[Debt]:
-    """An account's lines. One belongs to no night unless the night counts, and both parties are its own."""
+def unpaid(account: NightAccount, currency: str) -> list[Debt]:
+    """An account's unpaid debts.
+
+    A debt has the night's number only if the night counts and both parties took part in it.
+    """
     if account.night and not account.was_closed:
-        return [Debt(each.payer, each.payee, each.amount, currency, None, account.date) for each in _waiting(account)]
+        return [
+            Debt(each.payer, each.payee, each.amount, currency, None, account.date) for each in _early_payments(account)
+        ]
     return [
         Debt(*pair, line.amount, currency, account.night if account.has(*pair) else None, line.date)
         for pair, line in account.lines.items()
@@ -100,17 +109,17 @@ def unpaid(account: Account, currency: str) -> list[Debt]:
 
 
 def netted(debts: Sequence[Debt]) -> PayList:
-    """The fewest payments that would settle these debts, a currency at a time."""
+    """The fewest payments that would settle these debts, worked out for each currency."""
     listed, fewest = [], True
     for currency in dict.fromkeys(debt.currency for debt in debts):
         found = shortest(by_pair(d.transfer for d in debts if d.currency == currency))
-        listed += _as_list(found.payments, currency)
+        listed += _sorted_debts(found.payments, currency)
         fewest &= found.fewest
     return PayList(listed, fewest)
 
 
 def through(banker: Party, debts: Sequence[Debt]) -> PayList:
-    """The same debts, with everything going through one party. A debt to a night's box stays as it is."""
+    """Payments that settle these debts through one banker. A debt to a night's box is left as it is."""
     listed = [debt for debt in debts if isinstance(debt.payee, Box) and debt.payee.night]
     for currency in dict.fromkeys(debt.currency for debt in debts):
         dues = dues_of(d.transfer for d in debts if d.currency == currency and d not in listed)
@@ -119,7 +128,7 @@ def through(banker: Party, debts: Sequence[Debt]) -> PayList:
 
 
 def with_its_box(payment: Payment) -> Payment:
-    """The payment, with the box as that of its night."""
+    """The payment, with plain `BOX` replaced by the box of the payment's night."""
     payer, payee = (Box(payment.night or 0) if party == BOX else party for party in (payment.payer, payment.payee))
     return replace(payment, payer=payer, payee=payee)
 
@@ -129,8 +138,11 @@ def _is_like(new: Payment, old: Payment) -> bool:
     return facts(new) == facts(old) and code_of(new.currency) in ("", code_of(old.currency))
 
 
-def _waiting(account: Account) -> list[Transfer]:
-    """What is owed back until an open night is closed. A payment that names the night counts only when it does."""
+def _early_payments(account: NightAccount) -> list[Transfer]:
+    """The payments made during a night that is still open, as debts from payee to payer.
+
+    They are owed back until the night closes. One that names the night is left out, since it counts only then.
+    """
     return by_pair(Transfer(each.payee, each.payer, each.amount) for each in account.paid_early)
 
 
@@ -138,40 +150,42 @@ def _credit(payment: Payment, amount: Money) -> Credit:
     return Credit(Transfer(payment.behalf or payment.payer, payment.payee, amount), is_handed(payment), payment.number)
 
 
-def _as_list(owed: Iterable[Transfer], currency: str) -> list[Debt]:
-    """As a list is printed: by payer, boxes first."""
+def _sorted_debts(owed: Iterable[Transfer], currency: str) -> list[Debt]:
+    """The transfers as debts in the order of printing: boxes first, then by payer, largest first."""
     debts = (Debt(each.payer, each.payee, each.amount, currency) for each in owed)
     return sorted(debts, key=lambda d: (isinstance(d.payer, str), str(d.payer), -d.amount, str(d.payee)))
 
 
-class _Currency:
-    """The book's part in one currency."""
+class _CurrencyBook:
+    """The part of the book that is in one currency."""
 
     def __init__(self) -> None:
-        self.debts, self.accounts = Debts(), dict[int, Account]()
-        self._newest: Account | None = None  # The night that was closed last.
-        # The list of all nights stands until a night changes. So it is made from what was owed then.
-        self._list_then: Callable[[], Settlement] | None = None
+        self.debts, self.accounts = Debts(), dict[int, NightAccount]()
+        self._newest: NightAccount | None = None  # The night that was closed last.
+        # The list of all nights must not be reshuffled by each payment, so it is made from what was owed before them.
+        self._list_at_last_closing: Callable[[], Settlement] | None = None
         self._paid_since: list[Payment] = []
 
     def balances(self) -> dict[Party, Money]:
         balances = Counter(self.debts.balances)
-        balances.update(dues_of(self._waiting()))
+        balances.update(dues_of(self._early_payments()))
         return {party: balance for party, balance in balances.items() if balance}
 
     def one_list(self, currency: str) -> PayList:
-        then = (self._list_then or self._list_now())()
-        merged = _Currency()
-        merged._list(merged.debts.no_night, then.payments)
+        """Who pays whom over all nights: the list as it was after the last closing, less what has been paid since."""
+        then = (self._list_at_last_closing or self._snapshot_list())()
+        merged = _CurrencyBook()
+        merged._set_debts(merged.debts.no_night, then.payments)
         for payment in self._paid_since:
             merged._apply(replace(payment, night=None, during=None))
             if payment.kind == "iou":  # A new debt, which is netted with the others.
-                merged._list(merged.debts.no_night, shortest([*transfers(merged.debts.lines())]).payments)
-        return PayList(_as_list(transfers(merged.debts.lines()), currency), then.fewest)
+                merged._set_debts(merged.debts.no_night, shortest([*transfers(merged.debts.lines())]).payments)
+        return PayList(_sorted_debts(transfers(merged.debts.lines()), currency), then.fewest)
 
     # Nights
 
     def close(self, closing: Closing) -> None:
+        """Set a night's debts from its newest closing."""
         account, box = self._account(closing.night), Box(closing.night)
         listed = closing.debts and tuple(
             Transfer(box if each.payer == BOX else each.payer, box if each.payee == BOX else each.payee, each.amount)
@@ -183,12 +197,13 @@ class _Currency:
             self._newest = account
         account.date, account.parties, account.listed = closing.date, (*closing.players, box), listed
         if is_new:
-            self._relist(account)
+            self._rebuild_debts(account)
         for party in dues_of(handed):
             self.debts.pass_on_if_square(party)
-        self._list_then, self._paid_since = None, []
+        self._list_at_last_closing, self._paid_since = None, []
 
     def replace(self, replacement: Replacement) -> None:
+        """Move what was paid for the old night to the night that replaces it."""
         if old := self.accounts.get(replacement.old):
             new, boxes = (
                 self._account(replacement.new),
@@ -198,14 +213,14 @@ class _Currency:
                 moved = Transfer(boxes.get(each.payer, each.payer), boxes.get(each.payee, each.payee), each.amount)
                 new.credits.append(Credit(moved, handed, payment))
             old.credits, old.listed = [], None
-            self._relist(old)
-            self._relist(new)
-            self._list_then, self._paid_since = None, []
+            self._rebuild_debts(old)
+            self._rebuild_debts(new)
+            self._list_at_last_closing, self._paid_since = None, []
 
-    def _relist(self, account: Account) -> None:
-        """Make a night's lines anew: its list, less all that has been paid for it, as if that were paid just now."""
+    def _rebuild_debts(self, account: NightAccount) -> None:
+        """Work out a night's debts again: its list from `close`, less everything that has been paid for it."""
         account.was_closed = True
-        self._list(account, account.listed or ())
+        self._set_debts(account, account.listed or ())
         if account.credits:
             for credit in account.credits:
                 back = Transfer(credit.transfer.payee, credit.transfer.payer, credit.transfer.amount)
@@ -214,25 +229,31 @@ class _Currency:
                 self.debts.pass_on_if_square(party, [account])
             lines = [*transfers(account.lines.values())]
             if len(fewer := shortest(lines).payments) < len(lines):
-                self._list(account, fewer)
+                self._set_debts(account, fewer)
             self.debts.pass_on_if_square(Box(account.night or 0))
         self.debts.set_against_what_is_owed_back(line for line in account.lines.values() if not line.owed_back)
 
-    def _list(self, account: Account, owed: Iterable[Transfer]) -> None:
+    def _set_debts(self, account: NightAccount, owed: Iterable[Transfer]) -> None:
+        """Replace all of an account's debts with these."""
         for line in list(account.lines.values()):
             self.debts.reduce(line, line.amount)
         for each in owed:
             self.debts.owe(account, each, account.date)
 
-    def _account(self, night: int) -> Account:
-        return self.accounts.get(night) or self.accounts.setdefault(night, Account(night))
+    def _account(self, night: int) -> NightAccount:
+        return self.accounts.get(night) or self.accounts.setdefault(night, NightAccount(night))
 
-    def _waiting(self) -> list[Transfer]:
-        return [each for account in self.accounts.values() if not account.was_closed for each in _waiting(account)]
+    def _early_payments(self) -> list[Transfer]:
+        return [
+            each for account in self.accounts.values() if not account.was_closed for each in _early_payments(account)
+        ]
 
-    def _list_now(self) -> Callable[[], Settlement]:
-        """The list of all nights as they now are. It is worked out only if it is asked for."""
-        owed = by_pair([*self.debts.totals(), *self._waiting()])
+    def _snapshot_list(self) -> Callable[[], Settlement]:
+        """Note what is owed now, and return a function that makes the list from it.
+
+        The search for the fewest payments is slow, and most callers never need it.
+        """
+        owed = by_pair([*self.debts.totals(), *self._early_payments()])
         unpaid_accounts = sum(1 for account in (self.debts.no_night, *self.accounts.values()) if account.lines)
         return partial(shortest, owed, is_one_list=unpaid_accounts == 1)
 
@@ -240,12 +261,17 @@ class _Currency:
 
     def pay(self, payment: Payment) -> None:
         payment = with_its_box(payment)
-        self._list_then = self._list_then or self._list_now()
+        self._list_at_last_closing = self._list_at_last_closing or self._snapshot_list()
         if not payment.night or self._account(payment.night).was_closed:
             self._paid_since.append(payment)
         self._apply(payment)
 
     def _apply(self, payment: Payment) -> None:
+        """Take a payment or an IOU into the debts.
+
+        A payment clears the debtor's own debts to the payee, then chains of debts through other players. Whatever is
+        left is owed back.
+        """
         debts, debtor = self.debts, payment.behalf or payment.payer
         if not payment.amount:
             debts.cancel_circles()
@@ -272,8 +298,8 @@ class _Currency:
         for party in (debtor, payment.payee):
             debts.pass_on_if_square(party, scope, payment.number)
 
-    def _owe_back(self, payment: Payment, amount: Money, likeliest: list[Account | None]) -> None:
-        """What is over is owed back, on the likeliest night that both played if there is one."""
+    def _owe_back(self, payment: Payment, amount: Money, likeliest: list[NightAccount | None]) -> None:
+        """Record an overpayment as a debt from the payee, on the likeliest night that both played, if any."""
         debtor, payee = payment.behalf or payment.payer, payment.payee
         others = [] if payment.night else [*(line.account for line in self.debts.lines(debtor)), self._newest]
         account = next(

@@ -26,44 +26,48 @@ class Credit(NamedTuple):
     payment: int = 0  # The number of the payment that did it, if one did.
 
 
-class Account:
-    """What is owed for one night; or, with no night, by IOUs and by debts that were passed on."""
+class NightAccount:
+    """What is owed for one night. With no night, it holds IOUs and debts that were passed from player to player."""
 
     def __init__(self, night: int | None = None) -> None:
         self.night, self.date = night, ""
         self.parties: Collection[Party] = ()  # The night's players and its box.
-        self.listed: tuple[Transfer, ...] | None = None  # As `close` listed it. None unless the night counts.
-        self.was_closed = False  # Until it is, what is paid for the night only waits here.
+        self.listed: tuple[Transfer, ...] | None = None  # The night's list from `close`. None unless it counts.
+        self.was_closed = False  # Until then, payments for the night are only collected in `credits`.
         self.credits: list[Credit] = []
-        self.paid_early: list[Transfer] = []  # Of what waits, that which was not said to be for this night.
-        self.lines: dict[Pair, Line] = {}
+        self.paid_early: list[Transfer] = []  # Those of the collected payments that did not name this night.
+        self.lines: dict[Pair, DebtLine] = {}
 
     def has(self, one: Party, other: Party) -> bool:
-        """Whether the night counts, and these are all its own players or its own box."""
+        """Whether the night counts, and both parties are its players or its box."""
         return self.listed is not None and one in self.parties and other in self.parties
 
 
-class Line:
+class DebtLine:
+    """What one party still owes another in one account. `owed_back` marks the return of an overpayment."""
+
     __slots__ = ("account", "age", "amount", "date", "owed_back", "payee", "payer")
 
-    def __init__(self, account: Account, pair: Pair, date: str, owed_back: bool) -> None:
+    def __init__(self, account: NightAccount, pair: Pair, date: str, owed_back: bool) -> None:
         self.account, (self.payer, self.payee), self.date, self.owed_back = account, pair, date, owed_back
         self.amount: Money = 0
         self.age = date, account.night or 0  # Sorts the oldest first.
 
 
-Scope = Collection[Account] | None  # The accounts that a payment may touch, or None for all.
+Scope = Collection[NightAccount] | None  # The accounts that a payment may touch, or None for all.
 
 
 class Debts:
+    """Every unpaid debt in one currency, found by payer and payee."""
+
     def __init__(self) -> None:
-        self.no_night = Account()
+        self.no_night = NightAccount()
         self.balances: defaultdict[Party, Money] = defaultdict(int)
         self._totals: defaultdict[Pair, Money] = defaultdict(int)
-        self._lines: dict[Party, dict[Party, list[Line]]] = defaultdict(lambda: defaultdict(list))  # Oldest first.
+        self._lines: dict[Party, dict[Party, list[DebtLine]]] = defaultdict(lambda: defaultdict(list))  # Oldest first.
 
-    def lines(self, payer: Party | None = None, payee: Party | None = None, scope: Scope = None) -> list[Line]:
-        """The lines from this payer or from any, to this payee or to any."""
+    def lines(self, payer: Party | None = None, payee: Party | None = None, scope: Scope = None) -> list[DebtLine]:
+        """The unpaid lines, filtered by any of payer, payee and scope."""
         return [
             line
             for by_payee in (self._lines.values() if payer is None else [self._lines[payer]])
@@ -81,8 +85,8 @@ class Debts:
             if lines
         ]
 
-    def owe(self, account: Account, debt: Transfer, date: str, *, owed_back: bool = False) -> None:
-        """Add a debt. An account has each pair once, so one that runs the other way there is set against it."""
+    def owe(self, account: NightAccount, debt: Transfer, date: str, *, owed_back: bool = False) -> None:
+        """Add a debt to an account. If the account has a debt the other way between the two, they are netted."""
         if debt.payer == debt.payee:  # Two players have been merged.
             return
         amount, pair = debt.amount, (debt.payer, debt.payee)
@@ -90,19 +94,19 @@ class Debts:
             amount -= self.reduce(opposite, amount)
         if amount:
             if not (line := account.lines.get(pair)):
-                line = account.lines[pair] = Line(account, pair, date, owed_back)
+                line = account.lines[pair] = DebtLine(account, pair, date, owed_back)
                 insort(self._lines[debt.payer][debt.payee], line, key=_age)
-            self._change(line, amount)
+            self._add_to_line(line, amount)
 
-    def reduce(self, line: Line, most: Money) -> Money:
-        """Take up to so much off a line, and return how much that was."""
-        self._change(line, -(part := min(most, line.amount)))
+    def reduce(self, line: DebtLine, most: Money) -> Money:
+        """Take up to `most` off a line, and return how much was taken."""
+        self._add_to_line(line, -(part := min(most, line.amount)))
         if part and not line.amount:
             del line.account.lines[line.payer, line.payee]
             self._lines[line.payer][line.payee].remove(line)
         return part
 
-    def clear(self, lines: Collection[Line], most: Money, *, handed: bool = False, payment: int = 0) -> Money:
+    def clear(self, lines: Collection[DebtLine], most: Money, *, handed: bool = False, payment: int = 0) -> Money:
         """Take the same amount off each line, as much as all allow, and credit it to their nights."""
         part = min(most, *(line.amount for line in lines))
         for line in lines if part else ():
@@ -110,7 +114,7 @@ class Debts:
             self.reduce(line, part)
         return part
 
-    def pay_directly(self, payment: Payment, scope: Scope) -> tuple[Money, Account | None]:
+    def pay_directly(self, payment: Payment, scope: Scope) -> tuple[Money, NightAccount | None]:
         """Clear the debtor's own debts to the payee, oldest first. Returns what is left, and the last account paid."""
         left, last = payment.amount, None
         for line in self.lines(payment.behalf or payment.payer, payment.payee, scope):
@@ -127,14 +131,14 @@ class Debts:
             amount -= self.clear(chain, amount, payment=payment)
         return amount
 
-    def set_against_what_is_owed_back(self, new: Iterable[Line]) -> None:
-        """What a payer overpaid clears his next debts to the same payee."""
+    def set_against_what_is_owed_back(self, new: Iterable[DebtLine]) -> None:
+        """Use up earlier overpayments on these new debts, where payer and payee are the same."""
         for line in list(new):
             for back in [each for each in self._lines[line.payee].get(line.payer, ()) if each.owed_back]:
                 self.clear([line, back], line.amount)
 
     def pass_on_if_square(self, party: Party, scope: Scope = None, payment: int = 0) -> None:
-        """Take one who is square out of the lists: those who owe her owe her creditors instead."""
+        """If the party's balance is zero, take her out of the lists: her debtors owe her creditors instead."""
         if scope is None and self.balances.get(party):
             return
         owed, owing = (
@@ -147,14 +151,16 @@ class Debts:
             for incoming in owed:
                 for outgoing in owing:
                     if incoming.amount and outgoing.amount and are_mutual == (incoming.payer == outgoing.payee):
-                        self._join(incoming, outgoing, payment)
+                        self._pass_on(incoming, outgoing, payment)
 
     def cancel_circles(self) -> None:
+        """Clear debts that go round in a circle, such as Ann to Bob, Bob to Cy and Cy to Ann."""
         for line in self.lines():
             while line.amount and (chain := self._chain(line.payee, line.payer, None)):
                 self.clear([line, *chain], line.amount)
 
-    def _join(self, incoming: Line, outgoing: Line, payment: int) -> None:
+    def _pass_on(self, incoming: DebtLine, outgoing: DebtLine, payment: int) -> None:
+        """Replace "Ann owes Bob" and "Bob owes Cy" by "Ann owes Cy", as far as the smaller debt goes."""
         part, account = min(incoming.amount, outgoing.amount), incoming.account
         if account is outgoing.account:
             self.reduce(incoming, part)
@@ -164,9 +170,9 @@ class Debts:
             account = self.no_night
         self.owe(account, Transfer(incoming.payer, outgoing.payee, part), max(incoming.date, outgoing.date))
 
-    def _chain(self, payer: Party, payee: Party, scope: Scope) -> list[Line]:
-        """The shortest chain of debts from one to the other, with the oldest line of each step; or nothing."""
-        chains: dict[Party, list[Line]] = {payer: []}
+    def _chain(self, payer: Party, payee: Party, scope: Scope) -> list[DebtLine]:
+        """Find the shortest chain of debts from payer to payee, with the oldest line of each step. Empty if none."""
+        chains: dict[Party, list[DebtLine]] = {payer: []}
         for party in (reached := [payer]):
             for creditor, lines in self._lines[party].items():
                 if creditor not in chains and (lines := lines if scope is None else _within(scope, lines)):
@@ -176,7 +182,7 @@ class Debts:
                     reached.append(creditor)
         return []
 
-    def _change(self, line: Line, amount: Money) -> None:
+    def _add_to_line(self, line: DebtLine, amount: Money) -> None:
         line.amount += amount
         self._totals[line.payer, line.payee] += amount
         self.balances[line.payer] -= amount
@@ -184,16 +190,16 @@ class Debts:
 
 
 def is_handed(payment: Payment) -> bool:
-    """Whether the one whose debt it clears really handed the money over."""
+    """Whether the debtor herself handed money over: not for an IOU, a set-off, or a payment by someone else."""
     return payment.kind == "payment" and not payment.behalf
 
 
-def transfers(lines: Iterable[Line]) -> Iterator[Transfer]:
+def transfers(lines: Iterable[DebtLine]) -> Iterator[Transfer]:
     return (Transfer(line.payer, line.payee, line.amount) for line in lines)
 
 
 def by_pair(owed: Iterable[Transfer]) -> list[Transfer]:
-    """The debts with each pair once."""
+    """Net the debts, so that there is at most one between any two parties."""
     sums: Counter[Pair] = Counter()
     for each in owed:
         sums[each.payer, each.payee] += each.amount
@@ -210,9 +216,11 @@ def fewest(dues: Mapping[Party, Money]) -> Settlement:
 
 
 def shortest(owed: list[Transfer], *, is_one_list: bool = False) -> Settlement:
-    """The same debts, unless fewer payments would settle them, or money would pass through somebody's hands.
+    """Return a list that settles these debts: the same list, unless there is a better one.
 
-    That is no reason to change a list that has been read out. A debt to a box stays, or one box might pay another.
+    A list is better if it is shorter, or if nobody has both to receive and to pay. The second does not count when
+    `is_one_list`, since one night's list has already been read out. Debts to a box are always kept, or one box might
+    pay another.
     """
     to_boxes = [each for each in owed if isinstance(each.payee, Box)]
     anew = fewest(dues_of(each for each in owed if each not in to_boxes))
@@ -221,5 +229,5 @@ def shortest(owed: list[Transfer], *, is_one_list: bool = False) -> Settlement:
     return Settlement((*anew.payments, *to_boxes) if is_better else tuple(owed), anew.fewest)
 
 
-def _within(scope: Collection[Account], lines: list[Line]) -> list[Line]:
+def _within(scope: Collection[NightAccount], lines: list[DebtLine]) -> list[DebtLine]:
     return [line for line in lines if line.account in scope]

@@ -18,9 +18,9 @@ class Part(Struct, frozen=True, array_like=True):
 
 
 class Closing(Struct, frozen=True):
-    """A night's dues, as `close` posts them. It takes the place of the night's last one.
+    """A night's dues, as `close` posts them. It replaces any earlier closing of the same night.
 
-    With no `debts` at all, the night has stopped counting.
+    If `debts` is None, the night no longer counts: it was abandoned or removed.
     """
 
     night: int
@@ -32,16 +32,17 @@ class Closing(Struct, frozen=True):
 
 
 class Replacement(Struct, frozen=True):
-    """One night takes the place of another, and with it all that was paid for that one."""
+    """A new night replaces an old one. What was paid for the old night now counts for the new."""
 
     old: int
     new: int
 
 
 class Payment(Struct, frozen=True):
-    """Money that changed hands. Or, as an IOU, that the payer has come to owe the payee.
+    """A payment, an IOU or a set-off.
 
-    A set-off moves no money. With no amount, it cancels every circle of debts.
+    In a payment, money changed hands. In an IOU, the payer has come to owe the payee. A set-off moves no money, and one
+    with no amount cancels every circle of debts.
     """
 
     payer: Party
@@ -67,7 +68,7 @@ Record = Closing | Replacement | Payment
 
 
 class Debt(Struct, frozen=True):
-    """A line of a list of who pays whom. It may belong to no one night."""
+    """One line of a list of who pays whom. `night` is None unless the debt comes from a single night."""
 
     payer: Party
     payee: Party

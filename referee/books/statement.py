@@ -1,4 +1,4 @@
-"""One player's balance, explained; and what a change to a night does to everyone's."""
+"""A player's statement, which explains her balance; and how a correction changes everyone's balance."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -24,7 +24,11 @@ class StatementEntry(NamedTuple):
 
 
 def counted_payments(book: Book, closings: Sequence[Closing]) -> list[Payment]:
-    """The payments that are in the balances. One that names an open night waits for it, and a box's goes with it."""
+    """The payments that count in the balances.
+
+    One that names an open night counts only once that night is closed. One to or from a box counts only while its night
+    does.
+    """
     nights = {closing.night for closing in closings}
 
     def counts(payment: Payment) -> bool:
@@ -38,14 +42,17 @@ def counted_payments(book: Book, closings: Sequence[Closing]) -> list[Payment]:
 def statement(
     player: Player, book: Book, closings: Sequence[Closing], titles: Mapping[int, str]
 ) -> list[StatementEntry]:
-    """Her nights, expenses, payments and IOUs by date. `closings` are those that the nights now count by."""
+    """List a player's results, expenses, payments and IOUs by date, with her running balance.
+
+    `closings` has the current closing of each night.
+    """
     records: list[Closing | Payment] = [*closings, *counted_payments(book, closings)]
     entries: list[StatementEntry] = []
     for record in sorted(records, key=lambda record: (record.date, isinstance(record, Payment))):
         if isinstance(record, Closing):
-            told = [(_part(part, record.night, titles), part.amount) for part in record.parts.get(player, ())]
+            told = [(_describe_part(part, record.night, titles), part.amount) for part in record.parts.get(player, ())]
         else:
-            told = list(_payment(record, player))
+            told = list(_payment_rows(record, player))
         entries += [StatementEntry(record.date, what, amount, record.currency) for what, amount in told]
     balances: Counter[str] = Counter()
     for at, entry in enumerate(entries):
@@ -55,13 +62,14 @@ def statement(
 
 
 def since(entries: Sequence[StatementEntry], date: str) -> list[StatementEntry]:
-    """The entries from that day on, after the balance that she had by then."""
+    """The entries from this date on, led by the balance that is brought forward."""
     earlier = {entry.currency: entry.balance for entry in entries if entry.date < date}
     brought = [StatementEntry(date, "Brought forward", due, currency, due) for currency, due in earlier.items() if due]
     return [*brought, *(entry for entry in entries if entry.date >= date)]
 
 
-def _part(part: Part, night: int, titles: Mapping[int, str]) -> str:
+def _describe_part(part: Part, night: int, titles: Mapping[int, str]) -> str:
+    """Describe one part of a night's due, such as `Night 3: share of pizza`."""
     ahead, note = part.amount > 0, part.note or "an expense"
     what = {
         "result": "won" if ahead else "lost" if part.amount else "broke even",
@@ -77,7 +85,8 @@ def _part(part: Part, night: int, titles: Mapping[int, str]) -> str:
     return f"Night {night}{when(part.kind == 'result' and titles.get(night), f' ({titles.get(night)})')}: {what}"
 
 
-def _payment(payment: Payment, player: Player) -> Iterator[tuple[str, Money]]:
+def _payment_rows(payment: Payment, player: Player) -> Iterator[tuple[str, Money]]:
+    """The rows that a payment adds to this player's statement, each with its change to her balance."""
     payer, payee, amount = label(payment.payer), label(payment.payee), payment.change_for(player)
     note = when(payment.note, f" ({payment.note})")
     if player == payment.behalf:
@@ -96,7 +105,7 @@ def _payment(payment: Payment, player: Player) -> Iterator[tuple[str, Money]]:
         )
 
 
-class Change(NamedTuple):
+class BalanceChange(NamedTuple):
     party: Party
     currency: str
     result: Money  # By how much her poker result changed,
@@ -107,10 +116,11 @@ class Change(NamedTuple):
 class Changes(Struct, frozen=True):
     """What a change to closed nights has done to each player, and to their boxes."""
 
-    rows: list[Change]
+    rows: list[BalanceChange]
 
 
 def results_of(closings: Iterable[Closing], merged: Mapping[Player, Player] = {}) -> Results:
+    """Add up each player's poker results over these closings."""
     results: Counter[tuple[str, Party]] = Counter()
     for closing in closings:
         for seat, parts in closing.parts.items():
@@ -119,6 +129,7 @@ def results_of(closings: Iterable[Closing], merged: Mapping[Player, Player] = {}
 
 
 def changes(before: tuple[Balances, Results], after: tuple[Balances, Results]) -> Changes:
+    """Compare balances and results before and after a correction, and list those that differ."""
     was, now = (
         {(currency, party): due for currency, dues in balances.items() for party, due in dues.items()}
         for balances, _ in (before, after)
@@ -127,7 +138,7 @@ def changes(before: tuple[Balances, Results], after: tuple[Balances, Results]) -
     for which in dict.fromkeys([*was, *now, *before[1], *after[1]]):
         result, change = after[1].get(which, 0) - before[1].get(which, 0), now.get(which, 0) - was.get(which, 0)
         if result or change:
-            rows.append(Change(which[1], which[0], result, change, now.get(which, 0)))
+            rows.append(BalanceChange(which[1], which[0], result, change, now.get(which, 0)))
     return Changes(sorted(rows, key=lambda row: (not isinstance(row.party, str), str(row.party))))
 
 

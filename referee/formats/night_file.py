@@ -23,7 +23,7 @@ from referee.money.amounts import Player, plain
 from referee.money.bank import BOX
 from referee.night.commands import replay, restore
 from referee.night.dues import dues
-from referee.night.expenses import welcome
+from referee.night.expenses import add_guest
 from referee.night.night import Mark, Night
 from referee.night.replay import text_of
 from referee.table.answer import Answer
@@ -78,7 +78,7 @@ def _take(table: Table, line: str, longest: int) -> Answer:
     if game := _OWN_GAME.fullmatch(line):
         _shelve(table, game[1].lower(), game[2])
     elif guest := _GUEST.fullmatch(line[:LONGEST_LINE]):
-        welcome(table.night, new_name(clean(guest[1])))
+        add_guest(table.night, new_name(clean(guest[1])))
     elif refusal := (answer := table.take(line, longest)).refusal:
         raise refusal
     else:

@@ -1,4 +1,4 @@
-"""Verifying one night: its lines, its stored states and its payments, against its postings."""
+"""Checking one night: that its lines, stored states and list of payments agree with its postings."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -33,6 +33,8 @@ class Problem(Struct, frozen=True):
 
 
 class Audit:
+    """Finds the problems of one night."""
+
     def __init__(self, ledger: Ledger, night: int) -> None:
         self.ledger, self.night, self.journal = ledger, night, Journal(ledger, night)
         self.journal.seats = Seats({})  # The records are compared as they are stored, under the ids of the seats.
@@ -49,6 +51,7 @@ class Audit:
             yield from self._leftovers()
 
     def _lines(self) -> Iterator[Problem]:
+        """Check that the lines follow one another with none missing, and check each state that they stored."""
         last = 0
         sql = f"SELECT seq, {COUNTED}, after, state FROM lines WHERE night = ? ORDER BY seq"
         for seq, counts, after, state in self._rows(sql):
@@ -86,6 +89,7 @@ class Audit:
             yield from problems
 
     def _state(self) -> Iterator[Problem]:
+        """Load the night, and compare it with what the tables say about it."""
         try:
             loaded = load(self.journal)
         except Refused as error:
@@ -119,11 +123,13 @@ class Audit:
             yield self._problem("One of its payments is marked as struck, and its lines do not say so.")
 
     def _leftovers(self) -> Iterator[Problem]:
+        """Find chips, or a difference, that `close` should have cleared."""
         for (kind, owner), amount in self.posted.items():
             if amount and (kind == STACK or ((kind, owner) == DIFFERENCE and amount != -self.posted[WAIVED, ""])):
                 yield self._problem(f"The night is closed with {self._money(amount)} in `{kind}`.", player=owner)
 
     def _dues(self, night: Night) -> Iterator[Problem]:
+        """Check that the stored list of payments settles each party's due."""
         sql = """SELECT debts FROM closings JOIN lines ON lines.id = line
             WHERE closings.night = ? AND NOT undone ORDER BY closings.id DESC LIMIT 1"""
         try:
@@ -137,6 +143,7 @@ class Audit:
                 yield self._problem(text, player=party)
 
     def _differences(self, claimed: Mapping[Account, Money], source: str, line: int | None = None) -> Iterator[Problem]:
+        """Compare the balances that `source` claims with the sums of the postings."""
         if claimed == {account: amount for account, amount in self.posted.items() if amount}:
             return
         for kind, owner in sorted({*claimed, *self.posted}):

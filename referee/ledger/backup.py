@@ -1,4 +1,4 @@
-"""A copy of a ledger that may be in use: whole or not there at all, and never over another file."""
+"""Backing up a ledger that may be in use. The copy is complete or absent, and never replaces another file."""
 
 import os
 import sqlite3
@@ -10,12 +10,16 @@ from referee.errors import Illegal
 from referee.ledger.connect import check_sound
 from referee.ledger.errors import code
 
-_BESIDE = ("-journal", "-wal", "-shm")  # SQLite's own files, which it takes to belong to the one that they name.
+_SQLITE_SUFFIXES = (
+    "-journal",
+    "-wal",
+    "-shm",
+)  # SQLite's own files, which it takes to belong to the one that they name.
 
 
 def is_part_of(ledger: Path, file: Path) -> bool:
     """Whether the file is the ledger or one of SQLite's files beside it, through any links."""
-    return os.path.realpath(file) in [os.path.realpath(ledger) + suffix for suffix in ("", *_BESIDE)]
+    return os.path.realpath(file) in [os.path.realpath(ledger) + suffix for suffix in ("", *_SQLITE_SUFFIXES)]
 
 
 def back_up(source: sqlite3.Connection, ledger: Path, target: Path) -> int:
@@ -29,7 +33,7 @@ def back_up(source: sqlite3.Connection, ledger: Path, target: Path) -> int:
             raise refusal(f"{target} is the ledger itself. Name a new file")
         if target.is_dir():
             raise refusal(f"{target} is a folder. Name a new file in it, like {target / 'copy.db'}")
-        for taken in (f"{target}{suffix}" for suffix in ("", *_BESIDE)):
+        for taken in (f"{target}{suffix}" for suffix in ("", *_SQLITE_SUFFIXES)):
             if os.path.lexists(taken):
                 raise refusal(f"{taken} is already there. Name a new file")
         write_copy(source, target)
@@ -43,7 +47,7 @@ def back_up(source: sqlite3.Connection, ledger: Path, target: Path) -> int:
 
 
 def write_copy(source: sqlite3.Connection, target: Path) -> None:
-    """The copy gets its name only once it is on the disk and has been read back."""
+    """Copy the database to a temporary file, check it, and only then give it the target's name."""
     handle, name = tempfile.mkstemp(".part", ".referee-", target.parent)
     os.close(handle)
     draft = Path(name)
@@ -53,13 +57,14 @@ def write_copy(source: sqlite3.Connection, target: Path) -> None:
             source.backup(copy)  # In one step, so that another terminal's lines cannot make it start again.
             copy.execute("PRAGMA journal_mode = DELETE")  # So that it opens in a read-only folder too.
             check_sound(copy)
-        _name(draft, target)
+        _give_name(draft, target)
     finally:
-        for suffix in ("", *_BESIDE):
+        for suffix in ("", *_SQLITE_SUFFIXES):
             Path(name + suffix).unlink(missing_ok=True)
 
 
-def _name(draft: Path, target: Path) -> None:
+def _give_name(draft: Path, target: Path) -> None:
+    """Give the draft the target's name, or raise FileExistsError."""
     try:
         os.link(draft, target)  # Unlike a rename, this never replaces a file.
     except FileExistsError:

@@ -1,4 +1,4 @@
-"""The account book's records as the ledger keeps them; and the table `debts`, which has their outcome for plain SQL."""
+"""Reading and writing the account book's records, and the table `debts`, which shows the outcome to plain SQL."""
 
 from collections.abc import Iterator, Sequence
 from heapq import merge
@@ -8,7 +8,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from referee.books.book import Balances, Book, unpaid
-from referee.books.debts import Account, Pair
+from referee.books.debts import NightAccount, Pair
 from referee.books.records import Closing, Part, Payment, Record, Replacement
 from referee.books.statement import Results, results_of
 from referee.ledger.file import Ledger
@@ -25,10 +25,10 @@ def load_book(ledger: Ledger) -> Book:
 
 
 def records(ledger: Ledger, *, at: int | None = None, alone: bool = False, toggled: Sequence[int] = ()) -> list[Record]:
-    """Every record that counts, in the order of their making.
+    """Read every closing, replacement and payment that counts, in the order in which they were made.
 
-    Payments that were typed in the night `at` have their numbers in its log; and if `alone`, only that night is read.
-    With `toggled`, it is as if those payments were removed or put back.
+    Payments that were typed in the night `at` get their numbers in its log. If `alone`, only that night's records are
+    read. The payments numbered in `toggled` are read as if they had been removed, or put back.
     """
     with ledger.reading():
         only = (at or 0) if alone else None
@@ -38,21 +38,21 @@ def records(ledger: Ledger, *, at: int | None = None, alone: bool = False, toggl
 
 
 def last_closings(ledger: Ledger, night: int | None = None) -> list[Closing]:
-    """The closing that each night now counts by, with its parts."""
+    """Read the current closing of each night that counts, or of one night, with the parts of each due."""
     with ledger.reading():
         last = {each.night: each for _, each in _closings(ledger, night, with_parts=True) if isinstance(each, Closing)}
     return [closing for closing in last.values() if closing.debts is not None]
 
 
 def snapshot(ledger: Ledger) -> tuple[Balances, Results]:
-    """Everyone's balance and result, to compare with those after a change."""
+    """Everyone's balance and poker result, to compare with those after a change."""
     return load_book(ledger).balances(), results_of(last_closings(ledger))
 
 
 def _closings(
     ledger: Ledger, only: int | None, *, with_parts: bool = False
 ) -> Iterator[tuple[int, Closing | Replacement]]:
-    """Each with the number of the payment that it followed."""
+    """Read closings and replacements in order, each with the number of the last payment made before it."""
     which, values = ("1", []) if only is None else ("night = ?", [only])
     seats: dict[int, dict[Party, Player]] = {}
     sql = f"SELECT night, seats.name, players.name FROM seats JOIN players ON players.id = player_id WHERE {which}"
@@ -75,7 +75,7 @@ def _closings(
 def _closing(
     night: int, date: str, currency: str, debts: str, parts: str | None, players: dict[Party, Player]
 ) -> Closing:
-    """Fill in a stored closing, with the player in each seat."""
+    """Decode a stored closing. `players` has today's name for each seat's id."""
     listed = decode(debts, list[Transfer])
     by_player: dict[Player, list[Part]] = {}
     for seat, hers in decode(parts, dict[str, list[Part]]).items() if parts else ():
@@ -107,7 +107,7 @@ def _payments(ledger: Ledger, at: int | None, only: int | None, toggled: Sequenc
 
 
 def add_closing(ledger: Ledger, night: int, line: int, closing: Closing) -> None:
-    """Store a closing whose players are the ids of their seats."""
+    """Store a closing. Its players must already be given as the ids of their seats."""
     if closing.debts is None:
         _add(ledger, night, "abandoned", line=line)
     else:
@@ -118,30 +118,31 @@ def add_closing(ledger: Ledger, night: int, line: int, closing: Closing) -> None
 def add_event(
     ledger: Ledger, night: int, kind: Literal["removed", "restored", "replaces"], other: int | None = None
 ) -> None:
+    """Record that a night was removed or restored, or that it replaces the night `other`."""
     _add(ledger, night, kind, other=other)
 
 
 def _add(ledger: Ledger, night: int, kind: str, **more: object) -> None:
     after_payment = ledger.value("SELECT coalesce(max(id), 0) FROM payments")
     ledger.insert("closings", night=night, kind=kind, after_payment=after_payment, **more)
-    have_changed(ledger)
+    update_debts_at_commit(ledger)
 
 
-def have_changed(ledger: Ledger) -> None:
+def update_debts_at_commit(ledger: Ledger) -> None:
     """Bring `debts` up to date at the commit. Call this after a change to a record of the book, or to who is who."""
     ledger.before_commit.add(write_debts)
 
 
 def write_debts(ledger: Ledger, book: Book | None = None) -> None:
-    """`book` saves reading it again, if the caller has it as it now is."""
+    """Bring the table `debts` up to date. Pass the current `book`, if there is one, to save loading it again."""
     ledger.before_commit.discard(write_debts)
-    for night, rows in out_of_date(ledger, book or load_book(ledger)).items():
+    for night, rows in stale_debt_rows(ledger, book or load_book(ledger)).items():
         ledger.run("DELETE FROM debts WHERE night = ?", night)
         ledger.insert_all("debts", (dict(zip(_DEBT_COLUMNS, row, strict=True)) for row in rows))
 
 
-def out_of_date(ledger: Ledger, book: Book) -> dict[int, list[tuple[object, ...]]]:
-    """The right rows of `debts` for each night whose stored ones are not."""
+def stale_debt_rows(ledger: Ledger, book: Book) -> dict[int, list[tuple[object, ...]]]:
+    """Find the nights whose rows in `debts` are wrong, and return the right rows for each."""
     ids = dict(ledger.db.execute("SELECT name, id FROM players"))
     have: dict[int, list[tuple[object, ...]]] = {}
     for row in ledger.db.execute(f"SELECT {', '.join(_DEBT_COLUMNS)} FROM debts ORDER BY night, position"):
@@ -154,8 +155,8 @@ def out_of_date(ledger: Ledger, book: Book) -> dict[int, list[tuple[object, ...]
     return {night: want.get(night, []) for night in sorted(have | want) if have.get(night) != want.get(night)}
 
 
-def _debt_rows(account: Account, currency: str) -> Iterator[tuple[int, str, Pair, tuple[int, int, int]]]:
-    """For each pair: its night or 0, its date, and its amount in all, unpaid and set off."""
+def _debt_rows(account: NightAccount, currency: str) -> Iterator[tuple[int, str, Pair, tuple[int, int, int]]]:
+    """An account's rows for `debts`: the night or 0, the date, the pair, and the total, unpaid and set off."""
     left = {(debt.payer, debt.payee): debt for debt in unpaid(account, currency)}
     cleared: dict[Pair, list[int]] = {}
     for each, handed, _ in account.credits:

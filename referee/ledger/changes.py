@@ -1,4 +1,4 @@
-"""What was written outside a night, in order, so that `undo` can find the last of it."""
+"""The log of changes made outside any night, such as payments and renames, for `undo` and `redo`."""
 
 from typing import Literal, NamedTuple
 
@@ -18,6 +18,7 @@ class Change(NamedTuple):
 
 
 def add(ledger: Ledger, kind: Kind, subject: int | None = None, *, at_table: bool = False, note: str = "") -> int:
+    """Log a change, and return its id."""
     after_line = ledger.value(f"SELECT {_NEWEST_LINE}")
     return ledger.insert("changes", kind=kind, subject=subject, after_line=after_line, at_table=at_table, note=note)
 
@@ -28,20 +29,22 @@ def extend(ledger: Ledger, change: int) -> None:
 
 
 def to_undo(ledger: Ledger) -> Change | None:
-    """The last change that stands, unless a line has been written since."""
+    """The newest change that is not undone, unless a night's line has been written since."""
     return _one(ledger, f"NOT undone AND after_line = {_NEWEST_LINE} ORDER BY id DESC")
 
 
 def to_redo(ledger: Ledger) -> Change | None:
+    """The change that was undone last, unless anything has been written since."""
     return _one(ledger, f"undone = {_NEWEST} AND after_line = {_NEWEST_LINE} ORDER BY id")
 
 
 def to_undo_at_table(ledger: Ledger, head: int) -> Change | None:
-    """The last that was typed at a seated table, unless that was before the line `head`, which is the last to count."""
+    """The newest change that was typed at a seated table after `head`, the id of the last line that counts."""
     return _one(ledger, f"at_table AND NOT undone AND after_line >= {head:d} ORDER BY id DESC")
 
 
 def to_redo_at_table(ledger: Ledger, head: int, next_line: int | None) -> Change | None:
+    """The change undone last among those typed at a seated table between the lines `head` and `next_line`."""
     before_next = f"AND after_line < {next_line:d}" if next_line else ""
     return _one(ledger, f"at_table AND undone = {_NEWEST} AND after_line >= {head:d} {before_next} ORDER BY id")
 

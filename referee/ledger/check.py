@@ -68,7 +68,7 @@ def check(ledger: Ledger, progress: Callable[[Sequence[int]], Iterator[int]] = i
         problems = [*_open_nights(ledger), *_unreadable(ledger), *_unshared_pots(ledger)]
         if not problems:  # These read across nights, and need every record to be whole.
             problems += [*_debts(ledger), *_games_that_do_not_add_up(ledger)]
-        problems = [*_loose_rows(ledger), *_unbalanced_lines(ledger), *_wrong_tallies(ledger), *problems]
+        problems = [*_orphan_rows(ledger), *_unbalanced_lines(ledger), *_wrong_tallies(ledger), *problems]
         for night in progress([row["id"] for row in ledger.rows("SELECT id FROM nights ORDER BY id")]):
             problems += Audit(ledger, night).problems()
         sql = "SELECT count(*), coalesce(sum(hands), 0) FROM nights WHERE id > 0 AND NOT removed"
@@ -79,6 +79,7 @@ def check(ledger: Ledger, progress: Callable[[Sequence[int]], Iterator[int]] = i
 
 
 def _damage(ledger: Ledger) -> Iterator[Problem]:
+    """Find damage to the file itself, and missing tables, indexes or views."""
     for (report,) in ledger.db.execute("PRAGMA integrity_check(10)").fetchall():
         faults = [line for line in report.split("\n") if line != "ok" and not line.startswith("***")]
         yield from (Problem(f"The file is damaged: {fault}.") for fault in faults)
@@ -88,7 +89,8 @@ def _damage(ledger: Ledger) -> Iterator[Problem]:
     yield from (Problem(f"The {kind} `{name}` is missing.") for kind, name in sorted(missing))
 
 
-def _loose_rows(ledger: Ledger) -> Iterator[Problem]:
+def _orphan_rows(ledger: Ledger) -> Iterator[Problem]:
+    """Find rows whose foreign keys point to nothing."""
     sql = 'SELECT "table", parent, count(*) FROM pragma_foreign_key_check GROUP BY 1, 2'
     for table, parent, rows in ledger.db.execute(sql).fetchall():
         yield Problem(f"Rows of `{table}` point to rows of `{parent}` that are gone ({rows:,}).")
@@ -131,6 +133,7 @@ def _unreadable(ledger: Ledger) -> Iterator[Problem]:
 
 
 def _unshared_pots(ledger: Ledger) -> Iterator[Problem]:
+    """Find hands whose pots and awards do not add up to the same amount."""
     sql = """SELECT hands.night, seq, number FROM hands JOIN lines ON lines.id = line
         WHERE hands.pot != (SELECT coalesce(sum(amount), 0) FROM hand_pots WHERE hand = hands.id)
         OR hands.pot != (SELECT coalesce(sum(amount), 0) FROM hand_awards WHERE hand = hands.id)"""
@@ -139,12 +142,13 @@ def _unshared_pots(ledger: Ledger) -> Iterator[Problem]:
 
 
 def _debts(ledger: Ledger) -> Iterator[Problem]:
+    """Check the table `debts` against the account book, and each balance against dues less payments."""
     try:
         found, closings = book.load_book(ledger), book.last_closings(ledger)
     except UNREADABLE:
         yield Problem("A night's stored dues cannot be read.")
         return
-    for night in book.out_of_date(ledger, found):
+    for night in book.stale_debt_rows(ledger, found):
         yield Problem("What is stored as owed is not what the nights and the payments give.", night or None)
     sums: Counter[tuple[str, Party]] = Counter()
     for each in closings:
@@ -162,7 +166,7 @@ def _debts(ledger: Ledger) -> Iterator[Problem]:
 
 
 def _half_set_offs(set_offs: list[Payment]) -> Iterator[Problem]:
-    """A set-off moves no money, so its parts must cancel out."""
+    """Find set-offs of which a part was removed. A set-off moves no money, so its parts must cancel out."""
     for currency in dict.fromkeys(each.currency for each in set_offs):
         parts = [each for each in set_offs if each.currency == currency]
         for player, due in dues_of(Transfer(each.payer, each.payee, each.amount) for each in parts).items():

@@ -1,6 +1,6 @@
-"""Connections to the ledger's file, opened and closed so that only a write to a sound ledger changes it.
+"""Opening and closing connections to the ledger, so that reading never changes the file, nor writing a damaged one.
 
-The newest lines are in SQLite's log, the `-wal` file. The last connection to close folds the log into the
+The newest lines are in SQLite's write-ahead log, the `-wal` file. The last connection to close copies the log into the
 ledger and deletes it, unless that connection is read-only.
 """
 
@@ -14,7 +14,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from referee.ledger import upgrade
-from referee.ledger.errors import DAMAGED, NO_LEDGER, READ_ONLY, Unfit, code
+from referee.ledger.errors import DAMAGED, NO_LEDGER, READ_ONLY, UnusableFile, code
 
 PATIENCE = 3.0  # Seconds to wait for another writer.
 _SMALLEST_PAGE = 512
@@ -22,7 +22,7 @@ _NO_INDEX = (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR,
 
 
 class Stamp(NamedTuple):
-    """Which file is at a path, and enough to notice that it has been written."""
+    """A file's identity, size and time of writing, by which to notice that it has been replaced or changed."""
 
     identity: tuple[int, int]
     size: int
@@ -30,21 +30,21 @@ class Stamp(NamedTuple):
 
 
 def stamp(path: Path) -> Stamp | None:
-    """Look at the file. None if there is none, or an empty one."""
+    """The stamp of the file at this path, or None if it is missing or empty."""
     try:
         found = path.stat()
     except FileNotFoundError:
         return None
     if not stat.S_ISREG(found.st_mode):
         what = "a folder" if stat.S_ISDIR(found.st_mode) else "not a file"
-        raise Unfit(f"is {what}. Name a file with --db, like friday.db")
+        raise UnusableFile(f"is {what}. Name a file with --db, like friday.db")
     if 0 < found.st_size < _SMALLEST_PAGE:  # SQLite would take a file of one byte for an empty one.
-        raise Unfit(NO_LEDGER)
+        raise UnusableFile(NO_LEDGER)
     return Stamp((found.st_dev, found.st_ino), found.st_size, found.st_mtime_ns) if found.st_size else None
 
 
 def last_written(path: Path) -> list[tuple[int, int]]:
-    """Enough to notice a new line without opening the ledger."""
+    """The size and time of the ledger and its log, by which to notice a new line without opening either."""
     files = [file.stat() for file in (path, _log(path)) if file.exists()]
     return [(file.st_size, file.st_mtime_ns) for file in files if file.st_size]
 
@@ -60,7 +60,7 @@ def in_memory(source: sqlite3.Connection | None = None) -> sqlite3.Connection:
 
 def to_read(path: Path) -> sqlite3.Connection:
     """A connection for reading. An older format is migrated in memory, and the file stays as it is."""
-    connection = _shared(path) or _unshared(path)
+    connection = _with_locks(path) or _without_locks(path)
     connection.execute("PRAGMA temp_store = MEMORY")
     with ExitStack() as unless_kept:
         unless_kept.callback(connection.close)
@@ -70,8 +70,8 @@ def to_read(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def _shared(path: Path) -> sqlite3.Connection | None:
-    """Connect as usual. None if SQLite cannot make the index of its log, as on a full disk."""
+def _with_locks(path: Path) -> sqlite3.Connection | None:
+    """Connect with SQLite's usual locks. Returns None if it cannot make its `-shm` file, as on a full disk."""
     may_write = _may_write(path)
     if not (may_write or _log(path).exists()):  # SQLite would make its log read-only for good.
         return None
@@ -87,8 +87,8 @@ def _shared(path: Path) -> sqlite3.Connection | None:
     return connection
 
 
-def _unshared(path: Path) -> sqlite3.Connection:
-    """Connect without locks, which is safe because no table can be running where the log can have no index."""
+def _without_locks(path: Path) -> sqlite3.Connection:
+    """Connect without locks. That is safe, because no table can be running where `_with_locks` fails."""
     if not _log_has_lines(path):
         return _connect(path, "ro&immutable=1")
     connection = _connect(path, f"ro&vfs={'win32' if os.name == 'nt' else 'unix'}-none")
@@ -100,7 +100,7 @@ def to_write(path: Path) -> sqlite3.Connection:
     """A connection for writing, to a new file if need be. A file that is not a ledger is never written."""
     path.resolve().parent.mkdir(parents=True, exist_ok=True)
     if not _may_write(path):
-        raise Unfit(READ_ONLY)
+        raise UnusableFile(READ_ONLY)
     connection = _connect(path, "rwc")
     try:
         version = upgrade.version(connection)
@@ -116,13 +116,17 @@ def to_write(path: Path) -> sqlite3.Connection:
 
 
 def check_sound(connection: sqlite3.Connection) -> None:
+    """Refuse a database that fails SQLite's quick check."""
     connection.execute("PRAGMA shrink_memory")  # SQLite trusts the pages that it has read before.
     if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-        raise Unfit(DAMAGED)
+        raise UnusableFile(DAMAGED)
 
 
 def close_untouched(connection: sqlite3.Connection, path: Path) -> None:
-    """Close without folding the log into a file that may be damaged: a read-only connection goes last."""
+    """Close a connection without copying the log into a file that may be damaged.
+
+    Only the last connection to close does that, so a read-only one is opened to be the last.
+    """
     with closing(connection), suppress(sqlite3.Error, OSError):
         if _log_has_lines(path):
             with closing(_connect(path, "ro", patience=0)) as last:
@@ -139,7 +143,7 @@ def _connect(path: Path, mode: str, patience: float | None = None) -> sqlite3.Co
 
 
 def uri_of(path: PurePath) -> str:
-    """SQLite takes no host, so a Windows share is written `file:////server/share`."""
+    """The path as a `file:` URI. SQLite takes no host, so a Windows share is `file:////server/share`."""
     return "file://" + "/" * (not path.as_posix().startswith("/")) + quote(os.fsencode(path.as_posix()), safe="/:")
 
 

@@ -13,14 +13,14 @@ from referee.money.amounts import Money, Player
 
 
 class Summary(Struct, frozen=True, eq=False):
-    """What a night is known by, whether it is stored or not."""
+    """The facts by which two nights are compared. It may be of a stored night or of a new one."""
 
     date: str
     title: str
     currency: str
     nets: dict[Player, Money]  # Under the names of that night.
     today: Mapping[Player, Player]  # What those players are called now.
-    sittings: frozenset[str] = frozenset()  # Of a Poker Now game.
+    sittings: frozenset[str] = frozenset()  # For a Poker Now game: digests of who sat down when.
     night: int = 0
     source: str = ""
     fingerprint: str = ""
@@ -28,7 +28,7 @@ class Summary(Struct, frozen=True, eq=False):
     differs_from: frozenset[int] = frozenset()  # The nights that the host has said are other games.
 
     def nets_today(self, other: "Summary | None" = None) -> dict[Player, Money]:
-        """The nets under today's names. A name that the other night has means the same player here."""
+        """The nets under today's names. A name that `other` also has is taken to mean the same player."""
         known = {loose_key(name): now for name, now in other.today.items()} if other else {}
         nets: Counter[Player] = Counter()
         for name, net in self.nets.items():
@@ -37,12 +37,15 @@ class Summary(Struct, frozen=True, eq=False):
 
     def has_the_results_of(self, stored: "Summary") -> bool:
         """Whether the nets are the same. Those who broke even do not count, since a sheet may leave them out."""
-        ours, theirs = _beside(self, stored)
+        ours, theirs = _comparable_nets(self, stored)
         return {item for item in ours.items() if item[1]} == {item for item in theirs.items() if item[1]}
 
 
 def stored(ledger: Ledger, first: str = "", last: str = "9", night: int | None = None) -> list[Summary]:
-    """The nights that count between these dates, or one night whether it counts or not. PHH hands are no game."""
+    """Summarize the nights that count between two dates; or one night, whether it counts or not.
+
+    Imported PHH hands are left out, since they are not an evening's game.
+    """
     which = "id = :night" if night else "id IN (SELECT id FROM counted_nights WHERE date BETWEEN :first AND :last)"
     nights: dict[int, Summary] = {}
     with ledger.reading():
@@ -68,7 +71,10 @@ def stored(ledger: Ledger, first: str = "", last: str = "9", night: int | None =
 
 
 def _different_nights(ledger: Ledger) -> dict[int, frozenset[int]]:
-    """For each night, those that the host has said are other games. That passes to a night which replaces either."""
+    """For each night, the nights that the host has said it does not duplicate.
+
+    A night that replaces another inherits those answers.
+    """
     rows = ledger.db.execute(
         """WITH RECURSIVE pairs (night, other) AS (
             SELECT night, other FROM different_nights UNION SELECT other, night FROM different_nights
@@ -80,7 +86,7 @@ def _different_nights(ledger: Ledger) -> dict[int, frozenset[int]]:
 
 
 def set_different(ledger: Ledger, numbers: Collection[int]) -> None:
-    """Record that these nights are other games than any stored one that they look like, inside `ledger.writing()`."""
+    """Record that these nights do not duplicate the stored ones that they resemble, inside `ledger.writing()`."""
     nights, new = stored(ledger), set(numbers)
     calendar = Calendar(night for night in nights if night.night not in new)
     pairs = ((night, twin) for night in nights if night.night in new for _, twin in calendar.twins(night))
@@ -88,7 +94,7 @@ def set_different(ledger: Ledger, numbers: Collection[int]) -> None:
 
 
 def near(ledger: Ledger, nights: Sequence[Summary]) -> list[Summary]:
-    """The stored nights that any of these could be."""
+    """The stored nights that are close enough in date for any of these to duplicate them."""
     if not nights:
         return []
     if any(night.sittings for night in nights):  # A game may have been given another date.
@@ -98,7 +104,7 @@ def near(ledger: Ledger, nights: Sequence[Summary]) -> list[Summary]:
 
 
 class Calendar:
-    """Stored nights, found by date and by sitting."""
+    """An index of nights by date and by Poker Now sitting."""
 
     def __init__(self, nights: Iterable[Summary] = ()) -> None:
         self._nights: dict[str, list[Summary]] = {}
@@ -110,16 +116,17 @@ class Calendar:
             self._nights.setdefault(each, []).append(night)
 
     def around(self, night: Summary) -> list[Summary]:
+        """The nights within a day of this one, or that share a sitting with it."""
         found = (other for each in (*_days_around(night.date), *night.sittings) for other in self._nights.get(each, ()))
         return list(dict.fromkeys(found))
 
     def twins(self, night: Summary) -> Iterator[tuple[float, Summary]]:
-        """Those that the night may be, each with how alike the two are."""
+        """The nights that this one may duplicate, each after its score from `_likeness`."""
         return ((how, other) for other in self.around(night) if (how := _likeness(night, other)))
 
 
 def paired(nights: Sequence[Summary], others: Iterable[Summary]) -> dict[Summary, Summary]:
-    """For each night, the other that it is most like. None is used twice."""
+    """Match each night with the one of `others` that it most resembles, using none of those twice."""
     calendar = Calendar(others)
     candidates = [(how, night, other) for night in nights for how, other in calendar.twins(night)]
     pairs: dict[Summary, Summary] = {}
@@ -132,7 +139,10 @@ def paired(nights: Sequence[Summary], others: Iterable[Summary]) -> dict[Summary
 
 
 def alike(ledger: Ledger) -> list[tuple[int, int]]:
-    """Stored nights that look like one game, unless the host has said that they are two, or one import brought both."""
+    """Find pairs of stored nights that look like one game stored twice.
+
+    A pair is left out if the host has said that they differ, or if one import brought both.
+    """
     calendar, pairs = Calendar(), []
     tonight = open_night(ledger)
     for night in (each for each in stored(ledger) if each.night != tonight):
@@ -145,12 +155,12 @@ def alike(ledger: Ledger) -> list[tuple[int, int]]:
 
 
 def _likeness(night: Summary, other: Summary) -> float:
-    """How alike two nights are. Zero if they are two games."""
+    """Score how alike two nights are. Zero means that they are different games."""
     if other.night in night.differs_from:
         return 0
     if night.sittings and other.sittings:
         return 10 * len(night.sittings & other.sittings)
-    ours, theirs = _beside(night, other)
+    ours, theirs = _comparable_nets(night, other)
     shared = ours.keys() & theirs.keys()
     same = sum(ours[player] == theirs[player] for player in shared)
     if 2 * (len(shared) if night.date == other.date else same) < min(len(ours), len(theirs)):
@@ -158,7 +168,8 @@ def _likeness(night: Summary, other: Summary) -> float:
     return (len(shared) + same) / len(ours | theirs) + (night.date == other.date) + (night.title == other.title) / 10
 
 
-def _beside(night: Summary, other: Summary) -> tuple[dict[str, Money], dict[str, Money]]:
+def _comparable_nets(night: Summary, other: Summary) -> tuple[dict[str, Money], dict[str, Money]]:
+    """The nets of both nights, keyed so that the same player has the same key in each."""
     ours, theirs = night.nets_today(None if night.night else other), other.nets_today()
     return {loose_key(name): net for name, net in ours.items()}, {loose_key(name): net for name, net in theirs.items()}
 

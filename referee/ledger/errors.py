@@ -25,11 +25,11 @@ _CAUSES = {
 }
 
 
-class Unfit(Exception):
+class UnusableFile(Exception):
     """The file cannot be used as a ledger. The message completes "The ledger PATH …"."""
 
 
-FAILURES = (Unfit, sqlite3.Error, OSError, OverflowError, UnicodeError)
+FAILURES = (UnusableFile, sqlite3.Error, OSError, OverflowError, UnicodeError)
 
 
 def code(error: Exception) -> int:
@@ -37,13 +37,18 @@ def code(error: Exception) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
-def will_pass(error: Exception) -> bool:
-    """Whether a writer's connection can go on once the cause has gone."""
-    return isinstance(error, Unfit) or code(error) in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR)
+def is_temporary(error: Exception) -> bool:
+    """Whether a writer can keep its connection after this error, and try again later."""
+    return isinstance(error, UnusableFile) or code(error) in (
+        sqlite3.SQLITE_BUSY,
+        sqlite3.SQLITE_FULL,
+        sqlite3.SQLITE_IOERR,
+    )
 
 
 def cause(error: Exception) -> str:
-    if isinstance(error, Unfit):
+    """Say what went wrong and what to do, in words that complete "The ledger PATH …"."""
+    if isinstance(error, UnusableFile):
         return str(error)
     if isinstance(error, PermissionError):
         return _CAUSES[sqlite3.SQLITE_CANTOPEN]

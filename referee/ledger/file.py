@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from referee.ledger import connect, upgrade
 from referee.ledger.backup import write_copy
-from referee.ledger.errors import FAILURES, GONE, Unfit, trouble, will_pass
+from referee.ledger.errors import FAILURES, GONE, UnusableFile, is_temporary, trouble
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -32,11 +32,11 @@ class Ledger:
         self._stamp: connect.Stamp | None = None  # The file as it was when last known to be sound.
         self._rescued: Path | None = None
         self._writable = self._inside = False
-        self.before_commit: set[Callable[[Ledger], None]] = set()  # Work that one transaction needs only once.
+        self.before_commit: set[Callable[[Ledger], None]] = set()  # Each is called once, just before the commit.
 
     @classmethod
     def inside(cls, connection: sqlite3.Connection) -> "Ledger":
-        """A ledger on a connection that is in a transaction already, as during a migration."""
+        """Wrap a connection that is already in a transaction, as during a migration."""
         ledger = cls()
         ledger._db, ledger._inside = connection, True
         return ledger
@@ -51,7 +51,7 @@ class Ledger:
         with self.lock:
             try:
                 if self._writable:
-                    self._fold_log()
+                    self._checkpoint()
                 if self._db is not None:
                     self._db.close()
             except FAILURES:
@@ -59,17 +59,20 @@ class Ledger:
             self._db, self._writable = None, False
 
     def make_whole(self) -> None:
-        """Copy the newest lines from the log into the file, while there is time. Trouble is left for the next line."""
+        """Copy SQLite's log into the ledger's file, so that the file alone has every line.
+
+        Call it when idle. An error is ignored here, and the next write reports it.
+        """
         with self.lock, suppress(*FAILURES):
             if self._writable:
-                self._fold_log()
+                self._checkpoint()
 
-    def _fold_log(self) -> None:
+    def _checkpoint(self) -> None:
         """Copy SQLite's log into the file. Closing does not do that while another terminal has the ledger open."""
-        connection = self._open(write=False)  # A last look, before the log goes into whatever is there now.
+        connection = self._open(write=False)  # This checks that the file is still ours, and sound.
         if self._writable and self.path:
             connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
-            self._stamp = self._restamped(self.path)
+            self._stamp = self._stamp_after_commit(self.path)
 
     @property
     def db(self) -> sqlite3.Connection:
@@ -109,9 +112,9 @@ class Ledger:
         return self._table(table).insert(row).last_rowid or 0
 
     def insert_all(self, table: str, rows: Iterable[Mapping[str, object]], **in_each: object) -> None:
-        """Add rows inside `writing`. They all have the columns `in_each` in common.
+        """Add rows inside `writing`. `in_each` has the columns whose value is the same in every row.
 
-        sqlite-utils is slower at these, and a long import is mostly such rows.
+        This is plain `executemany`, because sqlite-utils is slower and a long import is mostly such rows.
         """
         if rows := list(rows):
             columns = list(dict.fromkeys(chain(*rows)))
@@ -160,13 +163,14 @@ class Ledger:
                 connection.rollback()
             if write and self.path:
                 with suppress(*FAILURES):  # The line is safe, and must be answered.
-                    self._stamp = self._restamped(self.path)
+                    self._stamp = self._stamp_after_commit(self.path)
         except FAILURES as error:
-            if self.path and not (self._writable and will_pass(error)):
+            if self.path and not (self._writable and is_temporary(error)):
                 self._drop()  # A fresh connection finds out whether the cause has gone.
             raise trouble(self.path, error) from None
 
     def _open(self, write: bool) -> sqlite3.Connection:
+        """Return a connection, and reconnect if the file has been replaced or changed, or is now to be written."""
         if not self.path:
             return self.db if self._db is not None else self._use(connect.in_memory())
         was, now = self._stamp, connect.stamp(self.path)
@@ -174,7 +178,9 @@ class Ledger:
         if moved:
             self._rescue(self.path)
         if was and not now:
-            raise Unfit(f"{GONE}. Or rename {self._rescued.name}, which has every line" if self._rescued else GONE)
+            raise UnusableFile(
+                f"{GONE}. Or rename {self._rescued.name}, which has every line" if self._rescued else GONE
+            )
         if moved or (not self._writable and (write or now != was)):
             self._drop()
         if self._db is None:
@@ -187,8 +193,8 @@ class Ledger:
         self._stamp, self._rescued = now or connect.stamp(self.path), None
         return self.db
 
-    def _restamped(self, path: Path) -> connect.Stamp | None:
-        """The file's stamp after our own commit, which may have folded the log in."""
+    def _stamp_after_commit(self, path: Path) -> connect.Stamp | None:
+        """The file's stamp after our own commit; or the old stamp, if another file is now at the path."""
         now = connect.stamp(path)
         return now if now and self._stamp and now.identity == self._stamp.identity else self._stamp
 
@@ -199,6 +205,7 @@ class Ledger:
         return connection
 
     def _drop(self) -> None:
+        """Close the connection without writing to the file."""
         if self._db is not None and self.path:
             connect.close_untouched(self._db, self.path)
         self._db, self._writable = None, False

@@ -39,7 +39,7 @@ def list_hands(journal: Journal) -> list[Row]:
 
 
 def read_hand(journal: Journal, number: int) -> StoredHand:
-    """A hand as it was ruled."""
+    """Read a finished hand, with its ruling."""
     ledger, night = journal.ledger, journal.night
     with ledger.reading():
         sql = "SELECT hands.*, void FROM night_hands JOIN hands USING (id) WHERE night_hands.night = ? AND hand = ?"
@@ -74,7 +74,7 @@ def read_hand(journal: Journal, number: int) -> StoredHand:
 
 
 def last_story(journal: Journal) -> Story:
-    """That of the hand which was finished or fixed last."""
+    """The story of the hand that was finished or fixed last."""
     number = journal.ledger.value(f"SELECT number {_LAST_STORED}", journal.night)
     return read_hand(journal, number).record.story if number else ()
 
@@ -85,7 +85,7 @@ def has_just_ruled(journal: Journal) -> bool:
 
 
 def story_just_ruled(journal: Journal) -> Story:
-    """That of the hand which the last line finished, if it finished one."""
+    """The story of the hand that the last line finished, or an empty one if it finished none."""
     return last_story(journal) if has_just_ruled(journal) else ()
 
 

@@ -13,7 +13,7 @@ _UNDATED = "source = 'phh' AND date = (SELECT date(at, 'localtime') FROM lines W
 
 
 def pick_night(ledger: Ledger, night: int | None) -> int:
-    """The night of that number; or else the open one, or the latest."""
+    """Check a night's number. With none given, choose the open night, or else the latest closed one."""
     if night is not None:
         if not 0 < night < TOO_LARGE_ID or not ledger.value("SELECT 1 FROM nights WHERE id = ?", night):
             raise Illegal(f"There is no night {night}. `referee nights` lists them.")
@@ -36,7 +36,7 @@ def _latest_closed_night(ledger: Ledger) -> int | None:
 
 
 def open_nights(ledger: Ledger) -> list[str]:
-    """A sentence for each open night, on how it counts."""
+    """A sentence for each open night that says how it counts in the balances."""
     sql = f"""SELECT id, correcting FROM counted_nights AS nights WHERE status = 'open' AND correcting OR {TONIGHT}"""
     told = []
     for night, correcting in ((row["id"], row["correcting"]) for row in ledger.rows(sql)):
@@ -52,6 +52,7 @@ def open_nights(ledger: Ledger) -> list[str]:
 
 
 def about(ledger: Ledger, night: int) -> Row:
+    """The night's row in the table `nights`."""
     return ledger.rows("SELECT * FROM nights WHERE id = ?", night)[0]
 
 
@@ -60,6 +61,7 @@ def is_removed(ledger: Ledger, night: int) -> bool:
 
 
 def removed_night(night: int | None) -> Illegal:
+    """The refusal for a command about a night that has been removed."""
     return Illegal(f"Night {night} is removed.", f"`referee nights restore {night}` brings it back.")
 
 
@@ -72,7 +74,7 @@ def has_nights(ledger: Ledger) -> bool:
 
 
 def last_dealt_night(ledger: Ledger) -> int | None:
-    """The closed night that was last begun at a table or played from a file."""
+    """The closed night with the highest number that was typed at a table or played from a file."""
     night: int | None = ledger.value(
         "SELECT max(id) FROM counted_nights WHERE status = 'closed' AND source IN ('table', 'file')"
     )

@@ -7,7 +7,7 @@ from referee.ledger.file import Ledger
 
 
 def set_fingerprint(ledger: Ledger, night: int, fingerprint: str, sittings: Iterable[str] = ()) -> None:
-    """Record what a night is known by, inside `ledger.writing()`."""
+    """Store what identifies an imported night, so that it is not imported twice. Call it inside `writing`."""
     ledger.run("UPDATE nights SET fingerprint = ? WHERE id = ?", fingerprint, night)
     ledger.insert_all("sittings", ({"sitting": sitting} for sitting in sittings), night=night)
 
@@ -23,6 +23,7 @@ def add_to_import(ledger: Ledger, change: int | None, nights: Iterable[int]) -> 
 
 
 def removed_night(ledger: Ledger, date: str, fingerprint: str) -> int | None:
+    """Find a night with this date and fingerprint that the host has removed."""
     sql = """SELECT id FROM nights WHERE date = ? AND fingerprint = ? AND removed
         AND id IN (SELECT subject FROM changes WHERE kind = 'night removed')"""
     night: int | None = ledger.value(sql, date, fingerprint)

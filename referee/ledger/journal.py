@@ -36,7 +36,7 @@ COUNTED = "kind = 'change' AND NOT undone"
 class StoredLine(Struct, frozen=True):
     id: int
     seq: int  # Its number within the night.
-    after: int  # That of the line which it followed, or 0.
+    after: int  # The number of the line that it followed, or 0.
     typed: str
     by_clock: bool
     commands: list[Command]
@@ -54,7 +54,7 @@ class NewLine(Struct, frozen=True):
 
 
 class Step(Struct, frozen=True):
-    """What an `undo` takes back, newest first, or what a `redo` puts back."""
+    """One `undo` or `redo`: the lines that it takes back, newest first, or those that it puts back."""
 
     lines: list[StoredLine]
     undoes: bool
@@ -62,23 +62,26 @@ class Step(Struct, frozen=True):
 
     @property
     def asked_for(self) -> list[StoredLine]:
-        """The lines less any of the clock's that only go along with them."""
+        """The lines that a person typed; or the last line, if the tournament clock wrote them all."""
         return [line for line in self.lines if not line.by_clock] or self.lines[-1:]
 
     @property
     def head(self) -> int:
-        """The number of the line that is then the last to count, or 0."""
+        """The number of the last line that counts after this step, or 0."""
         return self.lines[-1].after if self.undoes else self.lines[-1].seq
 
 
 def open_night(ledger: Ledger, other_than: int | None = None) -> int | None:
-    """Tonight's. One in which nobody has sat is no night, and one that is being corrected is not tonight's."""
+    """The number of tonight's night: open, with somebody seated, and not merely being corrected."""
     night: int | None = ledger.value(f"SELECT id FROM nights WHERE {TONIGHT} AND id IS NOT ?", other_than)
     return night
 
 
 def night_to_resume(ledger: Ledger) -> int | None:
-    """Tonight's; or else settings that were typed last of all, with nobody seated yet."""
+    """The night for a table to continue.
+
+    That is tonight's, or else one that has only settings so far, if nothing has been written since those.
+    """
     sql = f"SELECT id FROM nights WHERE {_IN_USE} AND id = {_LAST_WRITTEN}"
     return open_night(ledger) or ledger.value(sql)
 
@@ -100,9 +103,9 @@ class Journal(Archive):
 
     def __init__(self, ledger: Ledger, night: int | None = None, source: str = "table", *, correcting: bool = False):
         self.ledger, self.night, self.source = ledger, night, source
-        self.correcting = correcting  # So the night is not tonight's, though it is open.
+        self.correcting = correcting  # An old night that is reopened to correct it is not tonight's.
         self.alone = False  # Whether the rest of the account book is left out, as it is for a night file.
-        self._outline: Outline | None = None  # The last that was written.
+        self._outline: Outline | None = None  # The last that was written, to save writing it again.
 
     @cached_property
     def seats(self) -> Seats:
@@ -112,6 +115,7 @@ class Journal(Archive):
     # Reading
 
     def length(self) -> int:
+        """How many lines the night has, including undone ones and the `undo` lines themselves."""
         return self.ledger.value("SELECT max(seq) FROM lines WHERE night = ?", self.night) or 0
 
     def last_id(self) -> int | None:
@@ -130,14 +134,17 @@ class Journal(Archive):
         return datetime.fromisoformat(at) if at else None
 
     def counted_lines(self, last: int = -1) -> list[StoredLine]:
-        """The changes that have not been undone, oldest first; or only the last so many."""
+        """The lines that changed the night and are not undone, oldest first; or only the `last` so many."""
         return self._lines(f"{COUNTED} ORDER BY seq DESC LIMIT ?", last)[::-1]
 
     def commands(self) -> list[Command]:
         return [command for line in self.counted_lines() for command in line.commands]
 
     def to_undo(self, times: int = 1) -> Step | None:
-        """The last typed changes, with the clock's lines since. Alone, the clock would only put those back."""
+        """The step that takes back the last `times` typed lines, or None if there are none.
+
+        Lines that the tournament clock wrote since go with them. Undone alone, the clock would write them again.
+        """
         lines, head = list[StoredLine](), self.head()
         while times and head:
             lines += self._lines("seq = ?", head)
@@ -145,9 +152,10 @@ class Journal(Archive):
         return Step(lines, undoes=True) if lines else None
 
     def to_redo(self, times: int = 1) -> Step | None:
-        """The newest typed change that followed the last one that counts. A new one has none, and so ends `redo`.
+        """The step that puts back `times` undone lines, or None if a new line has been typed since the `undo`.
 
-        The clock's lines do not end it: those that came between the two replace those that it has stored since.
+        Lines of the tournament clock do not prevent it. Those written since the `undo` are dropped, and the undone ones
+        come back.
         """
         by_clock, head = list[StoredLine](), self.head()
         while head and (last := self._lines("seq = ?", head)[0]).by_clock:
@@ -159,7 +167,10 @@ class Journal(Archive):
         return Step(put_back, False, [line for line in by_clock if line not in lines]) if lines else None
 
     def _to_next_typed(self, seq: int) -> list[StoredLine]:
-        """The newest typed change that followed this line, after any of the clock's that came between."""
+        """The lines that lead from line `seq` to the newest typed line that followed it.
+
+        All but the last of them are the clock's.
+        """
         ways = []
         for line in self._lines("kind = 'change' AND seq > ? AND after = ?", seq, seq):
             if not line.by_clock:
@@ -169,7 +180,10 @@ class Journal(Archive):
         return max(ways, key=lambda way: way[-1].seq, default=[])
 
     def mark(self, step: Step | None = None) -> Mark | None:
-        """Where the night stands, or would after the step. This reads back only as far as the start of the hand."""
+        """Read the mark from which to rebuild the night, as it is or as it would be after the step.
+
+        This reads back only as far as the start of the hand.
+        """
         sql = "SELECT seq, after, state, happened FROM lines WHERE night = ? AND seq <= ? ORDER BY seq DESC"
         since: tuple[Happening, ...] = ()
         with self.ledger.reading():
@@ -204,7 +218,7 @@ class Journal(Archive):
         return [self.read(row["record"], Entry) for row in self.ledger.rows(sql, self.night)]
 
     def last_entries(self) -> dict[int, int]:
-        """By the id of each line that made entries in the log, the number of its last."""
+        """Map the id of each line that added to the log to the number of its last entry."""
         sql = """SELECT line, max(number) AS last FROM entries JOIN lines ON lines.id = line
             WHERE entries.night = ? AND NOT undone GROUP BY line"""
         return {row["line"]: row["last"] for row in self.ledger.rows(sql, self.night)}
@@ -251,7 +265,7 @@ class Journal(Archive):
         return self.ledger.clock()
 
     def calls(self) -> dict[int, list[Call]]:
-        """By the id of each line, the games as they were called for the hands that the line finished."""
+        """Map the id of each line that finished hands to the `deal` calls of those hands."""
         found: dict[int, list[Call]] = {}
         for row in self.ledger.rows("SELECT line, call FROM hands WHERE night = ? ORDER BY id", self.night):
             found.setdefault(row["line"], []).append(decode(row["call"], Call))
@@ -275,7 +289,7 @@ class Journal(Archive):
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """`Ledger.writing`, for a journal that is still used after a failure."""
+        """A write transaction that also resets this journal if it fails, so that the journal can still be used."""
         number = self.night
         try:
             with self.ledger.writing():
@@ -285,9 +299,10 @@ class Journal(Archive):
             raise
 
     def add(self, line: NewLine) -> None:
+        """Store a line and everything that it did, inside `writing`."""
         events = self.seats.with_ids([event for event in line.events if isinstance(event, rows.STORED_EVENTS)])
         mark, commands = self.seats.with_ids(line.mark), self.seats.with_ids(line.commands)
-        night = self._describe(line.outline)
+        night = self._store_outline(line.outline)
         number = self._add_line(
             "change",
             line.typed,
@@ -298,22 +313,22 @@ class Journal(Archive):
         )
         rows.write(self.ledger, night, number, events)
         if any(isinstance(event, Move | GameResult) for event in events):
-            rows.count_line(self.ledger, night, number, 1)
+            rows.add_to_totals(self.ledger, night, number, 1)
         if line.outline.struck:
             mark_struck_payments(self.ledger, night, line.outline)
 
     def take_step(self, step: Step, outline: Outline) -> None:
-        """Undo or redo. The outline is of the night afterwards."""
+        """Store an undo or a redo. `outline` describes the night afterwards."""
         assert self.night
         for line in (*step.dropped, *step.lines):
             undoes = step.undoes or line in step.dropped
             self._add_line(verb := "undo" if undoes else "redo", verb)
             self.ledger.run("UPDATE lines SET undone = ? WHERE id = ?", undoes, line.id)
-            rows.count_line(self.ledger, self.night, line.id, -1 if undoes else 1)
-        mark_struck_payments(self.ledger, self._describe(outline, stepping=True), outline)
-        book.have_changed(self.ledger)
+            rows.add_to_totals(self.ledger, self.night, line.id, -1 if undoes else 1)
+        mark_struck_payments(self.ledger, self._store_outline(outline, stepping=True), outline)
+        book.update_debts_at_commit(self.ledger)
 
-    def _describe(self, outline: Outline, *, stepping: bool = False) -> int:
+    def _store_outline(self, outline: Outline, *, stepping: bool = False) -> int:
         """Store the night's outline, and return its number, which changes when the first player sits."""
         seated = any(outline.seats.values())
         if self.night is None:

@@ -26,13 +26,15 @@ REPLAYS_DIFFERENTLY = (
 
 
 class Loaded(NamedTuple):
+    """A night that has been rebuilt from the ledger."""
+
     night: Night
     # Whether its balances differ from the stored ones. An open hand is then as it was dealt, with no command taken.
     differs: bool
 
 
 def load(journal: Journal, shelf: Shelf | None = None, step: Step | None = None) -> Loaded | None:
-    """The night as it stands, or as it would after the step. None if no line of it counts."""
+    """Rebuild the night as it stands, or as it would after the step. Returns None if none of its lines counts."""
     shelf = shelf or Shelf()
     with journal.ledger.reading():
         if not (mark := journal.mark(step)):
@@ -42,7 +44,7 @@ def load(journal: Journal, shelf: Shelf | None = None, step: Step | None = None)
                 night = restore(mark, journal, shelf)
                 if balances_of(night.state) == journal.balances(step):
                     return Loaded(night, differs=False)
-            return Loaded(_without_the_game(mark, journal, shelf), differs=True)
+            return Loaded(_restore_without_play(mark, journal, shelf), differs=True)
         except KeyError as error:  # Well-formed JSON that names a game or a player that there is not.
             raise damaged(error) from None
 
@@ -65,8 +67,8 @@ def load_stored(journal: Journal) -> Night:
     return loaded.night
 
 
-def _without_the_game(mark: Mark, journal: Journal, shelf: Shelf) -> Night:
-    """The night with only what a misdeal leaves alone: its buy-ins, seats and the like."""
+def _restore_without_play(mark: Mark, journal: Journal, shelf: Shelf) -> Night:
+    """Rebuild the night without the open hand's play, but with the buy-ins and the like typed during it."""
     night = restore(Mark(mark.state), journal, shelf)
     standing = [move for each in mark.since if each.effect for move in each.effect.moves]
     markers = [
@@ -87,13 +89,13 @@ def _without_the_game(mark: Mark, journal: Journal, shelf: Shelf) -> Night:
 
 
 def _skip_numbers(night: Night, markers: list[int]) -> None:
-    """The hand's markers go back with its chips, but they keep their numbers in the log."""
+    """Advance the log's count past these markers. They go back with the hand's chips, but keep their numbers."""
     while night.state.books.entries + 1 in markers:
         night.state.books.entries += 1
 
 
 def reconciled(night: Night, journal: Journal, events: list[Event]) -> list[Event]:
-    """The events, with moves that lead from the stored balances to the night's."""
+    """Replace the moves among the events with moves that lead from the stored balances to the night's."""
     stored, now = journal.balances(), balances_of(night.state)
     changes = {account: now.get(account, 0) - stored.get(account, 0) for account in stored | now if account != POT}
     moves = [Move(POT, account, amount, "misdeal") for account, amount in changes.items() if amount]

@@ -32,7 +32,7 @@ class Unmerged(Struct, frozen=True):
     kept: Player
     nights: list[int]
     payments: list[int]
-    names: list[Player]  # That had been merged into her, and lead to her again.
+    names: list[Player]  # Names that had been merged into hers, and are hers again.
     handles: list[str]  # The services for which the kept player had her handle, and now has none.
     recorded: bool  # False for a merge of an older release.
     nights_in_doubt: list[int]  # These stay with the kept player, though they may be hers.
@@ -67,11 +67,11 @@ def merge(ledger: Ledger, player: Player, into: Player) -> None:
     ledger.run("UPDATE players SET merged_into = ? WHERE ? IN (id, merged_into)", new, old)
     for service in handles:
         ledger.run(f"UPDATE players SET {service} = ? WHERE id = ?", hers[service], new)
-    book.have_changed(ledger)
+    book.update_debts_at_commit(ledger)
 
 
-def make_final(ledger: Ledger, name: Player) -> None:
-    """Prepare to delete a name. If it was merged, all that was hers now counts as the kept player's own."""
+def make_permanent(ledger: Ledger, name: Player) -> None:
+    """Prepare to delete a name. If it was merged, its records become the kept player's own for good."""
     player = ledger.value("SELECT id FROM players WHERE key = ?", key(name))
     if kept := ledger.value("SELECT kept FROM merges WHERE player = ?", player):
         for table, column in (("merges", "kept"), ("merged_seats", "player"), ("merged_payments", "player")):
@@ -93,7 +93,11 @@ def _named(ledger: Ledger, name: Player) -> Row:
 
 
 class _Unmerging:
-    """Gives a player back what her merge recorded. What it did not record goes back only if a seat shows it is hers."""
+    """Gives a player back the seats and payments that her merge moved.
+
+    One that was added after the merge, or that an older release did not record, goes back only if a seat shows that it
+    is hers.
+    """
 
     def __init__(self, ledger: Ledger, hers: Row) -> None:
         self.ledger, self.hers = ledger, hers
@@ -124,7 +128,7 @@ class _Unmerging:
             ledger.run("UPDATE players SET merged_into = nullif(?, id) WHERE id = ?", self.player, member)
         for table in ("merges", "merged_seats", "merged_payments"):
             ledger.run(f"DELETE FROM {table} WHERE player = ?", self.player)
-        book.have_changed(ledger)
+        book.update_debts_at_commit(ledger)
         return Unmerged(
             player=self.hers["name"],
             kept=ledger.value("SELECT name FROM players WHERE id = ?", self.holder),
@@ -138,7 +142,7 @@ class _Unmerging:
         )
 
     def _move_seats(self) -> tuple[set[Seat], set[int]]:
-        """Returns the seats that went back, and the nights of those that stay for want of a record."""
+        """Move her seats back. Returns those, and the nights of seats that stay but may be hers."""
         ledger, since = self.ledger, self.chain[0]["last_night"] or 0
         spellings = {*map(key, self.family.values())}
         moved, in_doubt = set[Seat](), set[int]()
@@ -159,7 +163,7 @@ class _Unmerging:
         return moved, in_doubt
 
     def _move_payments(self, seats: set[Seat]) -> tuple[set[int], set[int]]:
-        """Returns the payments that went back, and those that stay for want of a record."""
+        """Move her payments back. Returns their numbers, and those of payments that stay but may be hers."""
         ledger, since = self.ledger, self.chain[0]["last_payment"] or 0
         only_hers = self._nights_of(self.player) - self._nights_of(self.holder)
         moved, in_doubt = set[int](), set[int]()
@@ -180,7 +184,10 @@ class _Unmerging:
         return moved, in_doubt
 
     def _take_back_handles(self) -> list[str]:
-        """Clear her handles from those who got them by a merge. Returns the services that the holder loses."""
+        """Remove her payment handles from players who got them by a merge.
+
+        Returns the services that the holder loses.
+        """
         services = list(SERVICES)
         for merge in self.chain:
             (kept,) = self.ledger.rows("SELECT * FROM players WHERE id = ?", merge["kept"])

@@ -19,7 +19,10 @@ def restore(ledger: Ledger, night: int) -> None:
 
 
 def stood_beside(ledger: Ledger, other: int, night: int) -> bool:
-    """Whether the other night already counted when the host removed this one, and so has had her word."""
+    """Whether `other` already counted when the host removed `night`.
+
+    If so, the host has had both in the ledger at once, and need not be asked whether one duplicates the other.
+    """
     sql = """SELECT after_line >= (SELECT min(id) FROM lines WHERE night = ?1) AND NOT EXISTS (
             SELECT 1 FROM changes WHERE subject = ?1 AND kind = 'night restored' AND id > removal.id)
         FROM changes AS removal WHERE kind = 'night removed' AND subject = ?2 ORDER BY id DESC LIMIT 1"""
@@ -28,7 +31,7 @@ def stood_beside(ledger: Ledger, other: int, night: int) -> bool:
 
 
 def replace(ledger: Ledger, old: int, new: int) -> None:
-    """What was paid for the old night goes against the new one."""
+    """Remove the old night in favour of the new one, which takes over what was paid for it."""
     book.add_event(ledger, new, "replaces", old)
     _set_removed(ledger, old, True)
     original = about(ledger, old)["original"] or old
@@ -45,7 +48,7 @@ def undo_import(ledger: Ledger, *, force: bool = False) -> tuple[list[int], list
         raise Illegal(f"Since that import, {why}.", "Add --force to remove it all the same; what was paid stays paid.")
     restored = []
     for row in rows:
-        if earlier := _before(ledger, row["replaces"] or 0, last.id):
+        if earlier := _night_before_import(ledger, row["replaces"] or 0, last.id):
             _set_removed(ledger, earlier, False)
             book.add_event(ledger, earlier, "replaces", row["id"])
             restored.append(earlier)
@@ -70,8 +73,8 @@ def _touched_since(ledger: Ledger, change: int) -> str:
     return ""
 
 
-def _before(ledger: Ledger, night: int, change: int) -> int:
-    """The night, or what it replaced if the same import stored it. 0 if there is none."""
+def _night_before_import(ledger: Ledger, night: int, change: int) -> int:
+    """Follow replacements back from `night` to the first night that this import did not store, or 0."""
     while night and (row := about(ledger, night))["import"] == change:
         night = row["replaces"] or 0
     return night
@@ -81,6 +84,6 @@ def _set_removed(ledger: Ledger, night: int, removed: bool) -> None:
     row = about(ledger, night)
     if removed and row["status"] == "open" and not row["correcting"]:
         raise Illegal(f"Night {night} is still open. At `referee table`, `close` or `abandon` it first.")
-    # One that comes back open is not tonight's.
+    # A night that is restored while open must not become tonight's, so it is marked as being corrected.
     ledger.run("UPDATE nights SET removed = ?, correcting = status = 'open' WHERE id = ?", removed, night)
     book.add_event(ledger, night, "removed" if removed else "restored")

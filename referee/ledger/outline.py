@@ -1,4 +1,4 @@
-"""What the tables `nights`, `seats` and `entrants` say about a night, kept up with each line."""
+"""The summary of a night in the tables `nights`, `seats` and `entrants`, which is updated with each line."""
 
 from msgspec import Struct
 from msgspec.structs import astuple
@@ -25,6 +25,8 @@ class About(Struct, frozen=True):
 
 
 class Outline(Struct, frozen=True):
+    """All that those tables say about one night, and the numbers of its struck entries."""
+
     about: About
     seats: dict[SeatId, int | None]  # With their places. A guest has none.
     entrants: Rows
@@ -64,10 +66,11 @@ def write_outline(
 
 
 def mark_struck_payments(ledger: Ledger, night: int, outline: Outline) -> None:
+    """Make `struck` in the table `payments` agree with the night's log."""
     sql = """UPDATE payments SET struck = NOT struck
         WHERE night = ? AND struck != (entry IN (SELECT value FROM json_each(?)))"""
     if ledger.db.execute(sql, [night, str(outline.struck)]).rowcount:
-        book.have_changed(ledger)
+        book.update_debts_at_commit(ledger)
 
 
 def _write_seats(ledger: Ledger, night: int, places: dict[SeatId, int | None], seats: Seats, stepping: bool) -> None:
@@ -103,12 +106,13 @@ def _player_id(ledger: Ledger, name: Player) -> int:
 
 
 def new_number(ledger: Ledger, *, seated: bool) -> int:
-    """The id for a new night. One in which nobody has sat uses no number: its id is below zero."""
+    """The id for a new night. Until somebody is seated it is below zero, so that no night's number is used up."""
     sql = "SELECT max(0, max(id)) + 1 FROM nights" if seated else "SELECT min(0, min(id)) - 1 FROM nights"
     return ledger.value(sql) or (1 if seated else -1)
 
 
 def renumber(ledger: Ledger, old: int, new: int) -> None:
+    """Change a night's id, in every table that refers to it."""
     ledger.run("PRAGMA defer_foreign_keys = ON")
     ledger.run("UPDATE nights SET id = ? WHERE id = ?", new, old)
     references = """SELECT name, "from" FROM sqlite_master, pragma_foreign_key_list(name) WHERE "table" = 'nights'"""

@@ -1,4 +1,4 @@
-"""Records are stored as JSON; the larger ones deflated, against a dictionary of the words that they share."""
+"""How records are stored: as JSON, and the larger ones deflated with a preset dictionary of common words."""
 
 import zlib
 from collections.abc import Hashable
@@ -41,7 +41,7 @@ def pack(json: bytes) -> bytes:
 
 
 def unpack(stored: bytes | None) -> bytes:
-    """The JSON that was packed. A damaged record gives no bytes."""
+    """Inflate a packed record to its JSON. A damaged one gives empty bytes, which `decode` then refuses."""
     try:
         return zlib.decompressobj(_WINDOW, _WORDS).decompress(stored or b"", 1 << 26)
     except zlib.error:

@@ -1,4 +1,4 @@
-"""Payments and IOUs, as rows. Those that change one do so inside `ledger.writing()`."""
+"""Payments and IOUs as rows of the ledger. The functions that write are called inside `ledger.writing()`."""
 
 from collections.abc import Sequence
 
@@ -38,7 +38,7 @@ def next_number(ledger: Ledger) -> int:
 
 
 def open_night_of(ledger: Ledger, payer: Party, payee: Party) -> int | None:
-    """Tonight's number, if both have a seat there."""
+    """The number of tonight's night, if both parties have a seat in it."""
     sits = "EXISTS (SELECT 1 FROM seats WHERE night = nights.id AND player_id = ?)"
     sql = f"SELECT id FROM nights WHERE {TONIGHT} AND {sits} AND {sits}"
     night: int | None = ledger.value(sql, _id(ledger, payer), _id(ledger, payee))
@@ -54,24 +54,27 @@ def currencies(ledger: Ledger, payer: Party, payee: Party) -> list[str]:
 
 
 def typed_at(ledger: Ledger, number: int) -> tuple[int, int] | None:
-    """The night whose log has this payment, if that night counts, and its number in the log."""
+    """The night in which this payment was typed, and its number in that night's log; or None.
+
+    A night that no longer counts gives None too.
+    """
     sql = "SELECT night, entry FROM payments WHERE id = ? AND night IN (SELECT id FROM counted_nights)"
     return next(((row["night"], row["entry"]) for row in ledger.rows(sql, number)), None)
 
 
 def made_after_line(ledger: Ledger) -> dict[int, int]:
-    """For each payment, by its number: the id of the newest line at the time."""
+    """Map each payment's number to the id of the newest line when it was made."""
     sql = "SELECT id, coalesce(line, (SELECT after_line FROM changes WHERE id = change)) AS line FROM payments"
     return {row["id"]: row["line"] or 0 for row in ledger.rows(sql)}
 
 
 def of_change(ledger: Ledger, change: changes.Change) -> list[Payment]:
-    """Those that the change made or removed, even if they are removed now."""
+    """The payments that this change made or removed, even if they are removed now."""
     return _listed(ledger, "id IN (SELECT id FROM payments WHERE id = ? OR change = ?)", change.subject, change.id)
 
 
 def add(ledger: Ledger, payments: Sequence[Payment], *, at_table: bool = False) -> None:
-    """Store them as one change."""
+    """Store payments as one change, so that one `undo` takes them all back."""
     change = changes.add(ledger, "payment", payments[0].number, at_table=at_table)
     rows = (
         {"id": each.number, "kind": each.kind, "amount": each.amount, "currency": each.currency, "date": each.date}
@@ -80,12 +83,12 @@ def add(ledger: Ledger, payments: Sequence[Payment], *, at_table: bool = False) 
         for each in payments
     )
     ledger.insert_all("payments", rows, change=change)
-    book.have_changed(ledger)
+    book.update_debts_at_commit(ledger)
 
 
 def set_removed(ledger: Ledger, number: int, removed: bool) -> None:
     ledger.run("UPDATE payments SET removed = ? WHERE id = ?", removed, number)
-    book.have_changed(ledger)
+    book.update_debts_at_commit(ledger)
 
 
 def _id(ledger: Ledger, party: Party) -> int | None:

@@ -29,7 +29,7 @@ def find(ledger: Ledger, name: str) -> Player:
 
 
 def listing(ledger: Ledger) -> list[Row]:
-    """Every player, but for one who was seated only by a line since undone, or on a night that does not count."""
+    """A row for each player who has a seat on a night that counts."""
     rows = ledger.rows(
         """SELECT players.name AS player, count(DISTINCT night) FILTER (WHERE position) AS nights,
             max(date) FILTER (WHERE position) AS last, venmo, paypal, cashapp,
@@ -41,6 +41,7 @@ def listing(ledger: Ledger) -> list[Row]:
 
 
 def handles(ledger: Ledger) -> dict[Player, dict[str, str]]:
+    """Each player's names on the payment apps, by service."""
     rows = ledger.rows("SELECT * FROM players WHERE merged_into IS NULL")
     return {row["name"]: {service: row[service] for service in SERVICES if row[service]} for row in rows}
 
@@ -57,7 +58,7 @@ def rename(ledger: Ledger, player: Player, name: Player) -> None:
     """Rename a player, which frees the old name for somebody else."""
     if key(name) != key(player):
         check_free(ledger, player, name)
-        merges.make_final(ledger, name)
+        merges.make_permanent(ledger, name)
         ledger.run(f"DELETE FROM former_seats WHERE player_id = {_ID}", key(name))
         ledger.run(f"DELETE FROM players WHERE merged_into = {_ID}", key(name))
         ledger.run("DELETE FROM players WHERE key = ?", key(name))
@@ -65,7 +66,7 @@ def rename(ledger: Ledger, player: Player, name: Player) -> None:
 
 
 def check_free(ledger: Ledger, player: Player, name: Player) -> None:
-    """Refuse a name for the player, unless it is free, or an old one of hers, or its holder never sat."""
+    """Refuse to rename the player to a name that belongs to another player with a seat or a payment."""
     if not ledger.value(f"SELECT {_ID}", key(name)):
         return
     holder = find(ledger, name)
@@ -95,15 +96,15 @@ def add(ledger: Ledger, name: Player) -> None:
 
 
 def by_key(ledger: Ledger) -> dict[str, Player]:
-    """From the key of every name that leads to a player, merged ones too, to her name today."""
+    """Map the key of every known name, merged ones too, to that player's name today."""
     sql = """SELECT old.key, now.name FROM players AS old
         JOIN players AS now ON now.id = coalesce(old.merged_into, old.id)"""
     return {row["key"]: row["name"] for row in ledger.rows(sql)}
 
 
 def party(ledger: Ledger, word: str) -> Party:
-    """A payer or payee on the command line.
+    """Read a payer or payee from the command line.
 
-    As at the table, `box` is the cash box, and a player of that name is `"box"`.
+    As at the table, `box` is the cash box, and a player of that name is typed in quotes.
     """
     return BOX if word.lower() == "box" else find(ledger, read_name(word))

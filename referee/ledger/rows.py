@@ -25,6 +25,7 @@ def person(party: Party) -> Player | None:
 
 
 def write(ledger: Ledger, night: int, line: int, events: Iterable[Event]) -> None:
+    """Store the events of one line, each in its table."""
     postings, entries = [], []
     for event in events:
         if isinstance(event, Move):
@@ -60,7 +61,10 @@ def _write_result(ledger: Ledger, night: int, line: int, result: GameResult) -> 
 
 
 def _write_payment(ledger: Ledger, night: int, line: int, payment: Payment) -> None:
-    """Its currency is left to follow the night's, and so is its date if that is the night's."""
+    """Store a payment that was typed in a night.
+
+    The currency is left NULL, and the date too if it is the night's, so that both follow a correction of the night.
+    """
     seated = "SELECT player_id FROM seats WHERE night = ? AND name = ?"
     payer, payee = (ledger.value(seated, night, person(party)) for party in (payment.payer, payment.payee))
     is_nights_date = ledger.value("SELECT date = ? FROM nights WHERE id = ?", payment.date, night)
@@ -76,7 +80,7 @@ def _write_payment(ledger: Ledger, night: int, line: int, payment: Payment) -> N
         for_night=payment.night and night,
         during=payment.during and night,
     )
-    book.have_changed(ledger)
+    book.update_debts_at_commit(ledger)
 
 
 def _write_hand(ledger: Ledger, night: int, line: int, record: HandRecord) -> None:
@@ -131,7 +135,7 @@ def _json(record: object) -> str:
     return json.encode(record).decode()
 
 
-def count_line(ledger: Ledger, night: int, line: int, sign: int) -> None:
+def add_to_totals(ledger: Ledger, night: int, line: int, sign: int) -> None:
     """Add a line's postings and results to the totals, or with -1 take them off."""
     ledger.run(
         """INSERT INTO balances SELECT ?, coalesce(player, ''), account, ? * amount FROM postings WHERE line = ?

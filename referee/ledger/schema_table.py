@@ -5,5 +5,5 @@ from sqlite_utils.db import Table
 
 class SchemaTable(Table):
     def exists(self) -> bool:
-        """Otherwise each insert lists the schema, and would create a table whose name is misspelt."""
+        """Always true. Otherwise each insert would list the schema, and would create a misspelt table."""
         return True

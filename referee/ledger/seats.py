@@ -26,7 +26,10 @@ SeatId = str
 
 
 class Seats:
-    """One night's seats. No two have one name, though two may be one player's since a merge."""
+    """Translates between one night's seat ids and today's names.
+
+    No two seats get the same name, even if a merge has made them one player's.
+    """
 
     def __init__(self, players: Mapping[SeatId, Player]) -> None:
         """`players` has today's name of the player in each seat."""
@@ -50,11 +53,11 @@ class Seats:
         return self._ids[name]
 
     def with_names(self, record: T, kind: object = None) -> T:
-        """A stored record under today's names. `kind` is its type, if it is not a Struct."""
+        """Translate a stored record to today's names. `kind` is its type, if it is not a Struct."""
         return cast(T, _translated(record, kind, self.name_of)) if self.any_renamed else record
 
     def with_ids(self, record: T, kind: object = None) -> T:
-        """A record as it is stored."""
+        """Translate a record to seat ids, for storing."""
         return cast(T, _translated(record, kind, self._id_of)) if self.any_renamed else record
 
     def _add(self, seat: SeatId, name: Player) -> None:
@@ -62,7 +65,10 @@ class Seats:
 
 
 def load_seats(ledger: Ledger, night: int | None) -> Seats:
-    """Seats that were taken away are still in the night's lines, unless their player has another seat."""
+    """Read a night's seats.
+
+    Those that were taken away are included, since old lines still name them, unless their player has another seat.
+    """
     rows = ledger.rows(
         """SELECT seat.name AS seat, players.name FROM players JOIN (
             SELECT name, player_id FROM seats WHERE night = ?1
@@ -76,7 +82,7 @@ def load_seats(ledger: Ledger, night: int | None) -> Seats:
 
 
 def _unused(name: str, taken: Collection[str]) -> str:
-    """The name itself, or else `Bob 2`."""
+    """The name itself if it is not taken, or else the first free one like `Bob 2`."""
     keys = {*map(key, taken)}
     return next(each for n in count(1) if key(each := name if n == 1 else f"{name} {n}") not in keys)
 

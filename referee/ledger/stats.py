@@ -16,7 +16,10 @@ _COUNTED = "date BETWEEN ? AND ? AND night NOT IN (SELECT value FROM json_each(?
 
 
 def leaders(ledger: Ledger, since: str, until: str) -> Leaders:
-    """Results from the running totals alone. An open night counts only while its results add up to zero."""
+    """Add up the results between two dates, for the leaderboard.
+
+    It reads only the running totals. An open night counts only while its results add up to zero.
+    """
     with ledger.reading():
         sql = """SELECT id, (SELECT sum(amount) FROM balances
                 WHERE night = id AND account IN ('bought', 'cashed', 'stack'))

@@ -30,7 +30,7 @@ def looks_like_amount(text: str) -> bool:
 
 
 def read_amount(text: str, *, signed: bool = False) -> Money:
-    """`12`, `12.5`, `.25`, `$12.50`, `5€`, `50c`, `50p`, `1,100` or `12,50`."""
+    """Read an amount such as `12`, `12.5`, `.25`, `$12.50`, `5€`, `50c`, `50p`, `1,100` or `12,50`."""
     found = _AMOUNT.fullmatch(text)
     if not found:
         raise Unreadable(f"{quoted(text)} is not an amount. Type it like `12`, `12.50` or `50c`.")
@@ -47,7 +47,7 @@ def read_amount(text: str, *, signed: bool = False) -> Money:
 
 
 def in_thousands(text: str) -> Money | None:
-    """`10k` or `2.5k`. It could also be cards, so it is read only where chips are expected."""
+    """Read `10k` or `2.5k`, or return None. It could also be cards, so it is read only where chips are expected."""
     found = _THOUSANDS.fullmatch(text)
     return _hundredths(found[1]) * 1000 if found else None
 
@@ -63,18 +63,18 @@ def _hundredths(digits: str) -> Money:
 
 
 def decimal(amount: Money) -> str:
-    """For JSON and CSV: `12.50`, `-3.00`."""
+    """Format an amount for JSON and CSV: `12.50`, `-3.00`."""
     whole, cents = divmod(abs(amount), 100)
     return f"{'-' if amount < 0 else ''}{whole}.{cents:02}"
 
 
 def plain(amount: Money) -> str:
-    """As it would be typed: `12`, `12.50`."""
+    """Format an amount as it would be typed: `12`, `12.50`."""
     return decimal(amount) if amount % 100 else str(amount // 100)
 
 
 def money(amount: Money, currency: str = "$", *, signed: bool = False) -> str:
-    """For people: `$1,100`, `$12.50`, `-$3`; and `+$3` if signed."""
+    """Format an amount for people: `$1,100`, `$12.50`, `-$3`; and `+$3` if signed."""
     whole, cents = divmod(abs(amount), 100)
     sign = "-" if amount < 0 else "+" if signed and amount else ""
     return f"{sign}{currency}{whole:,}.{cents:02}" if cents else f"{sign}{currency}{whole:,}"

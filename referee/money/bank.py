@@ -29,7 +29,7 @@ CASH_BOX: Account = ("box", "")  # Minus the cash that the box holds, since that
 
 
 class Box(Struct, frozen=True, omit_defaults=True):
-    """The cash box, as one who pays or is paid. Each night has its own; `night` says whose, among several nights."""
+    """The cash box as a payer or payee. Each night has its own, and `night` is set where several nights meet."""
 
     night: int = 0
 
@@ -52,6 +52,7 @@ def merged_into(party: Party, merged: Mapping[Player, Player]) -> Party:
 
 
 def paid_account(party: Party) -> Account:
+    """The account that records the cash which this party has handed over or received."""
     return CASH_BOX if isinstance(party, Box) else (PAID, party)
 
 
@@ -60,14 +61,14 @@ def owner_of(account: Account) -> Party:
 
 
 class Said(Struct, frozen=True, tag=True):
-    """A cue tells the dealer what to do with the cards; a result says how the game moved money."""
+    """A sentence for the dealer. A cue says what to do with the cards, and a result how the game moved money."""
 
     text: str
     tone: Tone = "reply"
 
 
 class Listing(Struct, frozen=True):
-    """Rows for `display` to set in columns. `right` are the places of those that hold figures."""
+    """Rows for `display` to set in columns. `right` has the indexes of the columns to align right."""
 
     rows: list[list[str]]
     right: tuple[int, ...] = ()
@@ -104,7 +105,7 @@ class Entry(Struct, frozen=True):
 
     @property
     def fees(self) -> list[Move]:
-        """What a tournament's entry owes on top."""
+        """The move of the fee that a tournament entry owes on top of its price, if it has one."""
         return [move for move in self.moves if self.kind == "entry" and move.target[0] == SPENT]
 
     @property
@@ -114,10 +115,13 @@ class Entry(Struct, frozen=True):
 
 
 def into_the_box(moves: Iterable[Move]) -> Money:
+    """How much cash these moves put into the box. Below zero, they take it out."""
     return sum(move.amount * ((move.source == CASH_BOX) - (move.target == CASH_BOX)) for move in moves)
 
 
 class Books(Struct, omit_defaults=True):
+    """The part of a bank that is stored: its balances, and how far the log has come."""
+
     balances: dict[str, dict[Player, Money]] = {}
     entries: int = 0
     struck: list[int] = []
@@ -125,6 +129,8 @@ class Books(Struct, omit_defaults=True):
 
 
 class Bank:
+    """Moves money between accounts, and collects the events of the line that is being taken."""
+
     def __init__(self, books: Books, currency: str = "$") -> None:
         self.books = books
         self.stacks = books.balances.setdefault(STACK, {})
@@ -162,6 +168,7 @@ class Bank:
         self.events.append(Said(text, tone))
 
     def log(self, kind: EntryKind, player: Party, amount: Money, *moves: Move, note: str = "") -> Entry:
+        """Add an entry to the night's log, for moves that have already been made."""
         self.books.entries += 1
         entry = self.entries[self.books.entries] = Entry(self.books.entries, kind, player, amount, note, moves)
         self.events.append(entry)
@@ -175,7 +182,7 @@ class Bank:
         return change
 
     def marker(self, player: Player, short: Money) -> int:
-        """Chips on credit for a player who must pay more than she has. Returns its number in the log."""
+        """Sell chips on credit to a player who must pay more than she has. Returns the entry's number in the log."""
         self.say(f"{player} is {self.money(short)} short, and takes a marker: a buy-in on credit.", "note")
         move = self.move((BOUGHT, player), (STACK, player), short, "marker")
         return self.log("marker", player, short, move).number

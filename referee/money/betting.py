@@ -35,8 +35,8 @@ def pot_limit(pot: Money, bet: Money, mine: Money, rule: PotRule = "standard", u
     return bet + pot + (bet - mine)
 
 
-class Terms(Struct, frozen=True):
-    """The house rules as they bear on one round. In fixed limit `min_bet` is this round's only size."""
+class RoundRules(Struct, frozen=True):
+    """The house rules that apply to one round of betting. In fixed limit, `min_bet` is the round's only size."""
 
     limit: Limit
     min_bet: Money
@@ -48,7 +48,9 @@ class Terms(Struct, frozen=True):
 
 
 class Round:
-    def __init__(self, terms: Terms, live: list[Player], behind: Callable[[Player], Money]) -> None:
+    """The state of one round of betting. `behind` gives the chips that a player has not yet bet."""
+
+    def __init__(self, terms: RoundRules, live: list[Player], behind: Callable[[Player], Money]) -> None:
         self.terms = terms
         self.live = live
         self.behind = behind
@@ -83,7 +85,7 @@ class Round:
         if not self.waiting or len(self.live) < 2:
             return None
         player = self.waiting[0]
-        if len(self.waiting) == 1 and self._alone(player) and not self.call(player):
+        if len(self.waiting) == 1 and self._others_are_all_in(player) and not self.call(player):
             return None
         return player
 
@@ -94,14 +96,15 @@ class Round:
         return self.bets.get(player, 0) + self.behind(player)
 
     def call(self, player: Player) -> Money:
-        """What calling adds."""
+        """How much the player must add to call."""
         mine, high = self.bets.get(player, 0), self.high
-        if high > mine and self.blinds and self._alone(player):
+        if high > mine and self.blinds and self._others_are_all_in(player):
             # A short blind counts in full only while someone could still make it so.
             high = max((bet for other, bet in self.bets.items() if other != player), default=0)
         return min(high - mine, self.behind(player)) if high > mine else 0
 
     def can_be_answered(self, player: Player) -> bool:
+        """Whether any opponent has the chips to put in more than the current bet."""
         return any(other != player and self.all_in(other) > self.high for other in self.live)
 
     def bar_to_raising(self, player: Player) -> str | None:
@@ -117,9 +120,11 @@ class Round:
         return None
 
     def least(self, player: Player) -> Money:
+        """The smallest total that the player may bet or raise to."""
         return min(self._least(), self.all_in(player))
 
     def most(self, player: Player, pot: Money) -> Money:
+        """The largest total that the player may bet or raise to."""
         limit = self.terms.limit
         if limit.kind == "pot":
             return self.pot_sized(player, pot)
@@ -143,7 +148,7 @@ class Round:
         return min(max(self._least(), total - total % self.terms.chip), self.all_in(player))
 
     def stay(self, player: Player, added: Money) -> None:
-        """A check or a call."""
+        """Count a check or a call by the player whose turn it is."""
         self.bets[player] = self.bets.get(player, 0) + added
         self.acted[player] = self.high
         del self.waiting[0]
@@ -177,7 +182,10 @@ class Round:
         self.open(self.live[seat + 1 :] + self.live[:seat])
 
     def _base(self) -> Money:
-        """What a raise is measured from. A bring-in, or a short all-in in fixed limit, is completed."""
+        """The bet that a raise is measured from.
+
+        After a bring-in, or a short all-in in fixed limit, that is the last full bet.
+        """
         completing = self.terms.limit.kind == "fixed" or (self.blinds and not self.full)
         return self.full if completing else self.high
 
@@ -194,5 +202,6 @@ class Round:
             return by * 2 >= self.step
         return by >= (1 if self.terms.any_raise else self.step)
 
-    def _alone(self, player: Player) -> bool:
+    def _others_are_all_in(self, player: Player) -> bool:
+        """Whether all of the player's opponents are all-in."""
         return not any(other != player and self.behind(other) for other in self.live)

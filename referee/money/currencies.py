@@ -18,7 +18,7 @@ def code_of(currency: str) -> str:
 
 
 def smallest_unit(currency: str) -> Money:
-    """A hundredth; or one, in a currency that has no hundredths."""
+    """The currency's smallest amount, in hundredths: 1, or 100 for a currency such as the yen."""
     return 100 if code_of(currency) in _WITHOUT_HUNDREDTHS else 1
 
 

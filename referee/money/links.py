@@ -41,7 +41,7 @@ def read_handle(service: str, text: str) -> str:
 
 
 def payment_link(service: str, handle: str, amount: Money, currency: str, note: str) -> str | None:
-    """None if the service cannot take this currency. Only Venmo's links carry the note."""
+    """Make a link to pay, or return None if the service cannot take this currency. Only Venmo's has the note."""
     known = _service(service)
     if code_of(currency) not in known.currencies.split():
         return None

@@ -33,12 +33,17 @@ class Transfer(msgspec.Struct, frozen=True, array_like=True):
 
 
 class Settlement(msgspec.Struct, frozen=True):
+    """A list of payments. `fewest` is False if there were too many parties to be sure that none is shorter."""
+
     payments: tuple[Transfer, ...]
     fewest: bool
 
 
 def fewest_payments(dues: Mapping[Who, Money]) -> Settlement:
-    """A positive due is owed money. Nobody both pays and receives."""
+    """Find the fewest payments that settle the dues.
+
+    A party whose due is above zero is owed money. Nobody both pays and receives.
+    """
     # Some best answer always keeps an equal and opposite pair together, so this loses nothing.
     pairs, unpaired = _take_groups(_open_dues(dues), size=2, leave=0)
 
@@ -74,7 +79,7 @@ def dues_of(transfers: Iterable[Transfer]) -> dict[Party, Money]:
 
 
 def _open_dues(dues: Mapping[Who, Money]) -> _Group[Who]:
-    """Largest first and then by name, so that the order given never changes the answer."""
+    """The dues that are not zero, largest first and then by name, so that the given order changes no answer."""
     if difference := sum(dues.values()):
         more, less = ("wins", "losses") if difference > 0 else ("losses", "wins")
         raise Illegal(
@@ -90,7 +95,7 @@ def _by_name(party: Party) -> tuple[str, int]:
 
 
 def _settle(group: _Group[Who]) -> Iterator[Transfer]:
-    """Each payment clears one player, and the last clears two."""
+    """The payments within one zero-sum group. Each clears one player, and the last clears two."""
     winners = [(name, due) for name, due in reversed(group) if due > 0]
     for payer, due in group:
         while due < 0:
@@ -103,13 +108,13 @@ def _settle(group: _Group[Who]) -> Iterator[Transfer]:
 
 
 def _no_fewer_than(unpaired: _Group[Who]) -> int:
-    """Every group needs a winner, a loser and, with the pairs gone, three players."""
+    """A lower bound on the payments. Every group needs a winner, a loser and, with pairs gone, three players."""
     winners = sum(due > 0 for _, due in unpaired)
     return len(unpaired) - min(winners, len(unpaired) - winners, len(unpaired) // 3)
 
 
 def _take_groups(dues: _Group[Who], size: int, leave: int) -> tuple[list[_Group[Who]], _Group[Who]]:
-    """Zero-sum groups of one size, first come first served, and the dues that are left."""
+    """Greedily take zero-sum groups of one size, until only `leave` dues are left. Returns both."""
     holders: dict[Money, list[int]] = {}
     for place, (_, due) in enumerate(dues):
         holders.setdefault(due, []).append(place)
@@ -133,6 +138,7 @@ def _take_groups(dues: _Group[Who], size: int, leave: int) -> tuple[list[_Group[
 
 
 def _most_groups(dues: _Group[Who]) -> list[_Group[Who]]:
+    """Split the dues into as many zero-sum groups as possible."""
     players = range(len(dues))
     zero_sum = _zero_sum_sets([due for _, due in dues])
     lacking = [_subsets(p for p in players if p != player) for player in players]
@@ -159,6 +165,7 @@ def _most_groups(dues: _Group[Who]) -> list[_Group[Who]]:
 
 
 def _subsets(players: Iterable[int]) -> int:
+    """The family of all subsets of these players."""
     family = 1
     for player in players:
         family |= family << (1 << player)
@@ -166,7 +173,10 @@ def _subsets(players: Iterable[int]) -> int:
 
 
 def _zero_sum_sets(amounts: Sequence[Money]) -> int:
-    """Meets in the middle: each set of the later players takes the row of earlier sets that cancel it."""
+    """The family of the sets whose amounts add up to zero.
+
+    It meets in the middle: each set of the later half is paired with the sets of the earlier half that cancel it.
+    """
     half = max(3, len(amounts) // 2)  # Three players make a row of one whole byte.
     cancelling: dict[Money, int] = {}
     for players, total in enumerate(_sums(amounts[:half])):
@@ -176,6 +186,7 @@ def _zero_sum_sets(amounts: Sequence[Money]) -> int:
 
 
 def _sums(amounts: Sequence[Money]) -> list[Money]:
+    """The sum of every subset, indexed by the subset's bits."""
     sums = [0]
     for amount in amounts:
         sums += [total + amount for total in sums]

@@ -35,11 +35,11 @@ def build_pots(
     earlier: Sequence[Pot] = (),
     may_add: Collection[Player] = (),
 ) -> list[Pot]:
-    """The pots, main pot first.
+    """Build the main pot and the side pots, in that order.
 
-    From each opponent a live player can win as much as she has `matched`; `dead` money is all in the main
-    pot. `earlier` pots were built before this money came in. Those who `may_add` to their bets start no
-    side pot yet.
+    From each opponent a live player can win as much as she has `matched`. All `dead` money goes to the main pot.
+    `earlier` pots were built before this money came in. A player in `may_add` can still add to her bet, and so starts
+    no side pot yet.
     """
     top = max(matched.values(), default=0)
     reach = {player: top if player in may_add else matched.get(player, 0) for player in live}
@@ -63,7 +63,10 @@ def build_pots(
 
 
 def divide(amount: Money, ways: int, chip: Money = 1) -> list[Money]:
-    """Equal parts in whole chips. Odd chips go one each from the first, and with them any smaller change."""
+    """Split an amount equally, in whole chips.
+
+    Odd chips go one each to the first parts, and any change smaller than a chip to the very first.
+    """
     chips, change = divmod(amount, chip)
     each, odd = divmod(chips, ways)
     parts = [(each + (place < odd)) * chip for place in range(ways)]
@@ -72,7 +75,10 @@ def divide(amount: Money, ways: int, chip: Money = 1) -> list[Money]:
 
 
 def in_proportion(amount: Money, weights: Sequence[int | Fraction], chip: Money = 1) -> list[Money]:
-    """Parts rounded down to a chip. The chips left go one each to the largest remainders, and then from the first."""
+    """Split an amount by weights, in whole chips.
+
+    The chips left after rounding down go one each to the largest remainders, with ties to the earlier part.
+    """
     if not amount:  # As on nearly every `close`, and fractions are slow.
         return [0] * len(weights)
     chips, change = divmod(amount, chip)

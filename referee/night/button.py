@@ -32,9 +32,10 @@ def positions(state: State, players: Sequence[Player], dead_rule: bool) -> Posit
 
 
 def waiting_for_the_button(state: State, players: Sequence[Player], old: Sequence[Player]) -> list[Player]:
-    """The newcomers who sit between the button and the small blind, under the dead button rule.
+    """The newcomers who must wait a game, because they sit between the button and the small blind.
 
-    The `old` players were in the last game. Naming the dealer deals everyone in, as it turns off that rule.
+    `old` are those who were in the last game. Nobody waits if the dealer was named, since that turns off the dead
+    button rule.
     """
     old = [each for each in players if each in old]
     if len(old) < 2 or not state.last_big_blind or state.button_named:
@@ -48,7 +49,7 @@ def big_blind_of(progress: Progress) -> Player:
 
 
 def blind_out_of_turn(state: State, progress: Progress) -> str:
-    """A note if the big blind does not go to the next player after the last one, or else nothing."""
+    """A note that says so if somebody misses the big blind or has it twice; otherwise an empty string."""
     last, now = state.last_big_blind, big_blind_of(progress)
     order = [each for each in clockwise_from(state.seats, last) if each in progress.players and each != last]
     if not last or now == order[0]:

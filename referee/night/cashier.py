@@ -33,7 +33,7 @@ from referee.text import label, listed, when
 
 
 def _read_buyin(read: Reader) -> Command:
-    """The command's `word` is `spoken` for a phrase like `buys in for`, which may also mean a tournament."""
+    """Read `buyin`. `word` is "spoken" for a phrase like `buys in for`, which may also mean a tournament entry."""
     ways = ("cash", "earlier", *(() if read.could_be_name("credit") else ("credit",)))
     buyers = () if read.take("all") else read.players(*ways, whole=True)
     size = read.amount() if not buyers or (read and not read.at(*ways)) else None
@@ -55,7 +55,7 @@ def _ask_about_rebuy(night: Night, command: Command) -> Question | None:
 
 
 def _ask_about_buyin(night: Night, command: Command) -> Question | None:
-    """Ask about an amount that is out of all proportion, and about chips that a count may already have found."""
+    """Ask about a very large amount, and whether a player who has been counted had these chips already."""
     bought = -sum(night.bank.balance(BOUGHT, player) for player in night.state.seats)
     is_huge = 0 < 10 * bought < (command.amount or 0)
     asked = []
@@ -81,12 +81,16 @@ _BUYING = (
 )
 
 
-def _is_cash_and_idle(night: Night) -> bool:
+def _is_between_cash_games(night: Night) -> bool:
+    """Whether neither a hand nor a tournament is in progress."""
     return is_between_games(night) and not night.tournament
 
 
-def _buying(talk: Talk, night: Night) -> str:
-    """The buyers are the names in one role. Names in two, as in `Ann buys Bob in`, make no reading."""
+def _buyin_line(talk: Talk, night: Night) -> str:
+    """Turn table talk into a `buyin` line, or "".
+
+    All the buyers must have the same role in the sentence, so `Ann buys Bob in` gives nothing.
+    """
     stems = talk.stems
     again = not stems.isdisjoint(("buy", "buyin", "rebuy", "reload"))
     if "have" in stems and not again and stems.isdisjoint(("another", "start")):  # That is a count.
@@ -121,7 +125,7 @@ def _buying(talk: Talk, night: Night) -> str:
         Saying(
             "buyin, buy in, in for back, buy, rebuy, reload, topup, top up, purchase, refill, addon, more chip, give "
             "chip, give more, sell chip",
-            _buying,
+            _buyin_line,
             _BUYING,
             lambda night: not night.tournament,
             unless="card",
@@ -129,16 +133,16 @@ def _buying(talk: Talk, night: Night) -> str:
         Saying(
             "sit with, chip for, need, add, in for, another, start, in, want more, want chip, all, load, down for, "
             "take more, get more, allin for",
-            _buying,
+            _buyin_line,
             _BUYING,
             lambda night: not night.tournament,
             # As in `Ann paid her 40 in cash`, `Cy back in 5` and `Bob is in for 200 now`.
             unless="pay back card total altogether now still tonight",
         ),
-        Saying("more", _buying, _BUYING, _is_cash_and_idle, sure=False),
+        Saying("more", _buyin_line, _BUYING, _is_between_cash_games, sure=False),
         Saying(
             "",
-            _buying,
+            _buyin_line,
             only=lambda night: not (night.tournament or any(map(night.bought_in_cash_games, night.present))),
             sure=False,
         ),
@@ -178,6 +182,7 @@ def _sell_chips(night: Night, command: Command) -> list[Command]:
 
 
 def _as_last_time(night: Night, player: Player, command: Command) -> Command:
+    """The `buyin` command that repeats this player's last one."""
     hers = [entry for entry in night.unstruck("buy-in") if entry.player == player]
     if not hers:
         raise Illegal(f"{player} has not bought in yet, so say how much: `buyin {typed(player)} 40`.")
@@ -206,12 +211,12 @@ def _buy(night: Night, command: Command) -> list[Command]:
     buys = f"{listed(players)} {'buys' if len(players) == 1 else 'each buy'} {night.money(amount)}"
     text = f"{buys} {'for cash, into the box' if cash else 'on credit'}{when(night.tournament, ', for the side game')}."
     if earlier:
-        text += f" The chips were already counted, so the stack stays.{_difference(night)}"
+        text += f" The chips were already counted, so the stack stays.{_difference_text(night)}"
     night.say(text + when(waits, " The chips play from the next hand."))
     return [command]
 
 
-def _counted(read: Reader) -> Money:
+def _read_chip_count(read: Reader) -> Money:
     """Read a count: an amount, or so many chips of each colour."""
     if not _at_colour(read):
         return read.chips(zero=True)
@@ -228,7 +233,7 @@ def _counted(read: Reader) -> Money:
 
 
 def _read_stack(read: Reader, player: Player) -> Clause:
-    return Clause(when(_at_colour(read), "colours"), (player,), _counted(read))
+    return Clause(when(_at_colour(read), "colours"), (player,), _read_chip_count(read))
 
 
 def _at_colour(read: Reader) -> bool:
@@ -254,6 +259,7 @@ def _read_count(read: Reader) -> Command:
 
 
 def _only_checks_the_box(night: Night, command: Command) -> bool:
+    """Whether this is a `count box` that would change nothing."""
     if command.word != "box":
         return False
     return night.phase not in SEATED or (command.amount or 0) - cash_in_box(night) == night.state.box_off
@@ -263,7 +269,7 @@ def _wants_counts(night: Night) -> bool:
     return bool(night.tournament or settlement.uncounted(night, night.present))
 
 
-def _counts(talk: Talk, night: Night) -> str:
+def _count_line(talk: Talk, night: Night) -> str:
     counts = " ".join(f"{name} {amount}" for name, amount in talk.names_with_amounts())
     return when(counts, f"count {counts}")
 
@@ -281,21 +287,21 @@ def _counts(talk: Talk, night: Night) -> str:
     sayings=(
         Saying(
             "have, count, recount, stack, remain, sit on, down to, up to, is at, get front",
-            _counts,
+            _count_line,
             "in front chip count stack total down up sit",
             is_between_games,
             unless="more another",
         ),
-        Saying("", _counts, as_answer=True),
+        Saying("", _count_line, as_answer=True),
         Saying(
             "",
-            lambda talk, night: when(len([t for t in talk.tokens if t.amount]) > 1, _counts(talk, night)),
+            lambda talk, night: when(len([t for t in talk.tokens if t.amount]) > 1, _count_line(talk, night)),
             only=is_between_games,
             sure=False,
         ),
-        Saying("end with, end on, finish with, count out", _counts, "up night", is_between_games, sure=False),
-        Saying("bust, busto, broke, nothing, felt", "count {who} 0", "out leave", _is_cash_and_idle, sure=False),
-        Saying("", _counts, only=lambda night: is_between_games(night) and _wants_counts(night), sure=False),
+        Saying("end with, end on, finish with, count out", _count_line, "up night", is_between_games, sure=False),
+        Saying("bust, busto, broke, nothing, felt", "count {who} 0", "out leave", _is_between_cash_games, sure=False),
+        Saying("", _count_line, only=lambda night: is_between_games(night) and _wants_counts(night), sure=False),
         Saying("box", "count box {amount:any}", "count cash in hold"),
     ),
 )
@@ -318,7 +324,7 @@ def _count_cash(night: Night, counts: Sequence[Clause]) -> None:
         else:
             _change_cash_out(night, clause.player, clause.amount)
     text = "Counted: " + ", ".join(f"{each.player} {night.money(each.amount)}" for each in counts) + "."
-    night.say(text + _difference(night))
+    night.say(text + _difference_text(night))
 
 
 def _read_cashout(read: Reader) -> Command:
@@ -357,7 +363,7 @@ _LEAVING = "in out off up home night tonight table game away early stack cashout
             _LEAVING,
             unless="up down",
         ),
-        Saying("out", "cashout {who} {amount}", "", _is_cash_and_idle, sure=False, unless="in is"),
+        Saying("out", "cashout {who} {amount}", "", _is_between_cash_games, sure=False, unless="in is"),
         Saying("done, off", "cashout {who} {amount?}", "night tonight", sure=False),
     ),
 )
@@ -365,13 +371,13 @@ def cashout(night: Night, command: Command) -> None:
     state, bank, player = night.state, night.bank, command.player
     if player not in night.present:
         _change_cash_out(night, player, command.amount)
-        night.say(f"{player}'s cash-out is now {night.money(command.amount or 0)}.{_difference(night)}")
+        night.say(f"{player}'s cash-out is now {night.money(command.amount or 0)}.{_difference_text(night)}")
         return
     side_game.check_free(night, [player], "type `bust {name}` first")
     side_game.check_colours(night, command.clauses)
     if night.tournament and command.amount and not night.has_had_cash_chips(player):
         raise Illegal(f"{player} has bought no cash chips, and a tournament's chips are not cashed out.")
-    _make_free(night, player, "cashout")
+    _check_may_leave(night, player, "cashout")
     if command.amount is not None:
         _count(night, player, command.amount, "cashout")
     elif settlement.uncounted(night, [player]):
@@ -391,7 +397,7 @@ def cashout(night: Night, command: Command) -> None:
     if command.word == "cash":
         emptied = ", and is empty" if due > 0 else ""
         text += f" The box pays {night.money(cash) if cash else 'nothing'}{emptied}."
-    night.say(f"{text} {_due_text(night, player, due)}{_difference(night) if command.amount is not None else ''}")
+    night.say(f"{text} {_due_text(night, player, due)}{_difference_text(night) if command.amount is not None else ''}")
     deals.leave_game(night, [player])
 
 
@@ -400,6 +406,7 @@ def _due_text(night: Night, player: Player, due: Money) -> str:
 
 
 def _everyone(night: Night) -> list[Player]:
+    """The buyers of `buyin all`, which is allowed only before anyone has bought chips."""
     if any(map(night.bought_in_cash_games, night.state.seats)):
         raise Illegal("`buyin all` is only for the start of the night. Name those who buy: `buyin Ann Bob 40`.")
     if not night.present:
@@ -407,21 +414,21 @@ def _everyone(night: Night) -> list[Player]:
     return night.present
 
 
-def _make_free(night: Night, player: Player, verb: str) -> None:
-    """A tournament's hand goes on, whatever happens in the side game."""
+def _check_may_leave(night: Night, player: Player, verb: str) -> None:
+    """Refuse if the player is in a cash hand. A tournament's hand does not hold up the side game."""
     if not night.tournament:
-        deals.make_free(night, player, verb)
+        deals.check_may_leave(night, player, verb)
 
 
 def _count(night: Night, player: Player, stack: Money, verb: str) -> None:
-    _make_free(night, player, verb)
+    _check_may_leave(night, player, verb)
     night.bank.count(player, stack)
     if player not in night.state.counted:
         night.state.counted.append(player)
 
 
 def _change_cash_out(night: Night, player: Player, amount: Money | None) -> None:
-    """Replace the cash-out of one who has left, on a night that is being corrected."""
+    """Change the cash-out of a player who has left. That is allowed only on a reopened night."""
     state = night.state
     night.check_seated(player)
     if amount is None or not state.reopened:
@@ -431,6 +438,7 @@ def _change_cash_out(night: Night, player: Player, amount: Money | None) -> None
 
 
 def _count_box(night: Night, found: Money) -> None:
+    """Compare the cash that was found in the box with the books. If they differ, list the cash that moved."""
     held, rows = cash_in_box(night), []
     if night.phase in SEATED:
         night.state.box_off = found - held
@@ -446,7 +454,7 @@ def _count_box(night: Night, found: Money) -> None:
 
 
 def check_box(night: Night, events: Sequence[Event]) -> None:
-    """Cash of just the amount that the box was off by, entered or struck, explains it."""
+    """Clear the box's discrepancy if these events enter or strike cash of exactly that amount."""
     if (off := night.state.box_off) and night.phase in SEATED:
         moves = [event for event in events if isinstance(event, Move) and event.reason != "reopened"]
         if into_the_box(moves) == off:
@@ -454,7 +462,8 @@ def check_box(night: Night, events: Sequence[Event]) -> None:
             night.say("That explains the box.")
 
 
-def _difference(night: Night) -> str:
+def _difference_text(night: Night) -> str:
+    """A sentence on whether the books balance, to end a reply with. It is empty when stacks are off."""
     if not night.rules.stacks:
         return ""
     return (

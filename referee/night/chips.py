@@ -13,7 +13,10 @@ from referee.night.night import Night
 
 
 def smallest_known(call: Call, game: Game, rules: Rules, night: Night) -> Money:
-    """From a tournament's stack and levels, or else the named colours. 0 if there are none, or if `chip` is set."""
+    """The smallest chip, as implied by a tournament's stack and blinds, or else by the colours' values.
+
+    Returns 0 if nothing implies one, or if the rule `chip` is set.
+    """
     keys = {*call.house, *game.preset, *(word.partition("=")[0] for word in call.words if "=" in word)}
     if not keys.isdisjoint(("chip", f"{game.name}.chip", f"{game.kin}.chip")):
         return 0
@@ -25,7 +28,10 @@ def smallest_known(call: Call, game: Game, rules: Rules, night: Night) -> Money:
 
 
 def shares_of(night: Night, amount: Money, ways: int) -> list[Money]:
-    """Equal shares in the table's chips. Unless `chip` is set, an amount in smaller change implies smaller chips."""
+    """Split an amount equally in the table's chips.
+
+    If the amount is no whole number of chips, and `chip` is not set, smaller chips are assumed.
+    """
     call = night.driver.progress.call if night.driver else Call(USUAL_GAME, night.house)
     game, rules = set_up(call)
     unit = smallest_known(call, game, rules, night) or rules.chip

@@ -1,4 +1,4 @@
-"""The one door into a night: every command that changes it comes through `apply`."""
+"""Carrying out commands on a night, and rebuilding a night from its mark. Every change goes through `apply`."""
 
 from msgspec import Raw, json
 from msgspec.structs import astuple, replace
@@ -50,9 +50,9 @@ def apply(night: Night, command: Command) -> list[Command]:
     first_event, stacks = len(night.bank.events), dict(night.driver.stacks) if verb and night.driver else {}
     drawn = (night.playing, bool(night.tournament)) if night.state.tables else None
     resolved: list[Command] = (verb.run if verb and verb.run else deals.play)(night, command) or [command]
-    night.sweep()
+    night.update_cash_outs()
     if drawn:
-        draw.follow_players(night, *drawn)
+        draw.update_tables(night, *drawn)
     if verb:
         cashier.check_box(night, night.bank.events[first_event:])
     if night.driver and night.since is since:  # The same hand goes on.
@@ -64,10 +64,10 @@ def apply(night: Night, command: Command) -> list[Command]:
 
 
 def restore(mark: Mark, archive: Archive, shelf: Shelf) -> Night:
-    """Rebuild a night from its mark, by replaying the hand in progress. Only later lines use the shelf."""
+    """Rebuild a night from its mark, by replaying the hand in progress. `shelf` is only for later `deal` lines."""
     night = Night(json.decode(mark.state, type=State), archive, shelf)
     if night.state.game:
-        deals.take_up(night)
+        deals.start_hand(night)
     for happening in mark.since:
         replay(night, happening)
     night.since = list(mark.since)
@@ -76,7 +76,7 @@ def restore(mark: Mark, archive: Archive, shelf: Shelf) -> Night:
 
 
 def copy_of(night: Night, mark: Mark | None = None) -> Night:
-    """A second night that stands where this one does, or where it stood at the mark, to try a line on."""
+    """Copy a night, as it is or as it was at the mark, so that a line can be tried on the copy."""
     copy = restore(mark or night.mark, night.archive, night.shelf)
     copy.games, copy.transcripts = dict(night.games), dict(night.transcripts)
     copy.bank.entries, copy.unstored = dict(night.bank.entries), list(night.unstored)
@@ -84,6 +84,7 @@ def copy_of(night: Night, mark: Mark | None = None) -> Night:
 
 
 def replay(night: Night, happening: Happening) -> None:
+    """Repeat one stored happening of the hand in progress."""
     if not night.driver:
         raise Illegal("The hand is over before the last of its stored commands.")
     if happening.effect:
@@ -103,7 +104,7 @@ def _check_open(night: Night, verb: Verb | None) -> None:
 
 
 def effect_of(night: Night, events: list[Event], stacks: dict[Player, Money]) -> Effect:
-    """What a command did during a hand, given its events and the hand's stacks before it."""
+    """Record what a command did during a hand, from its events and the hand's stacks before it."""
     driver = night.driver
     assert driver
     state = replace(night.state, game=None, books=replace(night.state.books, balances={}))
@@ -115,7 +116,7 @@ def effect_of(night: Night, events: list[Event], stacks: dict[Player, Money]) ->
 def _repeat(night: Night, driver: Driver, effect: Effect) -> None:
     state = json.decode(effect.state, type=State)
     state.game, state.books.balances = night.state.game, night.state.books.balances
-    night.take_state(state)
+    night.set_state(state)
     for move in effect.moves:
         night.bank.move(*astuple(move))
     driver.hand.waiting = dict(effect.waiting)

@@ -24,17 +24,17 @@ from referee.night.chips import smallest_known
 from referee.night.night import Night
 from referee.night.replay import played_again
 from referee.night.tournament import knockouts
-from referee.night.unfinished import unfinished
+from referee.night.unfinished_hand import deal_refusal
 from referee.text import listed, when
 
 
 def is_between_games(night: Night) -> bool:
-    """Whether no game holds the table up. A ruling by cards alone does not."""
+    """Whether no game is in progress. A hand in which only cards were typed, and no money, does not count."""
     return not night.driver or night.driver.hand.cards_first
 
 
-def end_game_for(night: Night, verb: str) -> None:
-    """Log a ruling by cards alone, if that is what is open, and refuse during any other game."""
+def require_no_game(night: Night, verb: str) -> None:
+    """Refuse `verb` during a game. A hand in which only cards were typed is finished instead."""
     if night.driver and night.driver.hand.cards_first:
         play(night, Command("done"))
     if night.driver:
@@ -42,10 +42,13 @@ def end_game_for(night: Night, verb: str) -> None:
         raise Illegal(f"`{verb}` waits for {title} to end. Finish it first; or `misdeal` voids the hand.")
 
 
-def make_free(night: Night, player: Player, verb: str) -> None:
-    """Refuse unless the player may leave or be counted: outside a game, or between hands of a matching game."""
+def check_may_leave(night: Night, player: Player, verb: str) -> None:
+    """Refuse `verb` for a player who is in a game, unless it is a matching game that is between hands.
+
+    A hand in which only cards were typed is finished instead.
+    """
     if is_between_games(night):
-        end_game_for(night, verb)
+        require_no_game(night, verb)
     elif (driver := night.driver) and night.is_playing(player):
         between_hands = driver.game.matches and not driver.game.one_hand
         if not (between_hands and driver.untouched):
@@ -59,7 +62,8 @@ _CALLING = (
 )
 
 
-def _calling(talk: Talk, night: Night) -> str:
+def _deal_line(talk: Talk, night: Night) -> str:
+    """Turn table talk into a `deal` line, or ""."""
     if {"one", "call"} <= talk.stems:  # `the one called Onion`
         talk.take("one")
     words = spoken_call(talk, night.shelf, night.house, night.state.last_deal)
@@ -81,8 +85,8 @@ def _calling(talk: Talk, night: Night) -> str:
     usual=True,
     complete=lambda night, words, start: game_words(words, start, night.shelf),
     sayings=(
-        Saying("", _calling, _CALLING, is_between_games),
-        Saying("deal, play, game, call", _calling, _CALLING, is_between_games),
+        Saying("", _deal_line, _CALLING, is_between_games),
+        Saying("deal, play, game, call", _deal_line, _CALLING, is_between_games),
         Saying(
             "again, same, next hand, new hand, another hand, another one, another, next deal, shuffle, run back, "
             "repeat, deal next, deal em",
@@ -95,8 +99,8 @@ def _calling(talk: Talk, night: Night) -> str:
 def deal(night: Night, command: Command) -> list[Command]:
     state = night.state
     if night.driver and not is_between_games(night):
-        raise unfinished(night, night.driver, command)
-    end_game_for(night, "deal")
+        raise deal_refusal(night, night.driver, command)
+    require_no_game(night, "deal")
     if len(night.tables) > 1:
         raise Illegal(
             f"There are {len(night.tables)} tables, and hands are typed only once all sit at one.",
@@ -112,7 +116,7 @@ def deal(night: Night, command: Command) -> list[Command]:
     game, rules = set_up(call)
     call = replace(call, unit=smallest_known(call, game, rules, night))
 
-    willing, players = _willing(night), _with_chips(night, trusted=rules.stacks)
+    willing, players = _available_players(night), _with_chips(night, trusted=rules.stacks)
     away = [player for player in players if player in state.away]
     if away and len(players) - len(away) < (1 if game.one_betting_hand else 2):
         raise Illegal(f"Too few are at the table for {game.title}. Away: {listed(away)}.", "Type `back NAME`.")
@@ -126,7 +130,7 @@ def deal(night: Night, command: Command) -> list[Command]:
         state.button, state.button_named = command.by, True
     blinds = game.has_blinds(rules)
     dead_rule = blinds and rules.button_rule == "dead"
-    waiting = _waiting(night, players, dead_rule) if blinds else []
+    waiting = _waiting_entrants(night, players, dead_rule) if blinds else []
     if broke := [player for player in willing if player not in players]:
         night.note(f"Skipped, with no chips: {listed(broke)}.")
     if waiting:
@@ -155,7 +159,7 @@ def deal(night: Night, command: Command) -> list[Command]:
     if not tournament:
         state.counted_at_deal = [player for player in state.counted if player in players]
         state.counted = [player for player in state.counted if player not in players]
-    take_up(night)
+    start_hand(night)
     if night.driver and (told := " ".join(prices(game, rules))):
         night.bank.say(told)
     verb = ("deal",) if seats.by_dead_rule else (Name(seats.button), "deals")  # Naming a dealer turns the rule off.
@@ -163,7 +167,7 @@ def deal(night: Night, command: Command) -> list[Command]:
 
 
 def _compare_with_last_time(night: Night, words: tuple[str, ...]) -> None:
-    """Offer the game's last `deal` line, if it had a variation or a setting that this one lacks."""
+    """Remember this game's settings, and add a note if it was last dealt with one that is now missing."""
     name, settings = words[0], words[1:]
     last = night.state.cash_deals.pop(name, ())
     if not set(last) <= set(settings):
@@ -173,22 +177,23 @@ def _compare_with_last_time(night: Night, words: tuple[str, ...]) -> None:
         night.state.cash_deals[name] = settings
 
 
-def _willing(night: Night) -> list[Player]:
-    """In a tournament one who is away keeps her place in the blinds."""
+def _available_players(night: Night) -> list[Player]:
+    """Those to deal in, if they have chips. In a tournament that includes one who is away, who pays her blinds."""
     blinded_off = night.tournament and night.rules.blind_off
     return [player for player in night.playing if blinded_off or player not in night.state.away]
 
 
-def _waiting(night: Night, players: list[Player], dead_rule: bool) -> list[Player]:
-    """The late entries who are not dealt in yet. They do not wait if only dead hands would be left."""
+def _waiting_entrants(night: Night, players: list[Player], dead_rule: bool) -> list[Player]:
+    """The late entries who must wait for the button to pass. None wait if all the other players are away."""
     dealt_in = night.tournament.dealt_in if night.tournament and night.rules.late_wait else []
     waiting = waiting_for_the_button(night.state, players, dealt_in) if dead_rule else []
     return waiting if set(players) - {*waiting, *night.state.away} else []
 
 
 def _with_chips(night: Night, *, trusted: bool) -> list[Player]:
+    """Those to deal in. Unless stacks are `trusted`, a player with no chips is dealt in too."""
     stacks = night.chips.stacks
-    return [player for player in _willing(night) if stacks.get(player, 0) > 0 or not trusted]
+    return [player for player in _available_players(night) if stacks.get(player, 0) > 0 or not trusted]
 
 
 def next_dealer(night: Night) -> Player | None:
@@ -196,13 +201,13 @@ def next_dealer(night: Night) -> Player | None:
     state = night.state
     players = _with_chips(night, trusted=night.rules.stacks)
     dead_rule = house_rules(night.house).button_rule == "dead"
-    waiting = _waiting(night, players, dead_rule) if state.last_big_blind else []
+    waiting = _waiting_entrants(night, players, dead_rule) if state.last_big_blind else []
     players = [player for player in players if player not in waiting]
     return positions(state, players, dead_rule).button if len(players) > 1 else state.button
 
 
-def take_up(night: Night) -> None:
-    """Start the next hand of the game that the state holds."""
+def start_hand(night: Night) -> None:
+    """Deal the next hand of the game in `state.game`."""
     progress = night.state.game
     assert progress
     game, rules = set_up(progress.call)
@@ -212,11 +217,12 @@ def take_up(night: Night) -> None:
     driver, before = night.driver, len(night.bank.events)
     driver.deal(waiting)
     if driver.game_over:  # All but one are away.
-        night.keep(night.bank.events[before:])
+        night.remember(night.bank.events[before:])
         end_hand(night, driver)
 
 
 def play(night: Night, command: Command) -> list[Command]:
+    """Pass a command to the hand in progress, and end the hand if it is then over."""
     if not (driver := night.driver):
         if command.follows:
             raise Illegal("The hand ends before the last of those short forms. Count the turns again.")
@@ -230,7 +236,7 @@ def play(night: Night, command: Command) -> list[Command]:
         command = replace(command, clauses=chop_by_odds(driver))  # Stored, so that a replay need not count again.
     resolved = take(driver, command)
     if driver.hand_over:
-        night.keep(night.bank.events[before:])
+        night.remember(night.bank.events[before:])
         end_hand(night, driver)
     return resolved
 
@@ -246,13 +252,14 @@ def _agrees_with_the_last_hand(night: Night, wild: Command) -> bool:
 
 
 def end_hand(night: Night, driver: Driver) -> None:
+    """Wrap up a finished hand: deal the game's next one, or else move the button and put out the broke."""
     state, progress, tournament = night.state, driver.progress, night.tournament
-    night.cover([player for player, waiting in driver.hand.waiting.items() if waiting < 0])
+    night.give_markers([player for player, waiting in driver.hand.waiting.items() if waiting < 0])
     if not driver.misdealt:
         state.hands = driver.hand.number
         state.counted = [player for player in state.counted if tournament or player not in driver.hand.players]
     if not driver.game_over:
-        take_up(night)
+        start_hand(night)
         return
     if driver.misdealt:
         state.counted += [player for player in state.counted_at_deal if player not in state.counted]
@@ -278,7 +285,7 @@ def end_hand(night: Night, driver: Driver) -> None:
 
 
 def leave_game(night: Night, players: Sequence[Player]) -> None:
-    """Deal the hand again without players who leave between hands. They give up the pot."""
+    """Take players out of a game between its hands, and deal the hand again. They give up the pot."""
     driver = night.driver
     if not driver or not (leavers := [player for player in players if night.is_playing(player)]):
         return
@@ -288,7 +295,10 @@ def leave_game(night: Night, players: Sequence[Player]) -> None:
     night.note(f"{listed(leavers)} left the game, giving up the pot.")
     driver.progress.players = staying
     if night.tournament:
-        driver.progress.away = [*driver.progress.away, *(player for player in leavers if player in _willing(night))]
-    take_up(night)
+        driver.progress.away = [
+            *driver.progress.away,
+            *(player for player in leavers if player in _available_players(night)),
+        ]
+    start_hand(night)
     if len(staying) == 1:
         play(night, Command("end"))

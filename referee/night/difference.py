@@ -11,7 +11,7 @@ MOST_CHIPS = 20  # A stack of chips, which is as many as a count is likely to be
 
 
 def out_of_balance(night: Night) -> str:
-    """Why `close` is refused, with the likely causes and the ways out."""
+    """The message that refuses `close` when the books do not balance, with likely causes and what to type."""
     lines, off = [], night.state.box_off
     if night.difference:
         way = f"{night.money(abs(night.difference))} {'more' if night.difference > 0 else 'less'}"
@@ -32,6 +32,7 @@ def _likely_causes(night: Night) -> list[str]:
 
 
 def _buy_ins(night: Night) -> Iterator[str]:
+    """Causes that involve a buy-in which was typed twice, or never."""
     off, bought = night.difference, night.unstruck("buy-in")
     if off < 0:
         same = [entry for entry in bought if entry.amount == -off]
@@ -49,6 +50,7 @@ def _buy_ins(night: Night) -> Iterator[str]:
 
 
 def _counts(night: Night) -> Iterator[str]:
+    """Causes that involve a stack which was not counted, or was counted wrongly."""
     stale = [player for player in night.present if player not in night.state.counted]
     if stale:
         yield f"Not counted since their last game: {listed(stale)}. Type `count NAME AMOUNT`."
@@ -62,6 +64,7 @@ def _counts(night: Night) -> Iterator[str]:
 
 
 def _colours(night: Night) -> Iterator[str]:
+    """Causes that involve chips of one colour."""
     off, colours = abs(night.difference), night.colours
     way = "too many" if night.difference > 0 else "missing"
     fitting = [(off // worth, colour) for colour, worth in colours.items() if not off % worth]

@@ -1,7 +1,7 @@
-"""What a night comes to for each player, and its place in the account book.
+"""What each player is due for a night, and posting that to the account book.
 
-A payment that is typed at the table is a record of the book like any other, and the book says which night it was for.
-So a due is the night's own figure without those payments, plus whatever the book credits to the night.
+A payment that is typed at the table goes into the account book like any other, and the book decides which night it
+pays. So a due is the night's own figure, without those payments, less whatever the book credits to the night.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,7 +10,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from referee.books.book import Book
-from referee.books.debts import Account, Credit
+from referee.books.debts import Credit, NightAccount
 from referee.books.records import Closing, Part, Payment
 from referee.books.statement import Changes, changes, results_of
 from referee.money.amounts import Money, Player
@@ -33,7 +33,7 @@ from referee.night.night import Night
 
 
 def book_of(night: Night, unstored: Sequence[Closing | Payment] | None = None) -> Book:
-    """The account book with all that this night has done, stored or not; or with `unstored` in place of the latter."""
+    """Load the account book, and add this night's records that are not stored yet, or else those in `unstored`."""
     struck, one = night.state.books.struck, partial(merged_into, merged=night.archive.merged())
     book = Book(
         each for each in night.archive.book_records() if not (isinstance(each, Payment) and each.entry in struck)
@@ -47,25 +47,26 @@ def book_of(night: Night, unstored: Sequence[Closing | Payment] | None = None) -
     return book
 
 
-def account_of(night: Night, book: Book) -> Account:
+def account_of(night: Night, book: Book) -> NightAccount:
     return book.account(night.archive.number(), night.bank.currency)
 
 
 def own_dues(night: Night) -> dict[Party, Money]:
-    """The dues before any payment. They add up to zero once the books balance."""
+    """Each party's due before any payment. The dues add up to zero once the books balance."""
     typed = _typed_payments(night)
     parties: list[Party] = [*night.state.seats, *night.state.guests, BOX]
-    return {party: _in_its_books(night, party) + typed.get(party, 0) for party in parties}
+    return {party: _balance_in_bank(night, party) + typed.get(party, 0) for party in parties}
 
 
-def _in_its_books(night: Night, party: Party) -> Money:
+def _balance_in_bank(night: Night, party: Party) -> Money:
+    """The sum of the party's accounts in the night's own bank, which includes payments typed in the night."""
     if isinstance(party, Box):
         return night.bank.balance(*CASH_BOX)
     return sum(night.bank.balance(kind, party) for kind in (STACK, BOUGHT, CASHED, PAID, SPENT, SHARED, WAIVED))
 
 
 def credits(night: Night, book: Book) -> Iterator[Credit]:
-    """What the book has paid or cleared of this night, between its own seats and its box."""
+    """The parts of this night's debts that the book has as paid or cleared, under the night's own names."""
     seats: dict[Party, Party] = {player: seat for seat, player in night.archive.merged().items()}
     seats |= {seat: seat for seat in night.state.seats + night.state.guests} | {Box(night.archive.number()): BOX}
     for each, handed, payment in account_of(night, book).credits:
@@ -74,6 +75,7 @@ def credits(night: Night, book: Book) -> Iterator[Credit]:
 
 
 def credited(night: Night, book: Book) -> list[Transfer]:
+    """The same as `credits`, as plain transfers."""
     return [credit.transfer for credit in credits(night, book)]
 
 
@@ -84,26 +86,28 @@ def dues(night: Night, book: Book | None = None) -> dict[Party, Money]:
 
 
 def due_of(night: Night, party: Party) -> Money:
+    """What one party is still due for the night. It loads the account book only if that could matter."""
     if not (night.unstored or night.archive.has_book()):
-        return _in_its_books(night, party)
+        return _balance_in_bank(night, party)
     return dues(night)[party]
 
 
 def cash_in_box(night: Night, book: Book | None = None) -> Money:
+    """How much cash the night's box should hold, after every payment to or from it."""
     number = night.archive.number()
     paid = (each.change_for(BOX) for each in (book or book_of(night)).payments if each.night == number)
     return -own_dues(night)[BOX] - sum(paid)
 
 
 def closing_of(night: Night, debts: Iterable[Transfer] | None) -> Closing:
-    """The record that posts the night's dues; or, with no list, that takes them out of the book."""
+    """Make the record that posts the night's dues. With `debts` None, it takes the night out of the book."""
     state = night.state
     closing = Closing(night.archive.number(), state.date, night.bank.currency, (*state.seats, *state.guests))
     return closing if debts is None else replace(closing, debts=tuple(debts), parts=_parts(night))
 
 
 def changes_by(night: Night) -> Changes | None:
-    """What the closings that are not yet stored do to everyone, if the night has been closed before."""
+    """How closing the night again changes everyone's result and balance. None unless this line has done that."""
     closings = [each for each in night.unstored if isinstance(each, Closing)]
     if not closings or not (earlier := night.archive.last_closings()):
         return None
@@ -113,12 +117,13 @@ def changes_by(night: Night) -> Changes | None:
 
 
 def post(night: Night, record: Closing | Payment) -> None:
+    """Add a record to the account book. It is stored with the line."""
     night.unstored.append(record)
     night.bank.events.append(record)
 
 
 def _typed_payments(night: Night) -> dict[Party, Money]:
-    """What takes the payments in the night's log back out of its balances."""
+    """What to add to each party's balance to cancel the payments in the night's log."""
     if not night.bank.books.balances.get(PAID):
         return {}
     entries = night.unstruck("payment")
@@ -126,7 +131,7 @@ def _typed_payments(night: Night) -> dict[Party, Money]:
 
 
 def _parts(night: Night) -> dict[Player, list[Part]]:
-    """Each player's own due, in the parts that a statement tells."""
+    """Break each player's due into the parts that a statement lists."""
     state, balance, typed = night.state, night.bank.balance, _typed_payments(night)
     # Most nights have no expense, and then the log need not be read.
     entries = night.unstruck() if state.books.balances.get(SHARED) else []

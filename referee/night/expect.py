@@ -45,6 +45,7 @@ def read_expectation(read: Reader) -> Command:
 
 
 def check_expectation(night: Night, command: Command, due: Callable[[Party], Money]) -> None:
+    """Refuse an `expect` command whose figures are not the night's."""
     what = command.word
     if command.clauses or what == "won":
         expected, actual = _by_player(night, command, due)
@@ -72,7 +73,7 @@ def _amount(night: Night, what: str) -> Money | None:
 
 
 def _by_player(night: Night, command: Command, due: Callable[[Party], Money]) -> tuple[str, str]:
-    """The figures that differ, as expected and as they are."""
+    """The players' figures that differ, as two texts: what was expected, and what there is."""
     expected = {clause.party: clause.amount for clause in command.clauses}
     won = night.driver.won if night.driver else night.state.last_won
     figures: dict[str, Callable[[Player], Money]] = {"net": night.net, "stack": night.stack}

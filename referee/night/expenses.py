@@ -34,12 +34,15 @@ from referee.text import label, listed, quoted, subject, when
 
 
 def _at_without(read: Reader) -> bool:
-    """`pizza without Cy` leaves her out, but `pizza without olives` is all note."""
+    """Whether `without` and a player's name come next. In `pizza without olives` the word is part of the note."""
     return read.peek() == "without" and bool(read.words[1:] and read.names.whole(read.words[1]))
 
 
 def _may_name_sharers(read: Reader) -> bool:
-    """Whether the note ends in a name, as in `pizza not Cy` or `pizza forCy`, which must not vanish into it."""
+    """Whether the note's last word is a name, as in `pizza not Cy` or `pizza forCy`.
+
+    Such a line is refused, since the dealer probably meant to say who shares.
+    """
     word = re.sub("^(?:for|except)", "", read.peek())
     is_a_name = word in ("all", "everyone", "everybody") or (word[0] != '"' and read.names.whole(word))
     return bool(is_a_name) and not read.words[1:]
@@ -84,8 +87,11 @@ GOODS = (
 )
 
 
-def _expense(talk: Talk, night: Night) -> str:
-    """The payer is the subject, or the only name. Others share it only where a word says so."""
+def _expense_line(talk: Talk, night: Night) -> str:
+    """Turn table talk into an `expense` line, or "".
+
+    The payer is the subject, or the only name. Other names share it only where a word such as `for` says so.
+    """
     if any(token.text.lower() in ("each", "apiece") for token in talk.tokens):  # Then the amount is not the cost.
         return ""
     if any(
@@ -141,11 +147,11 @@ _PAYING = "pay buy get cover spend order bring pick grab"
     sayings=(
         Saying(
             GOODS.replace(" ", ", "),
-            _expense,
+            _expense_line,
             f"{_PAYING} cost split share between among rest up chip in evenly equally come expense bill total was",
         ),
-        Saying("pay for, expense", _expense, "split share between among rest"),
-        Saying("spend", _expense, "split share between among rest", sure=False),
+        Saying("pay for, expense", _expense_line, "split share between among rest"),
+        Saying("spend", _expense_line, "split share between among rest", sure=False),
     ),
 )
 def expense(night: Night, command: Command) -> None:
@@ -224,11 +230,13 @@ def paid(night: Night, command: Command) -> None:
 
 
 def already_paid(payment: Payment, way: str) -> Illegal:
+    """The refusal of a repeated payment. `way` says how to record it all the same."""
     what = f"{subject(payment.payer)} has already paid {label(payment.payee)} {money(payment.amount, payment.currency)}"
     return Illegal(f"{what} on {payment.date}, and does not owe it again.", f"If this is a second payment, {way}.")
 
 
 def _receipt(night: Night, payment: Payment) -> Receipt:
+    """The answer to `paid`: the payment, and the balances of both parties with tonight included."""
     book, merged = book_of(night), night.archive.merged()
     is_first_time_open = not (account := account_of(night, book)).was_closed
     balances: dict[Party, dict[str, Money]] = {}
@@ -253,8 +261,8 @@ def _receipt(night: Night, payment: Payment) -> Receipt:
     return Receipt([replace(payment, night=None)], balances, notes=notes)
 
 
-def welcome(night: Night, guest: Player) -> None:
-    """Let a player who never sat pay or be paid on the next line, as an exported night may ask."""
+def add_guest(night: Night, guest: Player) -> None:
+    """Add a guest: one who never sat, but pays or is paid after the close. Exported nights need this."""
     state = night.state
     if state.status != "closed":
         raise Illegal(f"{guest} has no seat on that night, and it is not closed.")

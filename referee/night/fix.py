@@ -20,11 +20,11 @@ from referee.money.amounts import Money, Player
 from referee.money.bank import DIFFERENCE, POT, STACK, Bank, Move
 from referee.money.payments import fewest_payments
 from referee.night import deals, restart, spoken_fixes
-from referee.night.changes import TURNS, Change, line_of, read_changes
+from referee.night.changes import TURNS, Correction, line_of, read_changes
 from referee.night.deals import is_between_games
 from referee.night.edits import EditedHand, NothingToReplace
 from referee.night.night import Night
-from referee.night.replay import HANDS, WORDS, text_of
+from referee.night.replay import RESULT_VERBS, SHOW_VERBS, text_of
 from referee.night.tournament import knockouts
 from referee.text import label, listed, subject, when
 
@@ -43,7 +43,7 @@ def read_hand_number(read: Reader) -> int:
 
 
 def _read_fix(read: Reader) -> Command:
-    """The command's `word` is "latest" if no hand is named."""
+    """Read `fix`. The command's `word` is "latest" if it names no hand."""
     is_named = read.at("last") or read.peek().isdecimal()
     hand = read_hand_number(read) if is_named else 0
     if not read:
@@ -78,7 +78,7 @@ def void(night: Night, command: Command) -> list[Command]:
         raise Illegal(f"Hand {number} is part of the game in progress. `end` it first, or `fix` the hand.")
     night.state.voided.append(game.number)
     numbers = range(game.first_hand, game.last_hand + 1)
-    tournament = knockouts.to_correct(night, game.tournament, numbers) if game.tournament else None
+    tournament = knockouts.check_correctable(night, game.tournament, numbers) if game.tournament else None
     hands = f"hand {number}" if game.first_hand == game.last_hand else f"hands {game.first_hand} to {game.last_hand}"
     night.bank.say(f"Void: {hands}.", "result")
     back = {player: -amount for player, amount in game.won.items()}
@@ -125,9 +125,9 @@ def void(night: Night, command: Command) -> list[Command]:
     ),
 )
 def fix(night: Night, command: Command) -> list[Command]:
-    """The command may also be a `show` that `is_shown_again`."""
+    """Correct a hand. This also handles a second `show` by one player; see `is_shown_again`."""
     is_show = command.verb == "show"
-    changes = [Change(command)] if is_show else read_changes(command.words, night.names)
+    changes = [Correction(command)] if is_show else read_changes(command.words, night.names)
     is_latest, driver = is_show or command.word == "latest", night.driver
     if driver and (_has_begun(driver) if is_latest else command.number == driver.number):
         number = driver.number
@@ -149,7 +149,7 @@ def fix(night: Night, command: Command) -> list[Command]:
 
 
 def is_shown_again(night: Night, command: Command) -> bool:
-    """Whether the command is a `show` of a hand that has been typed, in this deal or the one that has just ended."""
+    """Whether the command is a `show` by a player who has already shown, in this hand or the one just ended."""
     if command.verb != "show":
         return False
     if (driver := night.driver) and _has_begun(driver):
@@ -163,11 +163,15 @@ def is_shown_again(night: Night, command: Command) -> bool:
 
 
 def _has_begun(driver: Driver) -> bool:
-    """A longer game deals its next hand unasked. Until something is typed in that, the dealer means the last."""
+    """Whether a `fix` with no number is about the hand in progress.
+
+    A game of several hands deals the next one by itself. Until something is typed in that, the dealer means the hand
+    before.
+    """
     return bool(driver.commands or not driver.progress.carry.hands)
 
 
-def _fix_hand_in_progress(night: Night, driver: Driver, changes: Sequence[Change]) -> None:
+def _fix_hand_in_progress(night: Night, driver: Driver, changes: Sequence[Correction]) -> None:
     edited = _edited(restart.transcript_so_far(driver), changes)
     played = _play(edited, "`undo` goes back line by line")
     waiting = restart.take_back(night, driver)
@@ -175,13 +179,13 @@ def _fix_hand_in_progress(night: Night, driver: Driver, changes: Sequence[Change
     restart.deal_again(night, edited.transcript.progress, waiting, played.commands, edited.old.bank.events)
 
 
-def _fix_finished_hand(night: Night, number: int, changes: Sequence[Change]) -> None:
+def _fix_finished_hand(night: Night, number: int, changes: Sequence[Correction]) -> None:
     game = night.game_holding(number)
     edits, drivers = zip(*_rule_again(night, number, changes), strict=True)
     events = [event for driver in drivers for event in driver.bank.events]
     night.bank.events += [event for event in drivers[0].bank.events if isinstance(event, Shown)]
     night.bank.events += [event for event in events if isinstance(event, HandRecord | Transcript | GameRecord)]
-    night.keep(events)
+    night.remember(events)
     # The pushes are not shown as such: the chips were pushed long ago, and only the change moves now.
     pushes = [push for event in drivers[0].bank.events if isinstance(event, Paid) for push in event.pushes.items()]
     due = listed(f"{drivers[0].bank.money(amount)} to {player}" for player, amount in pushes)
@@ -189,13 +193,13 @@ def _fix_finished_hand(night: Night, number: int, changes: Sequence[Change]) -> 
     later = when(len(drivers) > 1, " The later hands keep their winners, and their amounts follow.")
     told = f"Hand {number} {ruled}.{_replaced_actions(edits[0])}{later} `hand {number}` gives the whole ruling."
     night.bank.say(told, "result")
-    recounted = added(_counted(drivers), _counted(each.old for each in edits), -1)
+    recounted = added(_stack_corrections(drivers), _stack_corrections(each.old for each in edits), -1)
 
     fixed = drivers[-1].progress
     if game:
         change = added(fixed.won, game.won, -1)
         hands = range(game.first_hand, game.last_hand + 1)
-        tournament = knockouts.to_correct(night, game.tournament, hands) if game.tournament else None
+        tournament = knockouts.check_correctable(night, game.tournament, hands) if game.tournament else None
         _recount(night, _bank(night, game.tournament), recounted)
         _move_chips(night, _bank(night, game.tournament), change, game.unowned - fixed.unowned, "fix", number)
         if not tournament:
@@ -209,8 +213,9 @@ def _fix_finished_hand(night: Night, number: int, changes: Sequence[Change]) -> 
 
 
 def _finished_hand(night: Night, command: Command) -> int:
+    """The number of the hand that the command names. Refuses one that is unfinished or void."""
     if is_between_games(night):
-        deals.end_game_for(night, command.verb)
+        deals.require_no_game(night, command.verb)
     state, number = night.state, command.number or night.state.hands
     if night.driver and number == night.driver.number:
         raise Illegal(f"Hand {number} is still being played.", "`misdeal` voids it, and `fix` corrects it.")
@@ -222,7 +227,7 @@ def _finished_hand(night: Night, command: Command) -> int:
     return number
 
 
-def _edited(transcript: Transcript, changes: Sequence[Change]) -> EditedHand:
+def _edited(transcript: Transcript, changes: Sequence[Correction]) -> EditedHand:
     edited = EditedHand(transcript)
     for change in changes:
         edited.make(change)
@@ -240,7 +245,7 @@ def _play(edited: EditedHand, way_out: str) -> Driver:
 
 
 def _replaced_actions(edited: EditedHand) -> str:
-    """Says which action each correction took the place of, since the dealer may have meant another."""
+    """Say which action each correction replaced, since the dealer may have meant another."""
     told = ""
     for played in (each for each in edited.commands if each.is_fix and each.actions):
         old = played.actions[0]
@@ -250,8 +255,8 @@ def _replaced_actions(edited: EditedHand) -> str:
     return told
 
 
-def _rule_again(night: Night, first: int, changes: Sequence[Change]) -> list[tuple[EditedHand, Driver]]:
-    """This hand with the changes, and each later one of its game from the pot and the points that follow."""
+def _rule_again(night: Night, first: int, changes: Sequence[Correction]) -> list[tuple[EditedHand, Driver]]:
+    """Play hand `first` with the corrections, and then each later hand of its game with the pot that follows."""
     game, played = night.game_holding(first), list[tuple[EditedHand, Driver]]()
     last, by_hand = game.last_hand if game else night.state.hands, "settle it by hand, with `gives`"
     for number in range(first, last + 1):
@@ -264,10 +269,10 @@ def _rule_again(night: Night, first: int, changes: Sequence[Change]) -> list[tup
             edited.transcript = replace(transcript, progress=progress, pot=before.hand.pot)
         driver = _play(edited, f"`void {first}`, and type it anew" if game else by_hand)
         if not driver.hand_over:
-            # The word takes the place of shown hands, so those need not be repeated.
-            kept = [each for each in changes if each.right.verb not in (*HANDS, "card")]
+            # A `win` takes the place of shown hands, so the advice need not repeat those.
+            kept = [each for each in changes if each.right.verb not in (*SHOW_VERBS, "card")]
             ending = f"{_text(first, kept)}{when(kept, ' then')} win NAME"
-            if any(each.right.verb in WORDS for each in changes):
+            if any(each.right.verb in RESULT_VERBS for each in changes):
                 ending = f"{_text(first, kept)} then win side NAME"
             raise Illegal(
                 f"That leaves hand {number} undecided. {driver.step.ask().question.rstrip('?')}.",
@@ -280,12 +285,12 @@ def _rule_again(night: Night, first: int, changes: Sequence[Change]) -> list[tup
     return played
 
 
-def _text(number: int, changes: Sequence[Change]) -> str:
+def _text(number: int, changes: Sequence[Correction]) -> str:
     return " ".join(map(str, ("fix", number, *line_of(changes))))
 
 
-def _line_that_fits(night: Night, number: int, changes: Sequence[Change]) -> str | None:
-    """The `fix` that makes these changes to a finished hand, if they fit it."""
+def _line_that_fits(night: Night, number: int, changes: Sequence[Correction]) -> str | None:
+    """The `fix` line that makes these corrections to a finished hand, or None if they do not fit it."""
     game = night.game_holding(number) if number else None
     if number and not (game and game.number in night.state.voided):
         with suppress(Refused):
@@ -294,18 +299,18 @@ def _line_that_fits(night: Night, number: int, changes: Sequence[Change]) -> str
     return None
 
 
-def _with_the_winners_calling(night: Night, number: int, changes: Sequence[Change]) -> str | None:
-    """For a result that names players who were typed as folding: the `fix` in which they call, if it fits."""
+def _with_the_winners_calling(night: Night, number: int, changes: Sequence[Correction]) -> str | None:
+    """Suggest a `fix` line in which the named winners call, if they were typed as folding and that would fit."""
     right, transcript = changes[0].right, night.transcript(number)
-    if changes[1:] or right.verb not in WORDS or not transcript:
+    if changes[1:] or right.verb not in RESULT_VERBS or not transcript:
         return None
     folded = [each.by for each in transcript.commands if each.verb == "fold" and each.by in right.players]
-    calls = [Change(Command("call", (Name(player), "c"), player, word="either")) for player in filter(None, folded)]
+    calls = [Correction(Command("call", (Name(player), "c"), player, word="either")) for player in filter(None, folded)]
     return _line_that_fits(night, number, [*calls, *changes]) if calls else None
 
 
 def _fix_game_in_progress(night: Night, fixed: Progress, number: int, recounted: Mapping[Player, Money]) -> None:
-    """The hand in progress is dealt again on the new pot, and its commands are taken again."""
+    """After a correction to an earlier hand of this game, deal the current hand again and repeat its commands."""
     driver = night.driver
     assert driver
     edited = EditedHand(restart.transcript_so_far(driver))
@@ -321,8 +326,8 @@ def _fix_game_in_progress(night: Night, fixed: Progress, number: int, recounted:
     restart.deal_again(night, progress, waiting, played.commands, played.bank.events)
 
 
-def _counted(drivers: Iterable[Driver]) -> dict[Player, Money]:
-    """By how much `allin 37` has corrected each stack in these hands."""
+def _stack_corrections(drivers: Iterable[Driver]) -> dict[Player, Money]:
+    """By how much lines like `allin 37` corrected each stack in these hands."""
     counted = Counter[Player]()
     for event in (event for driver in drivers for event in driver.bank.events):
         if isinstance(event, Move) and event.source == DIFFERENCE and event.target[0] == STACK:
@@ -344,7 +349,10 @@ def _bank(night: Night, tournament: int) -> Bank:
 def _move_chips(
     night: Night, bank: Bank, change: Mapping[Player, Money], unowned: Money, reason: str, hand: int
 ) -> None:
-    """Move the change to each stack. `unowned` goes back to the difference, and what is left over is the pot's."""
+    """Correction each stack by its amount, and say who hands chips to whom.
+
+    `unowned` is dead money that goes back to the difference. The pot makes up whatever does not balance.
+    """
     waits, driver = False, night.driver if bank is night.chips else None
     for player, amount in change.items():
         bank.move(POT, (STACK, player), amount, reason, hand)
@@ -363,4 +371,4 @@ def _move_chips(
     for player in night.state.left:
         if change.get(player):
             night.note(f"{player} has left, so the cash-out changes by {night.money(change[player], signed=True)}.")
-    night.cover(change)
+    night.give_markers(change)

@@ -17,7 +17,7 @@ from referee.text import quoted, when
 
 
 def _read_house(read: Reader) -> Command:
-    """`house KEY VALUE`, or `house KEY=VALUE` as on the `deal` line."""
+    """Read `house KEY VALUE`, or `house KEY=VALUE` as on the `deal` line."""
     read.rest()
     key, value = re.split(r"\s*=\s*|[\s,]+|$", read.raw, maxsplit=1)
     read.resolved = [key.lower(), value] if key else []
@@ -32,7 +32,8 @@ def _read_stakes(read: Reader) -> Command:
     return Command(word="blinds", words=("".join(read.rest()),))
 
 
-def _blinds(talk: Talk, night: Night) -> str:
+def _stakes_line(talk: Talk, night: Night) -> str:
+    """Turn table talk into a `stakes` line, or ""."""
     if "is" in talk.stems and talk.stems.isdisjoint(("blind", "stake", "small-blind", "sb", "play", "now")):
         return ""  # `It's 50/50`.
     pair = talk.pair()
@@ -53,7 +54,7 @@ def _blinds(talk: Talk, night: Night) -> str:
     sayings=(
         Saying(
             "blind, stake, small-blind, sb, ",
-            _blinds,
+            _stakes_line,
             "kick up down raise change set make put bump play move double new increase lower drop small big "
             "small-blind big-blind sb bb from now",
         ),

@@ -16,7 +16,7 @@ from referee.night.tournament import entries, spoken_prices, terms
 from referee.night.tournament.clock import in_a_tournament
 from referee.text import quoted
 
-_NO_NAMES = english.COMMON | newcomers.ORDINARY | newcomers.DENYING | {*spoken_prices.ENTERING.split()}
+_NO_NAMES = english.COMMON | newcomers.FILLER | newcomers.NEGATIONS | {*spoken_prices.ENTERING.split()}
 
 
 def _read_entrant(read: Reader) -> Player:

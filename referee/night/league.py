@@ -39,7 +39,7 @@ class FinishedTournament(NamedTuple):
 
     @property
     def leaders(self) -> list[Player]:
-        """Those in first place. It is a win only if there is just one."""
+        """The players in first place. It counts as a win only if there is just one."""
         return [each.player for each in self.finishes if each.place == 1]
 
 

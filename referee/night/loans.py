@@ -41,7 +41,7 @@ def pass_chips(night: Night, command: Command) -> None:
     books += {"loan": ", who owes for them.", "sale": ", who pays for them in cash."}.get(kind, "")
     text = f"{listed(givers)} {command.verb}{when(len(givers) == 1, 's')} {listed(takers)} {night.money(amount)}{each}"
     night.say(f"{text} in chips.{books}" + when(waits, " The chips play from the next hand."))
-    night.cover(givers)
+    night.give_markers(givers)
 
 
 def _parties(night: Night, command: Command) -> tuple[Sequence[Player], Sequence[Player]]:

@@ -1,4 +1,4 @@
-"""What the verbs that only look answer with. These are events like any other, and `display` lays them out."""
+"""The answers of verbs that change nothing, such as `help` and `log`. They are events, which `display` lays out."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -39,7 +39,7 @@ class RuleHelp(Struct, frozen=True):
 
 
 class WordHelp(Struct, frozen=True):
-    """A word may be a verb, a house rule and a setting at once."""
+    """The help on one word, which may be a verb, a house rule and a game's setting at once."""
 
     word: str
     meaning: str  # As a verb.

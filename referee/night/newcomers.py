@@ -16,26 +16,30 @@ from referee.night.night import Night
 from referee.text import listed, quoted
 
 # No word that is also a name belongs here, such as Will, Guy, Chip, Mark, An or So.
-_ORDINARY = """
+_FILLER = """
     again along already also am are around arrive arrived arrives at be been both came clockwise come comes coming
     down evening everybody everyone finally first folks followed got has have he here in is it it's its join joined
     joining joins just last lastly now ok okay only order our play played player players playing plays please plus
     poker present ready round seated seats she sit sits sitting table thanks that's the then there there's these they
     this today tonight too us want wants was we we'll we're we've well were with
 """
-_DENYING = "aren't arent but can't cant except isn't isnt later maybe not perhaps without won't wont"
-ORDINARY, DENYING = frozenset(_ORDINARY.split()), frozenset(_DENYING.split())
+_NEGATIONS = "aren't arent but can't cant except isn't isnt later maybe not perhaps without won't wont"
+FILLER, NEGATIONS = frozenset(_FILLER.split()), frozenset(_NEGATIONS.split())
 _AFTER_WILL = ("be", "come", "join", "play", "sit")
 _BETWEEN_COMMAS = re.compile(r'(?:"[^"]*"|[^,"])+')
 _MOST_WORDS_IN_A_NAME = 3
 
 
 def read_seat(read: Reader) -> Command:
-    """The command's `words` are the names as a person would likelier part them, which only `ask_who` looks at."""
+    """Read `seat`.
+
+    `players` has one name for each word. `words` has the likelier reading, such as `Big Al` for two words between
+    commas, which `ask_who` offers.
+    """
     likelier = _likelier_names(read.raw, read.names)
     before = _before_after(read.words)
-    words, place = _without_ordinary(before, read.names), read.words[len(before) :]
-    if any(" " in name for name in likelier) and _cannot_sit_apart(words):
+    words, place = _without_filler(before, read.names), read.words[len(before) :]
+    if any(" " in name for name in likelier) and _cannot_each_be_a_name(words):
         refusal = Unreadable("A name with a space takes double quotes.")
         refusal.offer = " ".join(["seat", *map(typed, likelier), *place])
         refusal.advice = f"Did you mean `{refusal.offer}`?"
@@ -52,8 +56,8 @@ def _before_after(words: list[str]) -> list[str]:
     return [*takewhile(lambda word: word.lower() != "after", words)]
 
 
-def _cannot_sit_apart(words: list[str]) -> bool:
-    """As in `Big Tom, Big Al`, or `Dan R`, whose initial would be a raise."""
+def _cannot_each_be_a_name(words: list[str]) -> bool:
+    """Whether the words cannot each be a name: one comes twice, or is an initial like the `R` of `raise`."""
     return len({*map(key, words)}) < len(words) or any(_is_initial(word) and is_reserved(word) for word in words)
 
 
@@ -61,42 +65,43 @@ def _is_initial(word: str) -> bool:
     return len(word.removesuffix(".")) == 1 and word[0].isalpha()
 
 
-def is_ordinary(word: str) -> bool:
-    return word.lower().rstrip(".!:") in ORDINARY
+def is_filler(word: str) -> bool:
+    """Whether the word is filler on a `seat` line, such as `tonight` or `playing`."""
+    return word.lower().rstrip(".!:") in FILLER
 
 
 def name_on_a_seat_line(player: Player) -> Name:
-    """The name, in quotes if it would be read back as an ordinary word."""
-    return Name(player, quoted=not player.istitle() and (is_ordinary(player) or player.lower() in DENYING))
+    """The name for a stored `seat` line, in quotes if it would otherwise be skipped as filler."""
+    return Name(player, quoted=not player.istitle() and (is_filler(player) or player.lower() in NEGATIONS))
 
 
 def _is_a_player(word: str, names: Names) -> bool:
     return key(word) in names.known or names.called(word) is not None
 
 
-def _without_ordinary(words: list[str], names: Names) -> list[str]:
-    """The words that are names. One with a capital letter is, and so is one that a player already has."""
+def _without_filler(words: list[str], names: Names) -> list[str]:
+    """Drop the filler words. A capitalized word or a known player's name is never filler."""
     kept = []
     for word, following in pairwise([*words, ""]):
         if (word[0].isupper() and not word.isupper()) or _is_a_player(word, names):
             kept.append(word)
-        elif word.lower() in DENYING:
+        elif word.lower() in NEGATIONS:
             raise Unreadable(f"With {quoted(word)} in it, that seats nobody.", "Type only the names of those who sit.")
-        elif not (is_ordinary(word) or (word == "will" and following in _AFTER_WILL)):
+        elif not (is_filler(word) or (word == "will" and following in _AFTER_WILL)):
             kept.append(word)
     return kept
 
 
 def _likelier_names(text: str, names: Names) -> list[Player]:
-    """The names, if commas part the players and ordinary words are none."""
+    """The names as a person would read them, with commas between players and filler words dropped."""
     parts: list[list[str]] = []
     for part in _BETWEEN_COMMAS.findall(text):
         parts.append([])
         said = lines.words(part)
-        for word in _without_ordinary(_before_after(said), names):
+        for word in _without_filler(_before_after(said), names):
             if word.lower() in ("and", "&"):
                 parts.append([])
-            elif not is_ordinary(word) or _is_a_player(word, names) or (word.istitle() and any(parts)):
+            elif not is_filler(word) or _is_a_player(word, names) or (word.istitle() and any(parts)):
                 parts[-1].append(word)
         if "after" in map(str.lower, said):
             break
@@ -106,7 +111,7 @@ def _likelier_names(text: str, names: Names) -> list[Player]:
 
 
 def _joined(words: list[str], names: Names, has_commas: bool) -> list[str]:
-    """Join the words between two commas, a name and its initial, or two words that the ledger knows as one name."""
+    """Join words into names: all those between two commas, a name and its initial, or a known name of two words."""
     all_are_players = all(key(word) in names.known for word in words)
     has_quotes = any(word[0] == '"' for word in words)
     if has_commas and words and len(words) <= _MOST_WORDS_IN_A_NAME and not (all_are_players or has_quotes):
@@ -129,7 +134,7 @@ def ask_who(night: Night, command: Command) -> Question | None:
     asked += [
         f"Is {quoted(word)} only a word, and no player?"
         for word in command.players
-        if is_ordinary(word) and word not in names and not asked
+        if is_filler(word) and word not in names and not asked
     ]
     likeliest, others = list(names), dict[Player, int]()
     for at, name in enumerate(names):
@@ -149,7 +154,7 @@ def ask_who(night: Night, command: Command) -> Question | None:
 
 
 def _players_like(night: Night, name: Player) -> list[Player]:
-    """Those without a seat whom a new name may mean, with the most regular first."""
+    """The known players without a seat whose names resemble this new one, the most regular first."""
     known = night.names.known
     if night.names.called(name) or (key(name) in known and night.archive.nights_played(known[key(name)])):
         return []
@@ -159,7 +164,7 @@ def _players_like(night: Night, name: Player) -> list[Player]:
 
 
 def are_alike(new: str, known: str) -> bool:
-    """One is short for the other, or is a slip away from it. Tim and Tom, or Dan K and Dan R, are two people."""
+    """Whether one name is short for the other, or one typo from it. Tim and Tom, or Dan K and Dan R, are not."""
     from rapidfuzz.distance import OSA
 
     if new in known.split() or new.replace(".", "") == known.replace(".", ""):

@@ -38,6 +38,8 @@ Status = Literal["open", "closed", "abandoned"]
 
 
 class State(Struct, omit_defaults=True):
+    """All that is stored of a night between hands. Its fields are part of the ledger's format."""
+
     date: str
     books: Books
     title: str = ""
@@ -51,9 +53,9 @@ class State(Struct, omit_defaults=True):
     guests: list[Player] = []  # Never sat, but paid or were paid after the close.
     counted: list[Player] = []  # Counted since their last game.
     counted_at_deal: list[Player] = []  # A misdeal makes their counts good again.
-    button: Player | None = None  # Who has it in the next game.
-    button_placed: bool = False  # So seating someone no longer moves it.
-    button_named: bool = False  # By the dealer, so that the button rule does not move it.
+    button: Player | None = None  # Who has the button in the next game.
+    button_placed: bool = False  # Once it is, seating someone no longer moves the button.
+    button_named: bool = False  # The dealer named it, so the dead button rule does not move it.
     last_big_blind: Player | None = None  # None unless the last game had blinds.
 
     games: int = 0
@@ -75,33 +77,33 @@ class State(Struct, omit_defaults=True):
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
-    """What a command that is no part of the game, such as a buy-in, did during a hand.
+    """What a command that is not part of the game, such as a buy-in, did during a hand.
 
-    A replay does not run it again.
+    A replay applies the effect, and does not run the command again.
     """
 
     state: Raw  # The night's state afterwards, without its balances and its game.
     moves: tuple[Move, ...] = ()
-    waiting: dict[Player, Money] = {}  # The hand's, afterwards.
-    stacks: dict[Player, Money] = {}  # The driver's, where they changed.
+    waiting: dict[Player, Money] = {}  # The chips that play only from the next hand, afterwards.
+    stacks: dict[Player, Money] = {}  # The hand's starting stacks, where they changed.
 
 
 class Happening(Struct, frozen=True, omit_defaults=True):
-    """One thing that has happened since the hand began. Only one of the fields is set."""
+    """One thing that has happened since the hand began: a command of the game, or the effect of any other."""
 
     command: Command | None = None
     effect: Effect | None = None
 
 
 class Mark(Struct, frozen=True):
-    """A night exactly as it stood: its state when the hand began, and what has happened since."""
+    """A snapshot from which a night can be rebuilt: its state when the hand began, and what has happened since."""
 
     state: bytes
     since: tuple[Happening, ...] = ()
 
 
 class Archive:
-    """The night's earlier records, which are too many to carry in its state. Without a ledger there are none."""
+    """What a night can ask of the ledger, such as its earlier hands. This base class is for a night with no ledger."""
 
     known: Mapping[str, Player] = {}  # The ledger's players, as `Names` takes them.
     today: str = ""  # The day on which a dealer is typing. A night file has none.
@@ -116,7 +118,7 @@ class Archive:
         return None
 
     def was_dealt_in(self, player: Player) -> bool:
-        """Whether she was in any finished hand."""
+        """Whether the player was in any finished hand of this night."""
         return False
 
     def number(self) -> int:
@@ -124,22 +126,22 @@ class Archive:
         return 1
 
     def has_book(self) -> bool:
-        """Whether the account book may have anything to say about the night."""
+        """Whether the account book may hold records that concern this night."""
         return False
 
     def book_records(self) -> list[Record]:
         return []
 
     def last_closings(self) -> list[Closing]:
-        """The closing that the night counts by, if there is one."""
+        """The night's current closing, in a list that is empty if it has none."""
         return []
 
     def merged(self) -> Mapping[Player, Player]:
-        """From the name of each seat that has been merged into another player, to hers."""
+        """For each seat whose player has been merged into another, that other player's name."""
         return {}
 
     def nights_played(self, player: Player) -> int:
-        """In the whole ledger."""
+        """How many nights of the whole ledger the player has sat in."""
         return 0
 
     def now(self) -> float:
@@ -147,20 +149,22 @@ class Archive:
 
 
 class Night:
+    """A night in memory. Commands change it through `commands.apply`."""
+
     def __init__(self, state: State, archive: Archive | None = None, shelf: Shelf | None = None) -> None:
         self.archive, self.shelf = archive or Archive(), shelf or Shelf()
         self.bank = Bank(state.books)
         self._chips = ChipBank(Books(), self.bank)
-        self.take_state(state)
+        self.set_state(state)
         self.driver: Driver | None = None
-        # Those finished or fixed since the archive last took them.
+        # Games and hands that were finished or fixed, and are not stored yet.
         self.games: dict[int, GameRecord] = {}
         self.transcripts: dict[int, Transcript] = {}
-        self.unstored: list[Closing | Payment] = []  # The same, for the account book.
+        self.unstored: list[Closing | Payment] = []  # Records of the account book that are not stored yet.
         self.began = b""  # The state when this hand began.
         self.since: list[Happening] = []
 
-    def take_state(self, state: State) -> None:
+    def set_state(self, state: State) -> None:
         self.state, self.bank.books = state, state.books
         self.bank.currency = self.rules.currency
         self.read_names()
@@ -168,16 +172,17 @@ class Night:
             self._chips.open(state.tournaments[-1].books)  # A hand in progress holds this same bank.
 
     def read_names(self) -> None:
-        """Call this after the seats or the guests have changed."""
+        """Rebuild `names`. Call this after the seats or the guests have changed."""
         self.names = Names(self.state.seats + self.state.guests, self.archive.known)
 
     @property
     def tournament(self) -> Tournament | None:
-        """The one that is running."""
+        """The tournament that is running, if any."""
         tournaments = self.state.tournaments
         return tournaments[-1] if tournaments and not tournaments[-1].is_over else None
 
     def running(self, verb: str) -> Tournament:
+        """The tournament that is running. Refuses `verb` if there is none."""
         if not (tournament := self.tournament):
             raise NoTournament(
                 f"No tournament is running, so `{verb}` does not fit. `tournament 20 chips 5000` starts one."
@@ -210,7 +215,10 @@ class Night:
 
     @property
     def house(self) -> dict[str, str]:
-        """The rules for the next hand. A cash game's amounts mean nothing in a tournament."""
+        """The house rules for the next hand.
+
+        In a tournament the level sets the blinds, and a cash game's rules with amounts are left out.
+        """
         if not (tournament := self.tournament):
             return self.state.house
         house = {key: value for key, value in self.state.house.items() if not has_amounts(key, value)}
@@ -230,7 +238,7 @@ class Night:
     def mark(self) -> Mark:
         return Mark(self.began, tuple(self.since)) if self.driver else Mark(json.encode(self.state))
 
-    def keep(self, events: Iterable[Event]) -> None:
+    def remember(self, events: Iterable[Event]) -> None:
         """Hold on to new records, which a `fix` on the same line may need before the archive has them."""
         for event in events:
             if isinstance(event, GameRecord):
@@ -238,8 +246,8 @@ class Night:
             elif isinstance(event, Transcript):
                 self.transcripts[event.hand] = event
 
-    def sweep(self) -> None:
-        """Change the cash-out of any player who has left, if a correction or a misdeal has reached her stack."""
+    def update_cash_outs(self) -> None:
+        """Move any chips of a player who has left into her cash-out. A correction or a misdeal can give her some."""
         changed = self.state.changed_cash_outs
         for player, entry in self.state.left.items():
             if change := self.stack(player):
@@ -248,7 +256,7 @@ class Night:
 
     def begin_hand(self) -> None:
         """Note the state from which the hand that is now dealt can be replayed."""
-        self.sweep()
+        self.update_cash_outs()
         self.began, self.since = json.encode(self.state), []
 
     # House rules that hold outside games too
@@ -259,6 +267,7 @@ class Night:
 
     @property
     def colours(self) -> dict[str, Money]:
+        """What each colour of chip is worth."""
         return dict(house_rules(self.state.house | (self.tournament.house if self.tournament else {})).chips)
 
     # The books
@@ -291,15 +300,17 @@ class Night:
 
     @property
     def difference(self) -> Money:
+        """By how much the counted chips exceed those that were bought. It is zero when the books balance."""
         return -self.bank.balance(*DIFFERENCE)
 
     @property
     def unit(self) -> Money:
-        """The least that the night's money is divided into."""
+        """The smallest amount of the night's currency."""
         return smallest_unit(self.bank.currency)
 
     @property
     def present(self) -> list[Player]:
+        """The seated players who have not cashed out, clockwise."""
         return [player for player in self.state.seats if player not in self.state.left]
 
     @property
@@ -317,6 +328,7 @@ class Night:
         return {number: [player for player in seated if drawn[player] == number] for number in numbers}
 
     def entries(self) -> list[Entry]:
+        """The night's log in order, with struck entries."""
         known = {entry.number: entry for entry in self.archive.entries()} | self.bank.entries
         return [known[number] for number in sorted(known) if number <= self.state.books.entries]
 
@@ -339,7 +351,7 @@ class Night:
 
     # The game in progress
 
-    def cover(self, players: Iterable[Player]) -> None:
+    def give_markers(self, players: Iterable[Player]) -> None:
         """Give a marker to each of these players whose stack has gone below zero."""
         for player in players:
             if self.rules.stacks and (short := -self.stack(player)) > 0 and player not in self.state.left:

@@ -22,26 +22,28 @@ from referee.language.names import typed
 from referee.money.amounts import Player, plain
 from referee.money.bank import POT, STACK, Bank, Books
 
-WORDS, HANDS = ("win", "chop"), ("show", "muck", "deck")
-# A card that was seen stays seen, and a winner is never struck from a result unasked.
-_OUTLAST_A_FOLD = ("up", "discard", *WORDS)
+RESULT_VERBS, SHOW_VERBS = ("win", "chop"), ("show", "muck", "deck")
+# These are kept whole even if a correction makes a named player fold: a card that was seen stays seen, and a winner is
+# never dropped from a result without the dealer asking.
+_KEPT_AFTER_A_FOLD = ("up", "discard", *RESULT_VERBS)
 
 
-class Played(Struct, frozen=True):
+class TakenCommand(Struct, frozen=True):
     """A command, and where the hand stood when it was first taken. One that a `fix` adds has only the command."""
 
     command: Command
-    waiting: Step[object] | None = None
-    step: Step[object] | None = None  # The one that took it. It is a later one if `waiting` gave way.
+    waiting: Step[object] | None = None  # The step that the hand was waiting on.
+    step: Step[object] | None = None  # The step that took it: a later one, if the command skipped `waiting`.
     declarations: int = 0  # Rounds of in or out that were over.
     still_in: frozenset[Player] = frozenset()
     with_chips: frozenset[Player] = frozenset()
     actions: tuple[Action, ...] = ()  # Those that it made in the betting: one, or all the checks of `check down`.
     cards_first: bool = False
-    is_fix: bool = False  # So it is taken as it stands or refused, and never passed over.
+    is_fix: bool = False  # The dealer's correction, which is taken or refused, and never skipped.
 
 
 def played_again(transcript: Transcript, commands: Iterable[Command]) -> Driver:
+    """Deal the transcript's hand again, and take these commands until it is over."""
     replay = Replay(transcript)
     for command in commands:
         if not replay.driver.hand_over:
@@ -50,6 +52,8 @@ def played_again(transcript: Transcript, commands: Iterable[Command]) -> Driver:
 
 
 class Replay:
+    """One hand that is being played again, apart from the night."""
+
     def __init__(self, transcript: Transcript) -> None:
         progress = deepcopy(transcript.progress)
         game, rules = set_up(progress.call)
@@ -58,7 +62,8 @@ class Replay:
         self.driver.deal()
         self.declarations = 0
 
-    def take(self, command: Command) -> Played:
+    def take(self, command: Command) -> TakenCommand:
+        """Take a command as it is, and note where the hand stood."""
         driver, declarations, still_in = self.driver, self.declarations, self._still_in()
         waiting, hand, acted = driver.step, driver.hand, len(driver.hand.actions)
         with_chips = frozenset(filter(hand.behind, hand.live))
@@ -66,12 +71,12 @@ class Replay:
         self.declarations += isinstance(waiting, InOrOut) and waiting.done
         is_turn = command.verb in Betting.verbs
         actions = tuple(action for action in hand.actions[acted:] if action.round and is_turn)
-        step = driver.last_step if is_turn or command.verb in (*WORDS, *HANDS) else waiting
+        step = driver.last_step if is_turn or command.verb in (*RESULT_VERBS, *SHOW_VERBS) else waiting
         cards_first = hand.cards_first or driver.hand.cards_first
-        return Played(command, waiting, step, declarations, still_in, with_chips, actions, cards_first)
+        return TakenCommand(command, waiting, step, declarations, still_in, with_chips, actions, cards_first)
 
-    def follow(self, played: Played) -> None:
-        """Take a command as far as it still applies after a change to the hand. A refusal names it."""
+    def follow(self, played: TakenCommand) -> None:
+        """Take a command of an edited hand: adapt it, or skip it if it no longer applies. A refusal quotes it."""
         try:
             if self._nobody_is_left_to_answer(played):
                 self.take(Command("none"))
@@ -88,30 +93,34 @@ class Replay:
         step = self.driver.step
         return frozenset(step.among if isinstance(step, Showing) else self.driver.hand.live)
 
-    def _nobody_is_left_to_answer(self, played: Played) -> bool:
-        """Whether a question, such as who replaces a card, is still open because its answer has been dropped."""
+    def _nobody_is_left_to_answer(self, played: TakenCommand) -> bool:
+        """Whether the hand still waits on a question, such as who replaces a card, whose answer was dropped."""
         driver = self.driver
         had_moved_on = played.waiting and not isinstance(played.waiting, Anyone)
         is_open = isinstance(driver.step, Anyone) and not driver.hand_over
         return bool(is_open and had_moved_on and not driver.waits_for(played.command.verb))
 
-    def _as_it_applies(self, played: Played) -> Command | None:
+    def _as_it_applies(self, played: TakenCommand) -> Command | None:
+        """The command as the edited hand should take it, or None to skip it."""
         command: Command | None = played.command
         if self.driver.hand_over:
             return None
-        if played.command.verb not in _OUTLAST_A_FOLD:
+        if played.command.verb not in _KEPT_AFTER_A_FOLD:
             command = without(played.command, played.still_in - self._still_in())
         if not command:
             is_whole_list = played.command.verb == "in" and not played.command.by
             return Command("none") if is_whole_list and isinstance(self.driver.step, InOrOut) else None
         if played.actions and isinstance(played.step, Betting):
             return self._in_its_round(played, played.step)
-        if isinstance(played.waiting, Showing) and command.verb in (*WORDS, *HANDS, "none"):
+        if isinstance(played.waiting, Showing) and command.verb in (*RESULT_VERBS, *SHOW_VERBS, "none"):
             return command if self._showdown_is_ahead(played) else None
         return command
 
-    def _in_its_round(self, played: Played, then: Betting) -> Command | None:
-        """A call follows its bet, an all-in stays all-in, and whoever opened the round still does."""
+    def _in_its_round(self, played: TakenCommand, then: Betting) -> Command | None:
+        """Adapt a betting action to the edited hand, or return None to skip it.
+
+        A call matches the new bet, an all-in stays all-in, and whoever opened the round still does.
+        """
         command, now, round_now = played.command, self.driver.step, self.driver.hand.round
         only_stays = command.verb in ("check", "call") and not played.is_fix
         if command.word == "down":
@@ -136,8 +145,8 @@ class Replay:
             return replace(command, verb="allin", amount=None, word="")
         return command
 
-    def _showdown_is_ahead(self, played: Played) -> bool:
-        """False if the showdown that took this command is decided by now, or no longer happens."""
+    def _showdown_is_ahead(self, played: TakenCommand) -> bool:
+        """Whether the showdown that first took this command is still to be decided."""
         now = self.driver.step
         if isinstance(now, Betting) and not (played.is_fix or now.gives_way(played.command)):
             raise Illegal(f"{now.turn} would still be to act.")
@@ -147,7 +156,7 @@ class Replay:
 
 
 def _bet_or_raise(command: Command, betting: Betting) -> Command:
-    """A corrected size is her total for the round, whichever of the two words the dealer uses."""
+    """Turn `bet` into `raise to`, or the reverse, to fit the round. The amount is the player's total either way."""
     if command.verb == "bet" and command.amount and not command.word and betting.round.high:
         return replace(command, verb="raise", word="to")
     if command.verb == "raise" and command.word in ("", "to") and not betting.round.high:
@@ -161,7 +170,7 @@ def named_in(command: Command) -> set[Player]:
 
 
 def without(command: Command, gone: frozenset[Player]) -> Command | None:
-    """The command less these players' part in it; or None, if it was about nobody else."""
+    """The command with these players taken out of it, or None if it names nobody else."""
     if not (named := named_in(command)) & gone:
         return command
     if named <= gone:
@@ -175,7 +184,7 @@ def without(command: Command, gone: frozenset[Player]) -> Command | None:
 
 
 def text_of(command: Command) -> str:
-    """A transcript's command in words. It is stored without its line."""
+    """Spell out a command as it could be typed. A transcript stores commands without their words."""
 
     def words(part: Command | Clause) -> list[str]:
         word, names = "" if part.word == "either" else part.word, [*map(typed, part.players)]

@@ -19,7 +19,11 @@ _ALWAYS_KEPT = (Move, Entry, HandRecord, Transcript, GameRecord, GameResult, SoF
 
 
 def transcript_so_far(driver: Driver) -> Transcript:
-    """Without betting rounds, chips that were bought during the hand play at once, so they count from its start."""
+    """The transcript of the hand in progress.
+
+    In a game without betting rounds, chips bought during the hand play at once, so they are added to the starting
+    stacks.
+    """
     transcript = driver.transcript
     if driver.game.rounds:
         return transcript
@@ -37,7 +41,7 @@ def take_back(night: Night, driver: Driver) -> dict[Player, Money]:
     for player in (each for each in hand.players if each in hand.counted):  # `allin 37` will count her again.
         counted = stacks[player] - hand.waiting.get(player, 0) - driver.stacks[player]
         driver.bank.move((STACK, player), DIFFERENCE, counted, "count")
-    night.sweep()
+    night.update_cash_outs()
     if not driver.game.rounds:
         return {}
     return {player: stacks[player] - had for player, had in driver.stacks.items() if stacks[player] != had}
@@ -46,14 +50,18 @@ def take_back(night: Night, driver: Driver) -> dict[Player, Money]:
 def deal_again(
     night: Night, began: Progress, waiting: Mapping[Player, Money], commands: Sequence[Command], told: Sequence[Event]
 ) -> None:
-    """The night's mark moves to this deal, so a restart replays the corrected hand. What was `told` is not repeated."""
+    """Deal the hand again from `began`, and take the corrected commands.
+
+    The night's mark moves to this deal, so a restart replays the corrected hand. Events in `told` are not announced
+    again.
+    """
     night.state.game, night.state.waiting = deepcopy(began), dict(waiting)
     first = len(night.bank.events)
-    deals.take_up(night)
+    deals.start_hand(night)
     since = night.since  # If the commands end the hand, the next has a list of its own.
     for command in commands:
         since += [Happening(each.stored()) for each in deals.play(night, command)]
-        night.sweep()
+        night.update_cash_outs()
     cues = night.driver.hand.cues_due if night.driver else []
 
     def is_kept(event: Event) -> bool:

@@ -63,7 +63,7 @@ class Leaders(Struct, frozen=True):
     games: list[GameLine]
     open_night: int | None
     open_counted: bool
-    hands_left_out: int  # Of the results by game, since not all their chips have known owners.
+    hands_left_out: int  # Hands missing from `games`, because some of their chips had no known owner.
     played: dict[tuple[str, Player], list[Played]]  # By currency and player, oldest first.
     tournaments: list[TournamentLine]
 
@@ -75,6 +75,6 @@ def total_bought(amounts: Iterable[Money | None]) -> Money | None:
 
 
 def streaks(nets: Sequence[Money]) -> tuple[int, int, int]:
-    """The most nights won in a row, the most lost, and the run that stands: below zero if it is of losses."""
+    """The longest winning streak, the longest losing streak, and the current one, which is negative if losing."""
     runs = [sign * len(list(run)) for sign, run in groupby((net > 0) - (net < 0) for net in nets)]
     return max(0, *runs), -min(0, *runs), runs[-1]

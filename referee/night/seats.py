@@ -29,8 +29,8 @@ _SITTING = """name call put table arrive rest down in between after next leave t
     take want play beside behind seat sit join add tonight"""
 
 
-def _seating(talk: Talk, night: Night) -> str:
-    """The words that nobody knows are the new names, if `and` or a comma parts them."""
+def _seat_line(talk: Talk, night: Night) -> str:
+    """Turn table talk into a `seat` line, or "". Unknown words are the new names, if `and` or a comma parts them."""
     places = [
         at
         for at, token in enumerate(talk.tokens)
@@ -77,12 +77,12 @@ def _seating(talk: Talk, night: Night) -> str:
     sayings=(
         Saying(
             "put between, put after, join, sit down, sit between, sit after, sit in, sit leave, add, new player",
-            _seating,
+            _seat_line,
             _SITTING,
         ),
-        Saying("seat", _seating, _SITTING),
-        Saying("play is, play are", _seating, _SITTING),
-        Saying("arrive, here, turn up, show up, come, deal in, buy, buyin, sit", _seating, _SITTING, sure=False),
+        Saying("seat", _seat_line, _SITTING),
+        Saying("play is, play are", _seat_line, _SITTING),
+        Saying("arrive, here, turn up, show up, come, deal in, buy, buyin, sit", _seat_line, _SITTING, sure=False),
     ),
 )
 def seat(night: Night, command: Command) -> list[Command]:
@@ -90,6 +90,7 @@ def seat(night: Night, command: Command) -> list[Command]:
 
 
 def take_seats(night: Night, command: Command) -> list[Command]:
+    """Seat or move the players. Returns the command to store, with each name as the ledger spells it."""
     state, after = night.state, command.clauses[0].player if command.clauses else None
     names = night.names
     players = [names.called(name) or names.known.get(key(name), name) for name in command.players]
@@ -151,7 +152,7 @@ def unseat(night: Night, command: Command) -> None:
 
 
 def _take_back_purchases(night: Night, player: Player) -> None:
-    """Strike her own entries of the log. One that concerns other players too is left to the dealer."""
+    """Strike the player's own entries in the log. Refuses if one also concerns other players."""
     for entry in reversed(night.unstruck()):
         owners = {owner for move in entry.moves for _, owner in (move.source, move.target)}
         if player not in owners | {entry.player}:
@@ -191,7 +192,7 @@ def _take_back_purchases(night: Night, player: Player) -> None:
 def away(night: Night, command: Command) -> None:
     for player in command.players:
         night.check_present([player])
-        deals.make_free(night, player, "away")
+        deals.check_may_leave(night, player, "away")
         if player not in night.state.away:
             night.state.away.append(player)
     night.say(f"Sitting out: {listed(night.state.away)}.")

@@ -1,4 +1,4 @@
-"""The end of the night: the books must balance, and then the payments are fixed."""
+"""`close`, `reopen` and `abandon`. At the close the books must balance, and the dues go into the account book."""
 
 from collections.abc import Iterator, Sequence
 
@@ -13,7 +13,7 @@ from referee.money.amounts import Money, Player
 from referee.money.bank import BOX, CASH_BOX, CASHED, DIFFERENCE, SHARED, STACK, WAIVED, Box, Move, Party
 from referee.money.payments import Transfer, fewest_payments
 from referee.money.pots import in_proportion
-from referee.night.deals import end_game_for, is_between_games
+from referee.night.deals import is_between_games, require_no_game
 from referee.night.difference import out_of_balance
 from referee.night.dues import book_of, closing_of, credited, dues, own_dues, post
 from referee.night.night import Night
@@ -51,7 +51,7 @@ def _read_close(read: Reader) -> Command:
 )
 def close(night: Night, command: Command) -> None:
     night.check_no_tournament("close")
-    end_game_for(night, "close")
+    require_no_game(night, "close")
     state, bank, difference = night.state, night.bank, night.difference
     if not state.seats:
         _drop_settings(night, "close")
@@ -67,9 +67,9 @@ def close(night: Night, command: Command) -> None:
         raise Illegal(out_of_balance(night))
 
     weights, moves, keeps = _bearers(night, command), [], command.word == "keep"
-    for player, part in () if keeps else _parts(night, difference, weights):
+    for player, part in () if keeps else _shares(night, difference, weights):
         moves.append(bank.move((CASHED, player), DIFFERENCE, part, "difference"))
-    for player, part in _parts(night, state.box_off, weights):
+    for player, part in _shares(night, state.box_off, weights):
         moves.append(bank.move(CASH_BOX, (SHARED, player), part, "box difference"))
     moves += [bank.move((STACK, player), (CASHED, player), night.stack(player), "close") for player in state.seats]
     state.paid = command.words == ("paid",) if command.words else state.paid
@@ -88,6 +88,7 @@ def close(night: Night, command: Command) -> None:
 
 
 def _drop_settings(night: Night, verb: str) -> None:
+    """End a night in which nobody has sat."""
     if not (night.state.house or night.state.title):
         raise Illegal(f"Nobody has sat down, so there is no night to {verb}.")
     night.state.status = "abandoned"
@@ -95,9 +96,10 @@ def _drop_settings(night: Night, verb: str) -> None:
 
 
 def _waive(night: Night) -> list[Move]:
-    """Make the dues add up: all of them go if the night is paid, and otherwise a difference that was kept.
+    """Write off dues: all of them if the night counts as paid, and otherwise a difference that `close keep` left.
 
-    No more can be paid than was lost, nor received than was won, so the side that has too much bears it.
+    Nobody can pay more than she lost or receive more than she won, so that difference comes off the winners if too much
+    was won, and off the losers if too much was lost.
     """
     off = night.difference
     parts: dict[Party, Money]
@@ -106,7 +108,9 @@ def _waive(night: Night) -> list[Move]:
     else:
         nets = {player: night.net(player) for player in night.state.seats}
         parts = (
-            dict(_parts(night, off, {player: abs(net) for player, net in nets.items() if net * off > 0})) if off else {}
+            dict(_shares(night, off, {player: abs(net) for player, net in nets.items() if net * off > 0}))
+            if off
+            else {}
         )
     return [
         night.bank.move(CASH_BOX if isinstance(party, Box) else (WAIVED, party), (WAIVED, ""), part, "waived")
@@ -124,7 +128,8 @@ def _bearers(night: Night, command: Command) -> dict[Player, int]:
     return ahead
 
 
-def _parts(night: Night, off: Money, weights: dict[Player, int]) -> Iterator[tuple[Player, Money]]:
+def _shares(night: Night, off: Money, weights: dict[Player, int]) -> Iterator[tuple[Player, Money]]:
+    """Split an amount, which may be negative, among players by these weights."""
     parts = in_proportion(abs(off), list(weights.values()), night.unit)
     return zip(weights, (part if off > 0 else -part for part in parts), strict=True)
 
@@ -164,7 +169,7 @@ def abandon(night: Night, command: Command) -> None:
 
 
 def uncounted(night: Night, players: Sequence[Player]) -> list[Player]:
-    """Those of the players who must be counted before they cash out, because stacks are off."""
+    """Those of the players who must be counted before they cash out. There are none unless stacks are off."""
     if night.rules.stacks:
         return []
     return [player for player in players if night.has_had_cash_chips(player) and player not in night.state.counted]
@@ -180,7 +185,7 @@ def post_dues(night: Night) -> None:
 
 
 def _rounded(night: Night) -> list[Transfer] | None:
-    """Round what is still due, and return the list for it. None if there is nothing to round."""
+    """Round what is still due to the house's unit, and return the night's list. None if nothing needs rounding."""
     book, unit = book_of(night), night.rules.round_dues
     exact = dues(night, book)
     box = exact.pop(BOX)
@@ -204,7 +209,7 @@ def _rounded(night: Night) -> list[Transfer] | None:
 
 
 def has_odd_cents(night: Night) -> bool:
-    """Whether rounding would change what a player is asked for, and the house has not said whether it should."""
+    """Whether a player is due or owes odd cents, and the house has not said whether to round them."""
     return "round-dues" not in night.state.house and any(
         due % 100 for party, due in dues(night).items() if party != BOX
     )

@@ -1,4 +1,4 @@
-"""Corrections in a dealer's own words, made into `fix` lines."""
+"""Turning table talk into `fix` lines. Each function returns the line, or "" if the sentence is not its kind."""
 
 from referee.cards.card import spell
 from referee.hand.board import STREETS
@@ -13,7 +13,7 @@ _SIZES = ("before", "after", "to", "of", "for")
 
 
 def card(talk: Talk, night: object) -> str:
-    """`2h should be 3c`, `the turn was 3c, not 2h`, `the river should be Kh`."""
+    """Correct a card: `2h should be 3c`, `the turn was 3c, not 2h`, `the river should be Kh`."""
     talk.name("subject")  # A card is in one place, so its owner adds nothing.
     street, wrong = talk.take(*STREETS), _denied(talk)
     cards = talk.cards().split()
@@ -27,7 +27,7 @@ def card(talk: Talk, night: object) -> str:
 
 
 def last_card(talk: Talk, night: Night) -> str:
-    """`that's the Qd, sorry` is likeliest about the board's card of that rank, or else its last."""
+    """Correct a board card from `that's the Qd, sorry`: the one of that rank, or else the last."""
     boards, cards = night.driver.hand.cards.typed if night.driver else [], talk.cards().split()
     if len(boards) != 1 or len(boards[0]) < 4 or len(cards) != 1 or not cards[0][1:]:
         return ""
@@ -36,7 +36,7 @@ def last_card(talk: Talk, night: Night) -> str:
 
 
 def wild_rank(talk: Talk, night: object) -> str:
-    """`jacks are wild, not fours`."""
+    """Correct the wild rank: `jacks are wild, not fours`."""
     if wrong := _denied(talk):
         wrong.cards()
         talk.tokens += wrong.tokens
@@ -45,7 +45,7 @@ def wild_rank(talk: Talk, night: object) -> str:
 
 
 def action(talk: Talk, night: object) -> str:
-    """`no wait, bob folded`, `ann's bet was 12 not 10`, `bob called, not folded`."""
+    """Correct a player's action: `no wait, bob folded`, `ann's bet was 12 not 10`, `bob called, not folded`."""
     is_past = any(map(_is_past, talk.tokens))
     wrong = _denied(talk) or Talk([], talk.known)
     who, verb, size, old = talk.name("subject"), talk.take(*_ACTIONS), talk.amount(*_SIZES), wrong.amount(ANY)
@@ -63,7 +63,7 @@ def action(talk: Talk, night: object) -> str:
 
 
 def last_bet(talk: Talk, night: Night) -> str:
-    """`no wait, 12`, `Ann meant 35` and `no, she just called`, straight after a bet."""
+    """Correct the bet that was just made: `no wait, 12`, `Ann meant 35`, `no, she just called`."""
     actions = night.driver.hand.actions if night.driver else []
     if not actions or (last := actions[-1]).verb not in ("bet", "raise"):
         return ""
@@ -77,7 +77,7 @@ def _is_past(token: Token) -> bool:
 
 
 def _denied(talk: Talk) -> Talk | None:
-    """Take out what follows `not` or `instead`, if something comes both before and after it."""
+    """Split off and return the words after `not` or `instead`, if there are words on both sides."""
     at = next((at for at, token in enumerate(talk.tokens) if token.text.lower() in ("not", "instead")), 0)
     if not at or not talk.tokens[at + 1 :]:
         return None

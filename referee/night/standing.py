@@ -17,10 +17,12 @@ from referee.night import settlement
 from referee.night.dues import account_of, book_of, cash_in_box, closing_of, dues, own_dues
 from referee.night.night import Night, Status
 
-Line = TypeVar("Line", Debt, Transfer)
+_Owed = TypeVar("_Owed", Debt, Transfer)
 
 
 class Figures(Struct, frozen=True):
+    """One player's money on one night."""
+
     bought: Money
     cashed: Money
     stack: Money
@@ -38,6 +40,8 @@ class Figures(Struct, frozen=True):
 
 
 class Standing(Struct, frozen=True):
+    """A night's books: each player's figures, and who still pays whom."""
+
     title: str
     date: str
     status: Status
@@ -54,7 +58,7 @@ class Standing(Struct, frozen=True):
     fewest: bool
     paid: bool  # It was settled at the time.
     handed: list[Transfer] = []  # The payments that were really made for it.
-    set_off: list[Transfer] = []  # Cleared, though the payer did not hand it to the payee.
+    set_off: list[Transfer] = []  # Debts that were cleared by other payments and debts.
     as_last_closed: bool = False  # It is open again, and its debts are those of its last close.
     others_matter: bool = False  # Other nights or IOUs change what its players should pay.
     removed: bool = False
@@ -75,7 +79,7 @@ def standing(night: Night, *, removed: bool = False) -> Standing:
     if state.status == "open" and is_settled and not as_last_closed:  # As it would be if it were closed now.
         book = book_of(night, [*night.unstored, closing_of(night, found.payments if found else ())])
     account = account_of(night, book)
-    lines = [replace(_own(debt), date=state.date) for debt in unpaid(account, currency) if debt.night]
+    lines = [replace(_with_plain_box(debt), date=state.date) for debt in unpaid(account, currency) if debt.night]
     debts = None if account.listed is None else lines
     credits = [credit for credit in account.credits if account.has(credit.transfer.payer, credit.transfer.payee)]
     tonight, overall = dues_of(debt.transfer for debt in debts or ()), book.balances().get(currency, {})
@@ -95,8 +99,8 @@ def standing(night: Night, *, removed: bool = False) -> Standing:
         debts=debts,
         fewest=not found or found.fewest,
         paid=state.paid,
-        handed=_summed(_own(credit.transfer) for credit in credits if credit.handed),
-        set_off=by_pair(_own(credit.transfer) for credit in credits if not credit.handed),
+        handed=_summed(_with_plain_box(credit.transfer) for credit in credits if credit.handed),
+        set_off=by_pair(_with_plain_box(credit.transfer) for credit in credits if not credit.handed),
         as_last_closed=as_last_closed,
         others_matter=any(overall.get(party, 0) != due for party, due in tonight.items() if party != BOX),
         removed=removed,
@@ -104,8 +108,8 @@ def standing(night: Night, *, removed: bool = False) -> Standing:
     )
 
 
-def _own(debt: Line) -> Line:
-    """A night speaks of its own box simply as the box."""
+def _with_plain_box(debt: _Owed) -> _Owed:
+    """The debt, with the night's own box as plain `BOX`."""
     return replace(debt, payer=as_the_box(debt.payer), payee=as_the_box(debt.payee))
 
 

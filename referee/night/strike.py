@@ -51,11 +51,16 @@ def strike_entry(night: Night, entry: Entry) -> None:
         moves = [_between_players(night, entry, move) for move in moves]
     night.bank.reverse(moves, f"struck {entry.kind}")
     night.say(f"Struck {entry.number}: {label(entry.player)}'s {entry.kind} of {night.money(entry.amount)}.{effect}")
-    night.cover(dict.fromkeys(owner for move in moves for kind, owner in (move.source, move.target) if kind == STACK))
+    night.give_markers(
+        dict.fromkeys(owner for move in moves for kind, owner in (move.source, move.target) if kind == STACK)
+    )
 
 
 def _between_players(night: Night, entry: Entry, move: Move) -> Move:
-    """The move to reverse for chips that changed hands. A stack that has been counted since stays as it is."""
+    """For a struck loan, sale or gift, return the move to reverse.
+
+    A stack that has been counted since stays as it is, and the difference takes the change.
+    """
 
     def account(was: Account, change: Money) -> Account:
         kind, player = was
@@ -69,7 +74,7 @@ def _between_players(night: Night, entry: Entry, move: Move) -> Move:
 
 
 def _take_back_chips(night: Night, entry: Entry) -> tuple[Move, str]:
-    """The move of a struck buy-in that is to be reversed, and what that does."""
+    """For a struck buy-in, return the move to reverse, and a sentence on where the chips come from."""
     move, driver = entry.moves[0], night.driver
     player = move.source[1]
     if entry.already_counted:
@@ -85,7 +90,7 @@ def _take_back_chips(night: Night, entry: Entry) -> tuple[Move, str]:
 
 
 def _give_back_chips(night: Night, entry: Entry) -> tuple[Move, str]:
-    """The move of a struck cash-out that is to be reversed, with whatever corrections have done to it since."""
+    """For a struck cash-out, return the move to reverse, with any later corrections, and a sentence on it."""
     state, player = night.state, entry.moves[0].source[1]
     move = replace(entry.moves[0], amount=entry.amount + state.changed_cash_outs.pop(entry.number, 0))
     night.top_up(player, move.amount)

@@ -51,9 +51,9 @@ class Seat(Struct, frozen=True):
     player: Player
     chips: Money
     notes: list[str]
-    known: bool  # Not while hands go untyped, until she is counted.
+    known: bool  # False while stacks are off and she has not been counted.
     cards: Cards = ()  # Those that lie face up.
-    out: bool = False  # Of the hand in progress.
+    out: bool = False  # She has folded or mucked in the hand in progress.
 
 
 class View(Struct, frozen=True):

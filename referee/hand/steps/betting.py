@@ -17,7 +17,7 @@ from referee.language.command import Command, Name
 from referee.language.names import typed
 from referee.language.options import OneOf, Option, a_name, with_examples
 from referee.money.amounts import LARGEST_AMOUNT, Money, Player, plain
-from referee.money.betting import Round, Terms, round_up
+from referee.money.betting import Round, RoundRules, round_up
 from referee.money.pots import uncalled
 from referee.text import listed, when
 
@@ -303,11 +303,13 @@ def _restated(action: Action) -> Command:
     return Command(action.verb, (Name(action.player), *words), action.player, amount=amount, word=way)
 
 
-def _terms(hand: Hand) -> Terms:
+def _terms(hand: Hand) -> RoundRules:
     rules = hand.rules
     late = hand.round > (1 if len(hand.game.rounds) == 2 else 2)
     any_raise = rules.min_raise == "any"
-    return Terms(rules.limit, rules.min_bet[late], rules.chip, rules.raises, rules.pot_rule, rules.round_pot, any_raise)
+    return RoundRules(
+        rules.limit, rules.min_bet[late], rules.chip, rules.raises, rules.pot_rule, rules.round_pot, any_raise
+    )
 
 
 def straddle(betting: Betting, command: Command) -> None:

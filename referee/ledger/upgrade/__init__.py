@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
-from referee.ledger.errors import Unfit
+from referee.ledger.errors import UnusableFile
 
 APPLICATION_ID = 0x504B5246  # "PKRF"
 # A released migration never changes. A ledger's format version is how many of them it has had.
@@ -20,20 +20,20 @@ OLDEST_SQLITE = (3, 37)  # For STRICT tables.
 def version(connection: sqlite3.Connection) -> int:
     """The format's version, or 0 for an empty database. One query, since another terminal may be making the file."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-        raise Unfit(f"needs SQLite 3.37, and this Python has {sqlite3.sqlite_version}. Install a newer Python")
+        raise UnusableFile(f"needs SQLite 3.37, and this Python has {sqlite3.sqlite_version}. Install a newer Python")
     sql = "SELECT *, EXISTS (SELECT 1 FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
     application, found, has_tables = connection.execute(sql).fetchone()
     if (application or found or has_tables) and (application != APPLICATION_ID or found < 1):
-        raise Unfit("is a database, but not a ledger. Choose another with --db")
+        raise UnusableFile("is a database, but not a ledger. Choose another with --db")
     if found > len(MIGRATIONS):
-        raise Unfit(f"was written by a newer release of referee (format {found}). Upgrade referee")
+        raise UnusableFile(f"was written by a newer release of referee (format {found}). Upgrade referee")
     return int(found)
 
 
 def check_current(connection: sqlite3.Connection) -> None:
     """Refuse a file that a newer release has migrated since it was opened."""
     if connection.execute("PRAGMA user_version").fetchone()[0] != len(MIGRATIONS):
-        raise Unfit(f"has changed to format {version(connection)} while it was open. Try again")
+        raise UnusableFile(f"has changed to format {version(connection)} while it was open. Try again")
 
 
 def migrate(connection: sqlite3.Connection) -> None:

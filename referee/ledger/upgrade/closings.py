@@ -1,4 +1,4 @@
-"""Posts a night's list to the book. Formats 1 to 3 kept it in the state, less the payments typed in the night."""
+"""Making `closings` rows for old nights. Formats 1 to 3 kept a night's list in its state, less what was paid there."""
 
 from msgspec import Struct, json
 from sqlite_utils import Database
@@ -25,7 +25,7 @@ class _State(Struct):
 
 
 def closing_row(state: bytes, verbs: set[str], log: Archive) -> dict[str, object] | None:
-    """The row for a line that closed the night, changed it while it was closed, or abandoned it."""
+    """The `closings` row for an old line, if it closed the night, changed it while closed, or abandoned it."""
     old = json.decode(state, type=_State)
     if old.status == "abandoned":
         return {"kind": "abandoned"}
@@ -45,7 +45,10 @@ def closing_row(state: bytes, verbs: set[str], log: Archive) -> dict[str, object
 
 
 def add_closings(db: Database, night: dict[str, int], rows: list[dict[str, object]]) -> None:
-    """A payment used to clear the nights that had begun when it was made, so they go into the book before it."""
+    """Store a night's closings before the first payment that could clear them.
+
+    In the old formats, a payment cleared the nights that had begun when it was made.
+    """
     sql = "SELECT coalesce(max(id), 0) FROM payments WHERE last_night < ?"
     (after_payment,) = db.execute(sql, [night["original"] or night["id"]]).fetchone()
     removal: list[dict[str, object]] = [{"kind": "removed"}] if night["removed"] else []

@@ -101,7 +101,7 @@ def _entries(db: Database, night: int) -> dict[int, list[Entry]]:
 
 
 def _stories(db: Database) -> None:
-    """Format 1 did not store where a story falls among the actions, so there the actions come first."""
+    """Pack each hand's story. Format 1 did not store where it falls among the actions, so those go first."""
     sql = """SELECT hands.id, CAST(story AS BLOB), lines.happened IS NULL,
             (SELECT count(*) FROM hand_actions WHERE hand = hands.id)
         FROM hands JOIN lines ON lines.id = line WHERE hands.packed IS NULL"""
@@ -112,6 +112,7 @@ def _stories(db: Database) -> None:
 
 
 def _rewritten(record: bytes | None) -> bytes | None:
+    """An old state or happening in today's form, or unchanged if it cannot be read."""
     if record and json.encode(_OLD_BOX) in record:
         with suppress(*_DAMAGED):
             record = json.encode(_with_the_box(json.decode(record)))
@@ -123,7 +124,7 @@ def _rewritten(record: bytes | None) -> bytes | None:
 
 
 def _with_the_box(value: Any) -> Any:
-    """Any decoded record, with the cash box as an account and a party of its own."""
+    """Rewrite a decoded record so that the cash box is an account, and not a player called "box"."""
     if value == ["paid", _OLD_BOX]:
         return ["box", ""]
     if isinstance(value, list):

@@ -12,9 +12,9 @@ _WITHOUT_NAMES = ("night", "date", "house", "stakes", "claim", "deal")
 
 
 def commands_of(resolved: str, players: set[Player]) -> list[Command]:
-    """Each command's verb and words; and for `close`, which a correction repeats, its terms.
+    """Turn a stored line into commands that have only a verb and words.
 
-    Whoever the line seats is added to `players`.
+    A `close` also gets its terms, since a correction repeats it. Whoever the line seats is added to `players`.
     """
     commands = []
     for text in resolved.split("\n"):
@@ -30,7 +30,10 @@ def commands_of(resolved: str, players: set[Player]) -> list[Command]:
 
 
 def words_of(text: str, players: set[Player]) -> tuple[Word, ...]:
-    """In a resolved line, a name that could be taken for a card or a reserved word is in quotes."""
+    """Split one stored command into words, and mark the names among them.
+
+    A name that could be taken for a card or a reserved word was stored in quotes.
+    """
     verb, _, rest = text.partition(" ")
     if verb in ("night", "house") and rest:
         return (verb, rest) if verb == "night" else (verb, *rest.split(" ", 1))

@@ -45,7 +45,7 @@ class _Log(Archive):
 
 
 class Hands:
-    """One night's lines, undone ones too, with the hand in progress and the log as each line left them."""
+    """Follows one night's lines, undone ones too, and keeps the hand in progress and the log after each."""
 
     def __init__(self) -> None:
         self._after: dict[int, tuple[Mark, _Log]] = {0: (Mark(b""), _Log([]))}
@@ -53,7 +53,7 @@ class Hands:
     def add(
         self, seq: int, after: int, state: bytes | None, happened: bytes, entries: list[Entry], players: set[Player]
     ) -> bytes:
-        """Take in the next line. Returns what happened on it, with no text left."""
+        """Take the next line. Returns its happenings as JSON, with format 1's text turned into commands."""
         mark, log = self._after[after]
         mark, log = Mark(state) if state else mark, _Log(log.entries() + entries) if entries else log
         before = len(mark.since)
@@ -78,7 +78,7 @@ def transcript_of(record: bytes) -> Transcript | None:
 
 
 def _command(text: str, players: Collection[Player]) -> Command:
-    """It is read with every name in quotes, so that no later word can be taken for one."""
+    """Parse a command of format 1. Every name is quoted first, so that no word added since can be mistaken for it."""
     line = [Name(word.player, quoted=True) if isinstance(word, Name) else word for word in words_of(text, {*players})]
     if line[0] == "post" and line[3:] != ["dead"]:
         line[3:] = ["whole"]  # A live post was then live in full, whatever its size.
@@ -92,7 +92,10 @@ def _command(text: str, players: Collection[Player]) -> Command:
 
 
 def _happenings(command: Command, mark: Mark, log: Archive) -> list[Happening]:
-    """A command that is no part of the game is stored as its effect, for which it is carried out once more."""
+    """The happenings to store for a command.
+
+    One that is not part of the game, such as a buy-in, is stored as its effect, and is run again here to find that.
+    """
     if command.verb not in NIGHT_VERBS:
         return [Happening(command.stored())]
     # If a corrected rule refuses the hand, a buy-in stands all the same.

@@ -84,7 +84,10 @@ def _stacks(tournament: Tournament) -> dict[Player, Money]:
 
 
 def _deal(tournament: Tournament, chop: Command) -> list[Command]:
-    """`chop chips` could pay more than first prize, and `chop even` placed by stacks that nobody had counted."""
+    """The commands that give an old `chop chips` or `chop even` the same outcome today.
+
+    `chop chips` could pay more than first prize, and `chop even` ranked players by stacks that nobody had counted.
+    """
     amounts = {player: amount for player, (_, amount) in tournament.deal.items()}
     if max(amounts.values()) > tournament.prizes()[0]:
         chop = _with_amounts("chop", amounts)
@@ -100,7 +103,7 @@ def _with_amounts(verb: str, amounts: dict[Player, Money]) -> Command:
 
 
 def sort_by_seats(record: Any) -> None:
-    """Put the names of every knock-out in a decoded record in seat order, by which its odd cents were paid."""
+    """Sort the names of every knock-out in a decoded record by seat, the order in which odd cents were paid."""
     if isinstance(record, dict) and isinstance(record.get("tournaments"), list):
         seat = {player: at for at, player in enumerate(record["seats"])}.__getitem__
         for out in (out for tournament in record["tournaments"] for out in tournament.get("outs", ())):

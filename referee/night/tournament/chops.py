@@ -37,7 +37,7 @@ def _by_icm(night: Night, stacks: list[Money], left: list[Money]) -> list[Money]
 
 
 def _by_chips(stacks: list[Money], left: list[Money], unit: Money) -> list[Money]:
-    """Each has the lowest prize, and the rest goes by stacks. What is over first prize goes to the others."""
+    """Share the prizes by stacks. Each gets the lowest prize first, and nobody gets more than first prize."""
     least = left[-1] if len(left) == len(stacks) else 0
     amounts, sharing = [least] * len(stacks), list(range(len(stacks)))
     rest = sum(left) - sum(amounts)
@@ -81,7 +81,7 @@ def icm(night: Night, command: Command) -> None:
 
 
 def _read_deal(read: Reader) -> Command:
-    """The parser has taken a phrase like `chop icm` for the verb, so its last word is read from what was typed."""
+    """Read a `chop` of the prizes. The parser takes all of `chop icm` as the verb, so the way is in `read.raw`."""
     if read.spelling != "chop" and read.peek(1)[:1].isdigit():
         return Command(clauses=names_with_amounts(read))
     way = read.raw.lower().replace(",", " ").split()[0] if read.spelling == "chop" else read.keyword(*_WAYS)
@@ -117,7 +117,7 @@ def _may_deal(night: Night) -> bool:
 def chop(night: Night, command: Command) -> list[Command]:
     line = ("chop", command.word, *command.words) if command.word else ("chop", *command.line[1:])
     tournament = night.running(f"chop {command.word or 'NAME AMOUNT'}")
-    deals.end_game_for(night, "chop")
+    deals.require_no_game(night, "chop")
     prizes.check_amounts(night, tournament)
     stacks, left = _stacks(night, tournament), tournament.prizes_left()
     sizes, by_stacks = list(stacks.values()), command.word in ("icm", "chips")
@@ -136,7 +136,7 @@ def chop(night: Night, command: Command) -> list[Command]:
         shares = listed(f"{player} has {night.money(tournament.agreed[player])}" for player in stacks)
         night.bank.say(f"{shares}. Play goes on, and the winner has the other {night.money(rest)} too.", "result")
     else:
-        is_ranked = by_stacks or _are_known(night, tournament)
+        is_ranked = by_stacks or _stacks_are_known(night, tournament)
         places = [1 + sum(other > size for other in sizes) if is_ranked else 1 for size in sizes]
         tournament.deal = dict(zip(stacks, zip(places, amounts, strict=True), strict=True))
         prizes.credit(night, tournament)
@@ -147,6 +147,7 @@ def chop(night: Night, command: Command) -> list[Command]:
 
 
 def _check_stacks(night: Night, tournament: Tournament, total: Money, command: Command) -> None:
+    """Refuse a deal by stacks that do not add up to the chips in play, unless the line says `anyway`."""
     if not total:
         raise Illegal("Nobody has chips.", "Type `count NAME CHIPS` for each.")
     if (off := total - tournament.in_play) and not command.words:
@@ -174,7 +175,7 @@ def _agreed(night: Night, tournament: Tournament, players: list[Player], clauses
     return [amounts[player] for player in players]
 
 
-def _are_known(night: Night, tournament: Tournament) -> bool:
+def _stacks_are_known(night: Night, tournament: Tournament) -> bool:
     """Whether the stacks come from a count or from typed hands, and are not merely what each has bought."""
     last = night.game_holding(night.state.hands) if night.state.hands else None
     is_dealt = bool(last and last.tournament == tournament.number and night.rules.stacks)

@@ -54,7 +54,10 @@ def time_text(seconds: int) -> str:
 
 
 def proposal(night: Night, tournament: Tournament, first: Money = 0) -> list[Level]:
-    """Chips that are worth less than 1 are a cash game's, and can stand for anything."""
+    """Propose levels for the tournament.
+
+    The smallest colour sets the smallest chip, unless it is a fraction, which belongs to a cash game.
+    """
     chip = min(night.colours.values(), default=0)
     size = tournament.chips, len(tournament.entrants), tournament.planned, tournament.seconds
     return proposed(*size, 0 if chip % 100 else chip, first)
@@ -88,13 +91,16 @@ def _read_levels(read: Reader) -> Command:
 
 
 def _is_about_every_level(talk: Talk) -> bool:
-    """`20 minute levels` is, but neither `this level is 20 minutes` nor `blinds up in 5 minutes`."""
+    """Whether the talk sets the length of all levels, like `20 minute levels`.
+
+    `this level is 20 minutes` and `blinds up in 5 minutes` do not.
+    """
     words = {token.text.lower() for token in talk.tokens}
     return bool(words & {"levels", "every", "each"} or ("blinds" in words and "up" not in words)) and "in" not in words
 
 
 def _in_minutes(verb: str) -> Callable[[Talk, Night], str]:
-    """Make a saying's line from a figure that the word `minutes` follows."""
+    """Make a saying's function, which gives `verb N` for a sentence that has `N minutes`."""
 
     def line(talk: Talk, night: Night) -> str:
         is_a_time = any(a.amount and b.stem in ("minute", "min") for a, b in pairwise(talk.tokens))
@@ -138,7 +144,7 @@ def levels(night: Night, command: Command) -> None:
 
 
 def _change_length(tournament: Tournament, seconds: int, now: float) -> None:
-    """The level in progress keeps the time that has been played, unless that would end it at once."""
+    """Set the length of a level. The current one keeps the time already played, unless that would end it."""
     left, was = tournament.moment(now).left, tournament.length(tournament.at)
     has_begun = _has_begun(tournament)
     tournament.seconds = seconds
@@ -188,7 +194,7 @@ def _read_level(read: Reader) -> Command:
 def level(night: Night, command: Command) -> None:
     tournament, now = night.running("level"), night.archive.now()
     if command.word or command.number:
-        _begin_level(tournament, _place_of(tournament, command), now)
+        _begin_level(tournament, _index_of_level(tournament, command), now)
     night.note(_level_text(night, tournament))
 
 
@@ -200,7 +206,8 @@ def _begin_level(tournament: Tournament, at: int, now: float) -> None:
     tournament.at, tournament.left, tournament.added, tournament.break_ends = at, None, 0, None
 
 
-def _place_of(tournament: Tournament, command: Command) -> int:
+def _index_of_level(tournament: Tournament, command: Command) -> int:
+    """The index in `levels` that a `level` command asks for."""
     numbered, at = [at for at, level in enumerate(tournament.levels) if level.big], tournament.at
     if command.word == "break":
         if at + 1 in numbered or at == numbered[-1]:
@@ -304,7 +311,7 @@ def _clock_text(tournament: Tournament, now: float) -> str:
 
 
 def _call_a_break(tournament: Tournament, seconds: int, now: float) -> None:
-    """Hold the level's time for so many seconds, or with 0 until the dealer ends the break."""
+    """Stop the level's time for so many seconds; or, with 0, until the dealer ends the break."""
     left = tournament.moment(now).left
     runs = tournament.ends is not None or tournament.break_ends == 0
     tournament.break_ends = int(now) + seconds if seconds else 0
@@ -320,15 +327,15 @@ def _read_break(read: Reader) -> Command:
     return Command(number=seconds)
 
 
-def _breaking(talk: Talk, night: Night) -> str:
-    """`take a break`, or `ten minute break`. In `break in ten minutes` and `break at ten` it is still to come."""
+def _break_line(talk: Talk, night: Night) -> str:
+    """Turn `take a break` or `ten minute break` into a `break` line. `break in ten minutes` gives nothing."""
     if talk.stems & {"in", "at", "after", "till"}:
         return ""
     return when(talk.stems.isdisjoint(("to", "till")), f"break {talk.amount()}")  # Not `5 minutes to break`.
 
 
-def _taking(talk: Talk, night: Night) -> str:
-    """`take ten` is a break, though not `take 300`, nor `takes ten`."""
+def _take_ten_line(talk: Talk, night: Night) -> str:
+    """Turn `take ten` into a `break` line, but not `take 300` or `takes ten`."""
     is_a_time = any(a.text.lower() == "take" and 0 < (b.amount or 0) <= 30_00 for a, b in pairwise(talk.tokens))
     return when(is_a_time, f"break {talk.amount()}")
 
@@ -351,12 +358,18 @@ def _taking(talk: Talk, night: Night) -> str:
         ),
         Saying(
             "break",
-            _breaking,
+            _break_line,
             "take time minute min quick short call start all",
             in_a_tournament,
             unless="over end done finish back table add extend",
         ),
-        Saying("take", _taking, "minute min all", lambda night: night.tournament and not night.driver, unless="break"),
+        Saying(
+            "take",
+            _take_ten_line,
+            "minute min all",
+            lambda night: night.tournament and not night.driver,
+            unless="break",
+        ),
     ),
 )
 def take_a_break(night: Night, command: Command) -> None:
@@ -365,7 +378,7 @@ def take_a_break(night: Night, command: Command) -> None:
     if command.word:
         left, has_begun = tournament.moment(now).left, _has_begun(tournament)
         if is_planned:
-            _begin_level(tournament, _place_of(tournament, Command(word="up")), now)
+            _begin_level(tournament, _index_of_level(tournament, Command(word="up")), now)
             night.note(_level_text(night, tournament))
             left = tournament.length(tournament.at)
         tournament.break_ends = None

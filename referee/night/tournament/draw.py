@@ -11,7 +11,7 @@ from referee.language.reader import Reader, each_named_once, nothing
 from referee.language.talk.talk import ANY, Talk
 from referee.language.verbs import SEATED, TABLE, Saying, Verb
 from referee.money.amounts import Player
-from referee.night.deals import end_game_for, is_between_games
+from referee.night.deals import is_between_games, require_no_game
 from referee.night.night import Night
 from referee.text import counted, listed, when
 
@@ -22,7 +22,7 @@ def _tables_needed(players: int) -> int:
     return -(-players // FULL_TABLE)
 
 
-def _has_several(night: Night) -> bool:
+def _has_several_tables(night: Night) -> bool:
     return len(night.tables) > 1
 
 
@@ -32,7 +32,7 @@ def _shortest(tables: dict[int, list[Player]]) -> int:
 
 def _tell_tables(night: Night) -> None:
     for number, players in night.tables.items():
-        night.say(f"{f'Table {number},' if _has_several(night) else 'Seated'} clockwise: {', '.join(players)}.")
+        night.say(f"{f'Table {number},' if _has_several_tables(night) else 'Seated'} clockwise: {', '.join(players)}.")
 
 
 def _read_shuffle(read: Reader) -> Command:
@@ -43,8 +43,8 @@ def _read_shuffle(read: Reader) -> Command:
     return Command(number=number)
 
 
-def _drawing(talk: Talk, night: Night) -> str:
-    """A figure is the number of tables only if that word follows it."""
+def _shuffle_line(talk: Talk, night: Night) -> str:
+    """Turn table talk into a `shuffle seats` line. A figure counts only if `tables` follows it."""
     stems = [token.stem for token in talk.tokens[1:]]
     counts_tables = any(token.amount and stem == "table" for token, stem in zip(talk.tokens, stems, strict=False))
     return "shuffle seats" + (f" tables {talk.amount(ANY)}" if counts_tables else "")
@@ -64,14 +64,14 @@ def _drawing(talk: Talk, night: Night) -> str:
         Saying(
             "draw seat, shuffle seat, redraw seat, random seat, randomize seat, randomise seat, mix seat, draw table, "
             "redraw table, shuffle table",
-            _drawing,
+            _shuffle_line,
             "seat table new up all random again across",
             is_between_games,
         ),
     ),
 )
 def shuffle(night: Night, command: Command) -> list[Command]:
-    end_game_for(night, "shuffle seats")
+    require_no_game(night, "shuffle seats")
     players = SystemRandom().sample(night.playing, len(night.playing))
     count = command.number or _tables_needed(len(players))
     if len(players) < 2 * max(count, 1):
@@ -114,11 +114,11 @@ def _read_tables(read: Reader) -> Command:
 )
 def tables(night: Night, command: Command) -> None:
     if command.clauses:
-        end_game_for(night, "tables")
+        require_no_game(night, "tables")
         _seat(night, command.clauses)
     elif night.tables:
         _tell_tables(night)
-        _advise(night)
+        _advise_on_tables(night)
     else:
         night.say(f"All sit at one table, clockwise: {', '.join(night.playing)}. `shuffle seats` draws for seats.")
 
@@ -142,17 +142,19 @@ def _check_playing(night: Night, players: list[Player]) -> None:
 
 
 def _start_the_button(night: Night) -> None:
-    """With new neighbours the blinds start afresh, and the last seat has the button."""
+    """Give the button to the last seat, and forget the last blinds, since everyone has new neighbours."""
     state = night.state
     state.button, state.button_placed, state.button_named = night.playing[-1], True, False
     state.last_big_blind = None
     if night.tournament:
         night.tournament.dealt_in = []
-    night.say("The last seat at each table has the button." if _has_several(night) else f"{state.button} deals first.")
+    night.say(
+        "The last seat at each table has the button." if _has_several_tables(night) else f"{state.button} deals first."
+    )
 
 
 def _sit_at(night: Night, player: Player, number: int) -> None:
-    """She takes the table's last seat."""
+    """Move a player to the last seat of this table."""
     state, others = night.state, [each for each in night.tables[number] if each != player]
     if state.tables.get(player) != number:
         state.seats.remove(player)
@@ -167,8 +169,8 @@ def _read_move(read: Reader) -> Command:
     return Command(players=(player,), number=read.number())
 
 
-def _moving(talk: Talk, night: Night) -> str:
-    """A table that she comes from is not read, so the sentence must have just one figure."""
+def _move_lines(talk: Talk, night: Night) -> str:
+    """Turn table talk into `move` lines, or "". The sentence must name only the table that she goes to."""
     players, numbers = talk.names("subject", "object"), talk.amounts(ANY)
     is_plain = len(numbers) == 1 and talk.stems.isdisjoint({"from", "off", "leave"})
     return when(is_plain, "; ".join(f"move {player} to table {''.join(numbers)}" for player in players))
@@ -181,10 +183,15 @@ def _moving(talk: Talk, night: Night) -> str:
     "move Ann to table 2",
     "Move a player to another table.",
     when=SEATED,
-    fits=_has_several,
+    fits=_has_several_tables,
     players=lambda night: night.playing,
     sayings=(
-        Saying("move table, switch table, send table, put table, go table, to table", _moving, "over", _has_several),
+        Saying(
+            "move table, switch table, send table, put table, go table, to table",
+            _move_lines,
+            "over",
+            _has_several_tables,
+        ),
     ),
 )
 def move(night: Night, command: Command) -> list[Command]:
@@ -198,12 +205,12 @@ def move(night: Night, command: Command) -> list[Command]:
     _sit_at(night, player, number)
     night.say(f"{player} moves to table {number}.")
     _tell_tables(night)
-    _advise(night)
+    _advise_on_tables(night)
     return [replace(command, line=("move", Name(player), "to", "table", str(number)))]
 
 
 def _check_several(night: Night) -> None:
-    if not _has_several(night):
+    if not _has_several_tables(night):
         raise Illegal("All sit at one table.", "`seat NAME after NAME` moves a player, and `shuffle seats` draws anew.")
 
 
@@ -215,21 +222,21 @@ def _check_several(night: Night) -> None:
     "Break up the shortest tables, until there are as few as can seat everyone, ten at each.",
     phrases=("join tables",),
     when=SEATED,
-    fits=_has_several,
+    fits=_has_several_tables,
     sayings=(
         Saying(
             "join table, merge table, combine table, break table, consolidate table",
             "join tables",
             "up together",
-            _has_several,
+            _has_several_tables,
         ),
         # `the table` is read as the rest of the players.
-        Saying("join rest, merge rest, combine rest", "join tables", "together", _has_several),
+        Saying("join rest, merge rest, combine rest", "join tables", "together", _has_several_tables),
         Saying(
             "final table",
             "join tables",
             "down time make reach form",
-            lambda night: _has_several(night) and len(night.playing) <= FULL_TABLE,
+            lambda night: _has_several_tables(night) and len(night.playing) <= FULL_TABLE,
         ),
     ),
 )
@@ -246,14 +253,14 @@ def join(night: Night, command: Command) -> list[Command]:
         for player in night.tables[broken]:
             _sit_at(night, player, _shortest({at: each for at, each in night.tables.items() if at != broken}))
     _tell_tables(night)
-    if not _has_several(night):
+    if not _has_several_tables(night):
         _start_the_button(night)
-    _advise(night)
+    _advise_on_tables(night)
     return [replace(command, line=("join", "tables"))]
 
 
-def follow_players(night: Night, were_playing: list[Player], was_a_tournament: bool) -> None:
-    """After any command: find a table for whoever has come in, and advise if the numbers have changed."""
+def update_tables(night: Night, were_playing: list[Player], was_a_tournament: bool) -> None:
+    """After a command, find a table for each player who has come in, and advise if the tables are uneven."""
     state = night.state
     if was_a_tournament and not night.tournament:
         state.tables = {}
@@ -273,10 +280,11 @@ def follow_players(night: Night, were_playing: list[Player], was_a_tournament: b
             _sit_at(night, player, number)
         if len(now) > 1:
             night.say(f"{player} sits at table {state.tables[player]}.")
-    _advise(night)
+    _advise_on_tables(night)
 
 
-def _advise(night: Night) -> None:
+def _advise_on_tables(night: Night) -> None:
+    """Suggest moving a player if the tables are uneven, and joining tables if fewer would do."""
     if len(now := night.tables) < 2:
         return
     short, long = _shortest(now), max(now, key=lambda number: len(now[number]))

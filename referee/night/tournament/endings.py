@@ -1,4 +1,4 @@
-"""How a tournament ends: its payouts, and busts and places by the dealer's word."""
+"""`payouts`, `bust` and `result`: a tournament's prizes, and its places as the dealer gives them."""
 
 import re
 
@@ -63,7 +63,7 @@ def payouts(night: Night, command: Command) -> None:
 
 
 def _read_bust(read: Reader) -> Command:
-    """Each who is out has a clause, with those who beat her."""
+    """Read `bust`. `players` are those who are out, and each has a clause with those who knocked her out."""
     losers, beaten = read.players("by"), list[tuple[Player, tuple[Player, ...]]]()
     while losers:
         winners, following = _read_winners(read) if read.take("by") else ((), ())
@@ -74,7 +74,7 @@ def _read_bust(read: Reader) -> Command:
 
 
 def _read_winners(read: Reader) -> tuple[tuple[Player, ...], tuple[Player, ...]]:
-    """The names after `by`; and, if another `by` follows, those of them who are the next to be out."""
+    """Read the names after `by`. Returns the winners, and those who are next out if another `by` follows."""
     before, names = len(read.words), read.players("by")
     if not read.at("by"):
         return names, ()
@@ -138,9 +138,9 @@ def bust(night: Night, command: Command) -> None:
     if tournament.bounty and not winners:
         raise Illegal(f"There is a bounty, so say who gets it: `bust {' '.join(map(typed, losers))} by NAME`.")
     for player in losers:
-        deals.make_free(night, player, "bust")
+        deals.check_may_leave(night, player, "bust")
     if len(tournament.still_in) - len(losers) == 1:
-        deals.end_game_for(night, "bust")
+        deals.require_no_game(night, "bust")
     prizes.put_out(night, tournament, [beaten])
     if len(losers) > 1:
         night.note(f"{listed(losers)} tie. If their stacks were unequal, `undo`, and put the shorter one out first.")
@@ -182,7 +182,7 @@ def result(night: Night, command: Command) -> None:
     if strangers := [player for player in command.players if player not in tournament.entrants]:
         raise Illegal(f"{listed(strangers)} did not enter tournament {tournament.number}.")
     if is_running := not tournament.is_over:
-        deals.end_game_for(night, "result")
+        deals.require_no_game(night, "result")
     named, places = command.players, tournament.places()
     # Those who have finished keep their order, by which a tie's odd cent goes.
     entrants = [player for player in (*places, *night.state.seats) if player in tournament.entrants]

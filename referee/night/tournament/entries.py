@@ -64,7 +64,7 @@ def tournament(night: Night, command: Command) -> None:
         _tell_the_terms(night, running)
         return
     night.check_no_tournament("tournament")
-    deals.end_game_for(night, "tournament")
+    deals.require_no_game(night, "tournament")
     if len(players := [player for player in night.present if player not in state.away]) < 2:
         raise Illegal("A tournament needs two players. Type `seat` and the names, clockwise.")
     given = {clause.word: clause.amount for clause in command.clauses}
@@ -99,7 +99,7 @@ def _tell_the_terms(night: Night, tournament: Tournament) -> None:
 
 
 def buy(night: Night, running: Tournament, kind: Kind, command: Command) -> None:
-    """Sell what an `enter`, `rebuy` or `addon` line asks for. What the line leaves out is as usual."""
+    """Carry out an `enter`, `rebuy` or `addon` line. A price or chips that it leaves out are the usual ones."""
     if kind != "entry" or running.outs:
         _check_no_prize(running)
     if kind != "add-on" and running.is_closed and "anyway" not in command.words:
@@ -112,6 +112,7 @@ def buy(night: Night, running: Tournament, kind: Kind, command: Command) -> None
 
 
 def _terms_of(running: Tournament, kind: Kind, command: Command) -> Terms:
+    """The price and chips of this purchase. A typed amount that is the usual price plus the bounty means just that."""
     usual = running.terms(kind)
     buys_a_bounty = kind != "add-on" and not {*command.players} & {*running.still_in}
     is_the_whole_cost = buys_a_bounty and command.amount == usual.price + running.bounty
@@ -122,6 +123,7 @@ def _terms_of(running: Tournament, kind: Kind, command: Command) -> Terms:
 def _sell(
     night: Night, tournament: Tournament, kind: Kind, players: Sequence[Player], sold: Terms, how: Sequence[str]
 ) -> None:
+    """Charge each player, log the purchase, and give her the chips."""
     (price, chips), bank, stacks = sold, night.bank, night.tournament_chips
     cash = "cash" in how or (tournament.cash and "credit" not in how)
     fee_to = tournament.fee_to if kind == "entry" else None
@@ -169,7 +171,7 @@ def _check_no_prize(tournament: Tournament) -> None:
 
 
 def rebuy(night: Night, running: Tournament, command: Command) -> None:
-    """The cashier's `rebuy`, while a tournament runs."""
+    """Carry out `rebuy` while a tournament runs."""
     if not command.players or "earlier" in command.words:
         raise Illegal("In a tournament, `rebuy` takes names, a price, `chips`, and `cash` or `credit`.")
     for player in command.players:
@@ -183,7 +185,7 @@ def _read_addon(read: Reader) -> Command:
 
 
 def ask_about_price(night: Night, kind: Kind, command: Command) -> Question | None:
-    """Ask about a price that looks like chips, and about a line with no price when the last sale had another."""
+    """Ask if a large price was meant as chips, or if a line with no price repeats the last sale's unusual one."""
     if not (running := night.tournament):
         return None
 
@@ -235,7 +237,10 @@ def addon(night: Night, command: Command) -> None:
 
 
 def take_back(night: Night, entry: Entry) -> str:
-    """Take back a purchase that is struck from the log, apart from its money. Returns a sentence about that."""
+    """Remove a struck purchase and its chips from the tournament, and return a sentence that says so.
+
+    The caller reverses the money.
+    """
     running = night.tournament
     if not running or not (bought := next((e for e in running.purchases if e.number == entry.number), None)):
         raise Illegal("That tournament is over. `undo` can go back into it, and `cancel tournament N` drops it.")
@@ -283,7 +288,7 @@ def cancel(night: Night, command: Command) -> None:
         raise Illegal(f"The tournament is over. To drop it all the same, type `cancel tournament {max(numbered)}`.")
     dropped = numbered.get(command.number) or night.running("cancel")
     if dropped is night.tournament:
-        deals.end_game_for(night, "cancel")
+        deals.require_no_game(night, "cancel")
         prizes.back_to_cash(night, dropped)
     purchases = dropped.purchases
     prizes.credit(night, replace(dropped, purchases=[], outs=[], deal={}, agreed={}, result={}, amounts=[]))
@@ -301,7 +306,7 @@ def count(night: Night, tournament: Tournament, counts: Sequence[Clause]) -> Non
     chips = night.tournament_chips
     tournament.check_still_in([clause.player for clause in counts])
     for clause in counts:
-        deals.make_free(night, clause.player, "count")
+        deals.check_may_leave(night, clause.player, "count")
         chips.count(clause.player, clause.amount)
     found = sum(chips.balance(STACK, player) for player in tournament.still_in) + chips.balance(*POT)
     off = found - tournament.in_play

@@ -1,4 +1,4 @@
-"""Who is out after a hand or a correction, and who is back. Busts in the log, and striking one."""
+"""Putting players out and bringing them back after a hand or a correction; and busts as entries of the log."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -16,13 +16,14 @@ from referee.text import listed, when
 
 # Busts have numbers of their own, from 1001 in a night's first tournament and from 2001 in its second. If they took the
 # log's next number, the `strike` lines of existing night files would name other entries.
-_SERIES = 1000
+_BUSTS_PER_TOURNAMENT = 1000
 
 
 def put_out_the_broke(night: Night, tournament: Tournament, driver: Driver | None, at: int | None = None) -> None:
-    """Put out whoever has no chips, unless she is playing a hand. `driver` has the game that took them, if one did.
+    """Put out every player who has no chips and is not in a hand.
 
-    The one who began its last hand with more finishes higher.
+    `driver` has the game that took the chips, if one did. Whoever began its last hand with more finishes higher. `at`
+    is passed on to `prizes.put_out`.
     """
     stacks, still_in = night.tournament_chips.stacks, tournament.still_in
     broke = [player for player in still_in if stacks.get(player, 0) <= 0 and not night.is_playing(player)]
@@ -39,7 +40,7 @@ def put_out_the_broke(night: Night, tournament: Tournament, driver: Driver | Non
 
 
 def _beaten_by(player: Player, driver: Driver | None, left: list[Player]) -> list[Player]:
-    """Those who won the last pot that she was in; or, if she paid into none, all who came out ahead."""
+    """Who knocked the player out: the winners of the last pot that she was in, or else all who came out ahead."""
     if not driver or player not in driver.progress.won:
         return []
     awards = [award for event in driver.hand.story if isinstance(event, Paid) for award in event.awards]
@@ -50,8 +51,8 @@ def _beaten_by(player: Player, driver: Driver | None, left: list[Player]) -> lis
     return [each for each in left if each in winners] or [each for each in left if each in ahead] or left
 
 
-def to_correct(night: Night, number: int, hands: range) -> Tournament:
-    """The tournament of these hands, if they can still be corrected."""
+def check_correctable(night: Night, number: int, hands: range) -> Tournament:
+    """Return the tournament of these hands, or refuse if they can no longer be corrected."""
     tournaments, hand = night.state.tournaments, hands[0]
     if not tournaments or (tournament := tournaments[-1]).number != number or tournament.deal or tournament.result:
         raise Illegal(f"Hand {hand} was in a tournament that is settled. `undo` can go back to it.")
@@ -66,7 +67,7 @@ def to_correct(night: Night, number: int, hands: range) -> Tournament:
 
 
 def after_a_correction(night: Night, tournament: Tournament, hands: range, driver: Driver | None = None) -> None:
-    """Bring back whoever has chips again, rule again on these hands' other knock-outs, and put out the broke."""
+    """Work out again who went out in these hands, after a `fix` or a `void` of them."""
     bring_back(night, tournament)
     at = next((at for at, out in enumerate(tournament.outs) if out.hand in hands), None)
     tournament.outs = [out for out in tournament.outs if out.hand not in hands]
@@ -116,9 +117,10 @@ class Bust(NamedTuple):
 
 
 def busts(night: Night) -> Iterator[Bust]:
+    """Every bust that was typed tonight, with its number for `log` and `strike`."""
     for tournament in night.state.tournaments:
         typed = ((out, player) for out in tournament.outs if not out.hand for player in out.by)
-        for number, (out, player) in enumerate(typed, start=_SERIES * tournament.number + 1):
+        for number, (out, player) in enumerate(typed, start=_BUSTS_PER_TOURNAMENT * tournament.number + 1):
             yield Bust(number, tournament, out, player)
 
 

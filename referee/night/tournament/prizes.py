@@ -12,7 +12,7 @@ from referee.text import listed, ordinal, when
 
 
 def credit(night: Night, tournament: Tournament) -> None:
-    """Bring the night's books into line with the tournament's results, whichever way those have changed."""
+    """Work out each prize and bounty, and move between the pool and the players whatever has changed."""
     if tournament.is_in_the_money():
         check_amounts(night, tournament)
     results = tournament.results()
@@ -27,6 +27,7 @@ def credit(night: Night, tournament: Tournament) -> None:
 
 
 def check_amounts(night: Night, tournament: Tournament) -> None:
+    """Refuse if the payouts were typed as amounts, and no longer fit the pool."""
     if tournament.amounts_are_stale:
         raise Illegal(f"The pool is now {night.money(tournament.pool)}, so type the `payouts` again first.")
 
@@ -38,9 +39,10 @@ def put_out(
     hand: int = 0,
     at: int | None = None,
 ) -> None:
-    """Put out groups of players, each with those who beat her. A group ties, and the first finishes lowest.
+    """Put out groups of players. Each group maps a player to those who knocked her out.
 
-    `at` is their place among the `outs`, if they are not the latest.
+    The players of a group tie, and the first group finishes lowest. `at` is their index in `outs`, if they are not the
+    latest.
     """
     seat = night.state.seats.index
     outs = [Out({p: sorted(group[p], key=seat) for p in sorted(group, key=seat)}, hand) for group in groups]
@@ -90,4 +92,5 @@ def finish(night: Night, tournament: Tournament) -> None:
 
 
 def back_to_cash(night: Night, tournament: Tournament) -> None:
+    """Make a bare `deal` repeat the cash game that was played before the tournament."""
     night.state.last_deal, night.state.last_big_blind = tournament.cash_deal, None

@@ -1,4 +1,4 @@
-"""A tournament's record, and all that follows from it. Entries and prizes are money; its chips are not."""
+"""A tournament's stored record, and the places, prizes and clock that are worked out from it."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
@@ -20,7 +20,7 @@ USUAL_PERCENTS = {len(each): each for each in (*_USUAL_PAYOUTS.values(), _LARGE_
 
 
 class NoTournament(Illegal):
-    """A tournament's word was typed while none is running. It may still be table talk."""
+    """A tournament's verb was typed while none is running. The sentence may still be table talk."""
 
 
 Kind = Literal["entry", "rebuy", "add-on"]
@@ -70,11 +70,15 @@ class Entrant(NamedTuple):
 
 
 class Moment(NamedTuple):
-    at: int  # A place in `levels`.
+    """Where the clock stands."""
+
+    at: int  # An index in `levels`.
     left: int  # Seconds.
 
 
 class Tournament(Struct, omit_defaults=True):
+    """All that is stored of one tournament. Prices and prizes are money, and `books` is in tournament chips."""
+
     number: int
     price: Money
     chips: Money
@@ -99,17 +103,17 @@ class Tournament(Struct, omit_defaults=True):
     agreed: dict[Player, Money] = {}  # What each has from deals after which play went on.
     result: dict[Player, int] = {}  # Every entrant's place, if `result` gave them.
     credited: dict[Player, tuple[Money, Money]] = {}  # The prize and the bounties that the night's books have.
-    last_hand: int = 0  # Of the night, when it ended.
+    last_hand: int = 0  # The number of the night's last hand when the tournament ended.
 
     dealt_in: list[Player] = []  # In the last typed game. Anyone else may have to wait for the button.
 
     levels: list[Level] = []
     levels_typed: bool = False
-    at: int = 0
+    at: int = 0  # The index in `levels` of the current level.
     ends: int | None = None  # While the clock runs: when this level ends, in seconds since 1970 in UTC.
-    left: int | None = None  # While it is paused.
+    left: int | None = None  # While the clock is paused: the seconds left of this level.
     added: int = 0  # Seconds by which this level has been made longer.
-    break_ends: int | None = None  # Of a break that is not in `levels`, and holds the level's time. 0 is no set end.
+    break_ends: int | None = None  # When a break that the dealer has called ends, or 0 if it has no set end.
 
     # Players
 
@@ -136,7 +140,7 @@ class Tournament(Struct, omit_defaults=True):
                 )
 
     def places(self) -> dict[Player, int]:
-        """The place of each who has finished. A late entry or a rebuy moves everyone who is out down a place."""
+        """The place of each player who has finished. A late entry or a rebuy moves those who are out down one."""
         if self.result:
             return self.result
         left = self.still_in
@@ -155,7 +159,7 @@ class Tournament(Struct, omit_defaults=True):
 
     @property
     def closes_after(self) -> int | None:
-        """The place in `levels` of the last level for entries and rebuys, if there is such a level."""
+        """The index in `levels` of the last level for entries and rebuys, or None with no deadline."""
         return next((at for at in range(len(self.levels)) if self.number_at(at) == self.until), None)
 
     @property
@@ -180,10 +184,14 @@ class Tournament(Struct, omit_defaults=True):
 
     @property
     def amounts_are_stale(self) -> bool:
+        """Whether the payouts were typed as amounts, and the pool or the field has changed since."""
         return bool(self.amounts) and (sum(self.amounts) != self.pool or len(self.amounts) > len(self.entrants))
 
     def prizes(self) -> list[Money]:
-        """What each place wins, besides anything agreed. Those who made a deal play on for one prize: the rest."""
+        """What each place wins, besides amounts agreed in a deal.
+
+        After such a deal, those who made it play on for one prize: whatever the deal left.
+        """
         payouts, dealt = self._payouts(), len(self.agreed)
         if not dealt:
             return payouts
@@ -236,14 +244,15 @@ class Tournament(Struct, omit_defaults=True):
         return sum(bool(level.big) for level in self.levels[: at + 1])
 
     def next_blinds(self, at: int) -> int | None:
-        """The first place in `levels`, from this one on, that is no break."""
+        """The index of the first level from `at` on that is not a break."""
         return next((place for place in range(at, len(self.levels)) if self.levels[place].big), None)
 
     def length(self, at: int) -> int:
+        """How many seconds the level or break at this index lasts."""
         return self.seconds if self.levels[at].big else BREAK_SECONDS
 
     def moment(self, now: float) -> Moment:
-        """Where the clock stands, though the levels that it has ended may not be stored yet."""
+        """Where the clock stands now, which may be past levels whose lines are not stored yet."""
         if self.ends is None:
             return Moment(self.at, self.length(self.at) if self.left is None else self.left)
         at, ends, now = self.at, self.ends, max(now, self.break_ends or 0)
@@ -266,7 +275,7 @@ class Tournament(Struct, omit_defaults=True):
 
 
 class ChipBank(Bank):
-    """A tournament's chips. What is said goes out with the night's events, and no move of a chip does."""
+    """The bank of a tournament's chips. Its sentences join the night's events, but its moves are never posted."""
 
     def __init__(self, books: Books, money: Bank) -> None:
         self._money = money

@@ -25,14 +25,14 @@ def players(night: Night) -> list[Player]:
 
 
 def is_asked_about(night: Night, command: Command) -> bool:
-    """Whether a question about an untyped hand is the side game's: there is one, and nobody named is still in."""
+    """Whether a calculator's question is about the side game: there is one, and nobody named is still in."""
     words = (*command.words, *(value for _, value in command.options))
     named = {night.names.whole(word.partition("=")[0]) for word in words if word.partition("=")[0]}
     return bool(players(night)) and not any(player and is_still_in(night, player) for player in named)
 
 
 def check_free(night: Night, named: Iterable[Player], instead: str) -> None:
-    """Refuse to move the cash chips of a player who is still in. `instead` may hold `{name}`."""
+    """Refuse to move the cash chips of a player who is still in. `instead` is advice, and may hold `{name}`."""
     for player in named:
         if is_still_in(night, player):
             advice = instead.format(name=typed(player))
@@ -40,6 +40,7 @@ def check_free(night: Night, named: Iterable[Player], instead: str) -> None:
 
 
 def is_a_tournament_price(tournament: Tournament, amount: Money | None) -> bool:
+    """Whether the amount is what an entry or a rebuy costs, with or without the bounty and the fee."""
     prices = (tournament.price, tournament.terms("rebuy").price)
     extras = (0, tournament.bounty, tournament.bounty + tournament.fee)
     return any(amount == price + extra for price in prices for extra in extras)

@@ -1,4 +1,4 @@
-"""A dealer's own words for payouts, busts, deals and places. Each function makes the plain line, or nothing."""
+"""Turning table talk about payouts, busts, deals and places into plain lines. "" means that it does not fit."""
 
 import re
 from itertools import dropwhile, groupby
@@ -27,7 +27,7 @@ def _take_ranks(talk: Talk) -> list[int]:
 
 
 def payouts(talk: Talk, night: Night) -> str:
-    """`pay 60/30/10`, `top two get paid, 70 and 30 percent`, or `winner gets 65 and second 35`."""
+    """Make a `payouts` line from `pay 60/30/10`, `top two get paid, 70 and 30 percent`, and the like."""
     assert night.tournament
     in_percent = "percent" in talk.stems or any("%" in token.text for token in talk.tokens)
     figures = talk.amounts(ANY)
@@ -43,14 +43,14 @@ def payouts(talk: Talk, night: Night) -> str:
 
 
 def paid_places(talk: Talk, night: Night) -> str:
-    """`pay top 3`, by the usual percentages for so many places."""
+    """Make a `payouts` line from `pay top 3`, with the usual percentages for so many places."""
     many = talk.amount(ANY)
     percents = USUAL_PERCENTS.get(int(many), ()) if many.isdecimal() else ()
     return when(percents, f"payouts {'/'.join(map(str, percents))}")
 
 
 def _bust(talk: Talk, night: Night, losers: list[str], winners: list[str]) -> str:
-    """The line, unless a place is said that is not the right one."""
+    """Make the `bust` line, unless the sentence names a place that is not the next one."""
     assert night.tournament
     place = len(night.tournament.still_in) - len(losers) + 1
     talk.pick(lambda token: token.text.lower() == ordinal(place) or _PLACES.get(token.stem) == place)
@@ -60,13 +60,13 @@ def _bust(talk: Talk, night: Night, losers: list[str], winners: list[str]) -> st
 
 
 def knock_out(talk: Talk, night: Night) -> str:
-    """`Ann knocks out Fran`, `Fran is knocked out by Ann`, `Eve busts Bob and then Cy`, or just `Fran is out`."""
+    """Make a `bust` line from `Ann knocks out Fran`, `Eve busts Bob and then Cy`, `Fran is out`, and the like."""
     said = list(talk.tokens)
     after_by = list(dropwhile(lambda token: token.stem != "by", said))[1:]
     if any(token.stem in ("out", "bust", "eliminate") for token in after_by):
         return ""  # `Cy is out by Ann, Dee is out` has two parts.
     if any(token.stem == "by" for token in after_by):
-        return _each_by_her_own(talk)
+        return _bust_in_pairs(talk)
     subjects, objects = talk.names("subject"), talk.names("object")
     if after_by and not objects:  # The one after `by` is not the one who is out.
         return ""
@@ -79,8 +79,8 @@ def knock_out(talk: Talk, night: Night) -> str:
     return _bust(talk, night, losers, winners)
 
 
-def _each_by_her_own(talk: Talk) -> str:
-    """`Cy is knocked out by Ann, Dee by Bob`."""
+def _bust_in_pairs(talk: Talk) -> str:
+    """Make a `bust` line from `Cy is knocked out by Ann, Dee by Bob`."""
     shape = "".join("N" if each.player else each.stem for each in talk.tokens if each.player or each.stem == "by")
     if not re.fullmatch("(NbyN)+", shape):
         return ""
@@ -89,7 +89,7 @@ def _each_by_her_own(talk: Talk) -> str:
 
 
 def _one_after_another(said: list[Token]) -> list[list[str]]:
-    """The groups in `Bob and then Cy`, if the sentence has a verb and then ends with nothing but that."""
+    """Split the losers of `Eve busts Bob and then Cy` at each `then`. Empty if anything else follows the verb."""
     first = next(at for at, token in enumerate(said) if token.player and token.role == "object")
     lead, rest = said[:first], said[first:]
     while rest[-1].stem in english.JOINING:
@@ -103,7 +103,7 @@ def _one_after_another(said: list[Token]) -> list[list[str]]:
 
 
 def out_and_by_whom(talk: Talk, night: Night) -> str:
-    """`Bob's out in fifth, Cy got him`, or `Bob busts, Cy takes the bounty`."""
+    """Make a `bust` line from `Bob's out in fifth, Cy got him`, or `Bob busts, Cy takes the bounty`."""
     shape = " ".join("NAME" if token.player else token.stem for token in talk.tokens)
     beats = r"(get|bust|knock|take|eliminate) (him|her|(the |his |her )?bounty)( out)?"
     if not re.fullmatch(rf"NAME ((is|go|get|knock|bust|out) )+(in \w+ (place )?)?((,|and) )*NAME {beats}", shape):
@@ -113,7 +113,7 @@ def out_and_by_whom(talk: Talk, night: Night) -> str:
 
 
 def way_to_deal(talk: Talk, night: Night) -> str:
-    """`chop by icm`, or `Ann and Bob split it evenly`, if those are all who are left."""
+    """Make a `chop` line from `chop by icm`, or `Ann and Bob split it evenly` if only they are left."""
     assert night.tournament
     way, names = talk.take("icm", "chip", "stack", "even", "evenly", "equally"), talk.every_name(ANY)
     if not way or (names and {*map(night.names.whole, names)} != {*night.tournament.still_in}):
@@ -122,7 +122,7 @@ def way_to_deal(talk: Talk, night: Night) -> str:
 
 
 def agreed_amounts(talk: Talk, night: Night) -> str:
-    """`Ann and Bob chop, 70 and 58`, or `Ann 70 Bob 50 and play for the other 8`. Amounts go with names in order."""
+    """Make a `chop` line from `Ann and Bob chop, 70 and 58`, or `Ann 70 Bob 50 and play for the other 8`."""
     assert night.tournament
     shape = "".join("N" if each.player else "A" for each in talk.tokens if each.player or each.amount is not None)
     if not re.fullmatch("(NA)+A?|(AN)+A?|N+A+", shape) or talk.stems & {"chip", "percent", "stack"}:
@@ -138,7 +138,7 @@ def agreed_amounts(talk: Talk, night: Night) -> str:
 
 
 def places(talk: Talk, night: Night) -> str:
-    """`Ann won, Dee second, Bob third`, or `first Ann, second Dee`."""
+    """Make a `result` line from `Ann won, Dee second, Bob third`, or `first Ann, second Dee`."""
     shape = "".join("N" if each.player else "P" for each in talk.tokens if each.player or each.stem in _RANKS)
     names, ranks = talk.every_name(ANY), _take_ranks(talk)
     if not re.fullmatch("(NP)+|(PN)+", shape) or sorted(ranks) != list(range(1, len(names) + 1)):

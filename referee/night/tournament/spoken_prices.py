@@ -1,4 +1,4 @@
-"""A dealer's own words for a tournament's prices, and for buying into it or into the side game."""
+"""Turning table talk into plain lines: a tournament's prices, and buying into it or into the side game."""
 
 from collections.abc import Sequence
 from itertools import pairwise
@@ -32,8 +32,8 @@ def _figure(token: Token) -> Money:
     return token.amount or (0 if token.player else in_thousands(token.text)) or 0
 
 
-def _sold(token: Token) -> str:
-    """`rebuy` or `addon`, if the word is one of those."""
+def _purchase_verb(token: Token) -> str:
+    """ "rebuy" or "addon" if the word means one of those, and otherwise ""."""
     is_add_on = token.text.lower().startswith("add") and not token.player
     return "addon" if is_add_on else when(token.stem in ("rebuy", "reentry", "reenter"), "rebuy")
 
@@ -64,11 +64,11 @@ def _deadline(talk: Talk) -> str:
 
 
 def _sections(talk: Talk) -> dict[str, list[Token]] | None:
-    """The words about the entry, and those from `rebuy` or `addon` on. None if either word comes twice."""
+    """Split the sentence at `rebuy` and `addon`, with the entry's words under "". None if either comes twice."""
     sections: dict[str, list[Token]] = {"": []}
     words = sections[""]
     for token in _words(talk):
-        if not (kind := _sold(token)):
+        if not (kind := _purchase_verb(token)):
             words.append(token)
         elif kind in sections:
             return None
@@ -80,7 +80,7 @@ def _sections(talk: Talk) -> dict[str, list[Token]] | None:
 
 
 def _figures(words: Sequence[Token]) -> tuple[dict[str, Money], list[Money]]:
-    """The figures that have a setting's word beside them; and the others, smallest first."""
+    """Sort the figures into those beside a setting's word, by setting, and the others, smallest first."""
     named, loose = {}, []
     for at, token in enumerate(words):
         if figure := _figure(token):
@@ -126,7 +126,7 @@ def setting_up(talk: Talk, night: Night) -> str:
     if "fee" in settings and not collector:
         return ""
     line += [f"{word} {plain(size)}{when(word == 'fee', f' to {collector}')}" for word, size in settings.items()]
-    _drop(talk, *(token for token in talk.tokens if _figure(token) or _sold(token)))
+    _drop(talk, *(token for token in talk.tokens if _figure(token) or _purchase_verb(token)))
     return " ".join(["tournament", *line, until, "" if running else talk.take("cash")])
 
 
@@ -160,7 +160,7 @@ def _price_and_chips(talk: Talk, running: Tournament) -> tuple[Money, Money] | N
     for token, following in pairwise([*talk.tokens, COMMA]):
         if not (figure := _figure(token)):
             continue
-        if _sold(following) and token.text[0] not in SIGNS and not figure >= min(each.price for each in sold):
+        if _purchase_verb(following) and token.text[0] not in SIGNS and not figure >= min(each.price for each in sold):
             return None  # `Ann takes 2 rebuys`
         if following.stem == "time" or token.role in ("to", "from", "by", "on", "in"):
             return None
@@ -173,8 +173,9 @@ def _price_and_chips(talk: Talk, running: Tournament) -> tuple[Money, Money] | N
 
 
 def _purchase(talk: Talk, night: Night) -> _Purchase:
+    """Make the `enter`, `rebuy`, `addon` or `buyin` line that a sentence means, and say whether that is sure."""
     running, stems = night.running("rebuy"), talk.stems
-    is_add_on = any(_sold(token) == "addon" for token in talk.tokens)
+    is_add_on = any(_purchase_verb(token) == "addon" for token in talk.tokens)
     is_again = not stems.isdisjoint(("rebuy", "reload", "reenter", "re"))
     says_tournament = not stems.isdisjoint(("rebuy", "reenter", "enter", "entry", "reg", "register", "tournament"))
     says_side_game = "side" in stems or {"cash", "game"} <= stems
@@ -216,13 +217,13 @@ def _purchase(talk: Talk, night: Night) -> _Purchase:
 
 
 def _sizes(running: Tournament, verb: str, price: Money, chips: Money) -> str:
-    """The figures for the plain line. An entry's whole cost, with the bounty and the fee, is its usual price."""
+    """The price and chips for the plain line. The price is left out if it is an entry's usual cost."""
     is_usual = verb == "enter" and price - running.price in (0, running.bounty, running.bounty + running.fee)
     return when(price and not is_usual, plain(price)) + when(chips, f" chips {plain(chips)}")
 
 
 def _newcomer(talk: Talk, running: Tournament, price: Money, chips: Money, *, is_clear: bool) -> _Purchase:
-    """The one word that nobody knows is her name. That is certain only if it is written as a name."""
+    """Make an `enter` line for the one unknown word. That is sure only if it is capitalized like a name."""
     if len(new := talk.unknown()) != 1:
         return _Purchase()
     rest = f"{_sizes(running, 'enter', price, chips)} {talk.take('cash', 'credit')} {talk.take('anyway')}"

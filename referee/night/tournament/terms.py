@@ -15,7 +15,7 @@ _SPELLINGS = {"rebuys": "rebuy", "addons": "addon", "add-on": "addon", "add-ons"
 
 
 def read_tournament(read: Reader) -> Command:
-    """Each setting is a clause. With no price, the line changes the tournament that is running."""
+    """Read `tournament`, with a clause for each setting. With no price, it changes the running one."""
     if not read:
         return Command()
     price = None if read.at(*_CAN_CHANGE) else read.amount()

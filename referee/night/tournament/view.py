@@ -14,16 +14,16 @@ class TournamentView(Struct, frozen=True):
     over: bool
     just_over: bool  # No hand has been finished since.
     level: int
-    blinds: Level  # None of them in a break.
+    blinds: Level  # All zero in a break.
     following: Level | None  # The next blinds.
     break_follows: bool
-    seconds: int  # That are left.
-    running: bool  # The clock.
+    seconds: int  # Left of this level.
+    running: bool  # Whether the clock is running.
     pool: Money
     prizes: list[Money]  # Empty if amounts must be typed again.
     bounty: Money
     in_play: Money
-    left: int
+    left: int  # Players still in.
     results: list[Entrant]
     entries_close: int | None  # In so many seconds; 0 once they have closed.
 

@@ -1,4 +1,4 @@
-"""The refusal of a `deal` while a hand is unfinished: how to end that hand, and the likeliest way."""
+"""Refusing a `deal` while a hand is unfinished, and offering the likeliest way to end that hand."""
 
 from contextlib import suppress
 
@@ -11,14 +11,14 @@ from referee.language.command import Command
 from referee.night.night import Night
 from referee.night.replay import played_again, text_of
 
-_DOES = {
+_WHEN_TO_USE = {
     "rest": "if that is how it ended",
     "misdeal": "to give every chip back",
     "end": "to share the pot among those still in",
 }
 
 
-def unfinished(night: Night, driver: Driver, deal: Command) -> Illegal:
+def deal_refusal(night: Night, driver: Driver, deal: Command) -> Illegal:
     step, ask = driver.step, driver.step.ask()
     takes_the_word = driver.game.one_betting_hand or isinstance(step, Showing)
     finish = "`win NAME` gives the pot to its winner." if takes_the_word else f"Type {ask.hint}."
@@ -27,7 +27,7 @@ def unfinished(night: Night, driver: Driver, deal: Command) -> Illegal:
     endings = _endings(driver) if _names_a_game(night, deal) else []
     if ending := next((each for each in endings if _ends_the_game(driver, each)), None):
         line = f"{text_of(ending)}; {deal.text}"
-        refusal.advice, refusal.offer = f"{finish} Or type `{line}` {_DOES[ending.verb]}.", line
+        refusal.advice, refusal.offer = f"{finish} Or type `{line}` {_WHEN_TO_USE[ending.verb]}.", line
     return refusal
 
 
