@@ -1,7 +1,6 @@
 """A ruling as the whole room may see it: who takes what, and with which cards. It holds no private hand."""
 
 from collections import Counter
-from collections.abc import Iterable, Reversible
 from itertools import takewhile
 
 from msgspec import Struct
@@ -9,7 +8,7 @@ from msgspec import Struct
 from referee.cards.card import Cards
 from referee.hand.events import After, Paid, Part, Reading, Shown, SoFar, Story
 from referee.money.amounts import Money, Player
-from referee.money.bank import Event, Said
+from referee.money.bank import Said
 
 
 class Winner(Struct, frozen=True):
@@ -58,12 +57,8 @@ def ruling_of(story: Story) -> Ruling | None:
         Winner(player, amount, [each for each in _hands_of(player, shown) if any(_won(each, part) for part in parts)])
         for player, amount in takes.most_common()
     ]
-    return Ruling(paid[0].title, paid[0].currency, winners, shown, _results(since_last_action(story)))
-
-
-def since_last_action(story: Reversible[Event]) -> list[Event]:
-    """The end of a hand's story: what was ruled after the last action of a player."""
-    return list(takewhile(lambda event: not isinstance(event, After), reversed(story)))[::-1]
+    ending = tuple(takewhile(lambda event: not isinstance(event, After), reversed(story)))[::-1]
+    return Ruling(paid[0].title, paid[0].currency, winners, shown, _results(ending))
 
 
 def ruling_by_cards(so_far: SoFar) -> Ruling:
@@ -76,7 +71,7 @@ def ruling_by_cards(so_far: SoFar) -> Ruling:
     return Ruling(shown.title, "", winners, shown, [so_far.shares])
 
 
-def _results(story: Iterable[Event]) -> list[str]:
+def _results(story: Story) -> list[str]:
     return [event.text for event in story if isinstance(event, Said) and event.tone == "result"]
 
 

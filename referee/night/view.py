@@ -4,19 +4,20 @@ It holds no card that the table has not seen.
 """
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from msgspec import Struct
 
 from referee.cards.card import Cards, wild_names
 from referee.cards.choice import Grid
 from referee.hand.driver import Driver
+from referee.hand.events import After
 from referee.hand.steps.step import Ask
 from referee.money.amounts import Money, Player
 from referee.money.bank import ASIDE, Said
 from referee.money.pots import Pot
 from referee.night.deals import next_dealer
 from referee.night.night import Night, Status
-from referee.night.ruling import since_last_action
 from referee.night.settlement import uncounted
 from referee.night.tournament import side_game
 from referee.night.tournament.view import TournamentView, tournament_view
@@ -112,7 +113,8 @@ def turn_view(driver: Driver) -> Turn:
 
 def hand_view(driver: Driver) -> HandView:
     hand, game = driver.hand, driver.game
-    told = since_last_action(hand.story) if hand.told_after == len(hand.actions) else []
+    since_last_action = list(takewhile(lambda event: not isinstance(event, After), reversed(hand.story)))[::-1]
+    told = since_last_action if hand.told_after == len(hand.actions) else []
     contest = hand.contest_now()
     return HandView(
         number=hand.number,
