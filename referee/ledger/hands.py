@@ -9,6 +9,7 @@ from referee.errors import Illegal, Refused
 from referee.hand.events import Action, Call, HandRecord, Story
 from referee.hand.rules import Rules
 from referee.language.names import DECK_HAND
+from referee.ledger.file import TOO_LARGE_ID
 from referee.ledger.history import Row
 from referee.ledger.journal import Journal
 from referee.ledger.packing import damaged, decode, unpack
@@ -38,11 +39,11 @@ def list_hands(journal: Journal) -> list[Row]:
 
 
 def read_hand(journal: Journal, number: int) -> StoredHand:
-    """A hand as it was ruled."""
+    """Read a finished hand, with its ruling."""
     ledger, night = journal.ledger, journal.night
     with ledger.reading():
         sql = "SELECT hands.*, void FROM night_hands JOIN hands USING (id) WHERE night_hands.night = ? AND hand = ?"
-        found = ledger.rows(sql, night, number) if 0 < number < 1 << 62 else []
+        found = ledger.rows(sql, night, number) if 0 < number < TOO_LARGE_ID else []
         if not found:
             raise Illegal(f"Night {night} has no finished hand {number}. `referee hands` lists them.")
         row = found[0]
@@ -73,7 +74,7 @@ def read_hand(journal: Journal, number: int) -> StoredHand:
 
 
 def last_story(journal: Journal) -> Story:
-    """That of the hand which was finished or fixed last."""
+    """The story of the hand that was finished or fixed last."""
     number = journal.ledger.value(f"SELECT number {_LAST_STORED}", journal.night)
     return read_hand(journal, number).record.story if number else ()
 
@@ -84,7 +85,7 @@ def has_just_ruled(journal: Journal) -> bool:
 
 
 def story_just_ruled(journal: Journal) -> Story:
-    """That of the hand which the last line finished, if it finished one."""
+    """The story of the hand that the last line finished, or an empty one if it finished none."""
     return last_story(journal) if has_just_ruled(journal) else ()
 
 

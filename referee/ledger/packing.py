@@ -1,8 +1,10 @@
-"""Records are stored as JSON; the larger ones deflated, against a dictionary of the words that they share."""
+"""How records are stored: as JSON, and the larger ones deflated with a preset dictionary of common words."""
 
 import zlib
+from collections.abc import Hashable
+from functools import cache
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 
@@ -18,9 +20,15 @@ T = TypeVar("T")
 
 def decode(stored: str | bytes, kind: type[T]) -> T:
     try:
-        return msgspec.json.decode(stored, type=kind)
+        return cast(T, _decoder(cast(Hashable, kind)).decode(stored))
     except (msgspec.DecodeError, UnicodeError) as error:
         raise damaged(error) from None
+
+
+@cache
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    """msgspec studies a type like `list[Transfer]` anew for each decoder, which costs more than a small record."""
+    return msgspec.json.Decoder(kind)
 
 
 def damaged(cause: object) -> LedgerTrouble:
@@ -33,7 +41,7 @@ def pack(json: bytes) -> bytes:
 
 
 def unpack(stored: bytes | None) -> bytes:
-    """The JSON that was packed. A damaged record gives no bytes."""
+    """Inflate a packed record to its JSON. A damaged one gives empty bytes, which `decode` then refuses."""
     try:
         return zlib.decompressobj(_WINDOW, _WORDS).decompress(stored or b"", 1 << 26)
     except zlib.error:

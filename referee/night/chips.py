@@ -30,7 +30,10 @@ def tournament_chip(night: Night) -> Money:
 
 
 def shares_of(night: Night, amount: Money, ways: int) -> list[Money]:
-    """Equal shares in the table's chips. Unless `chip` is set, an amount in smaller change implies smaller chips."""
+    """Split an amount equally in the table's chips.
+
+    If the amount is no whole number of chips, and `chip` is not set, smaller chips are assumed.
+    """
     call = night.driver.progress.call if night.driver else Call(USUAL_GAME, night.house)
     game, rules = set_up(call)
     unit = smallest_known(call, game, rules, night) or rules.chip
