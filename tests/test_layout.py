@@ -1,6 +1,7 @@
 """What docs/architecture.md says of where things are."""
 
 import ast
+import os
 import re
 import shutil
 from textwrap import indent
@@ -68,11 +69,16 @@ PEEKING = Game(
 """
 
 
+def run_copy(folder, lines):
+    """Python starts afresh, and so loads the copy of the package in this folder."""
+    return run("table", input=lines, cwd=folder, env=os.environ).stdout
+
+
 def test_a_game_and_its_verb_are_one_file(tmp_path):
     shutil.copytree(ROOT / "referee", tmp_path / "referee")
     (tmp_path / "referee" / "games" / "peeking.py").write_text(NEW_GAME)
     lines = "seat Ann Bob; buyin all 9\ndeal peeking\n?\nrules\nhelp peek\nBob peeks\nwin Ann\nexpect won Ann 2 Bob -2"
-    printed = run("table", input=lines, cwd=tmp_path).stdout
+    printed = run_copy(tmp_path, lines)
     assert all(text in printed for text in ("  peek Ann", "One player may peek.", "Pay an ante"))
 
 
@@ -84,7 +90,7 @@ def test_a_house_rule_is_one_record_in_one_file(tmp_path):
     rules.write_text(rules.read_text(encoding="utf-8").replace(last, indent(record, "    ") + last), encoding="utf-8")
 
     def printed(lines):
-        return " ".join(run("table", input=lines, cwd=tmp_path).stdout.split())
+        return " ".join(run_copy(tmp_path, lines).split())
 
     assert "straddling on" in printed("seat Ann Bob; buyin all 9; house")
     assert "House rule `straddling`: Whether a player may straddle. One of: on, off." in printed("help straddling")

@@ -116,7 +116,8 @@ def rule_on(
         for pot in pots
         if not read.is_redealt(pot.eligible)
     ]
-    paid = Paid(0, game.title, tuple(awards), rules.currency, unknown_wild(game, rules))
+    not_capped = when(middle and rules.cap_winner, "`cap-winner` is not applied here: all of the middle is paid.")
+    paid = Paid(0, game.title, tuple(awards), rules.currency, f"{unknown_wild(game, rules)} {not_capped}".strip())
     high, low = (
         ((), ()) if read.is_redealt(pots[0].eligible) else _high_and_low_winners(game, read.winners(pots[0].eligible))
     )

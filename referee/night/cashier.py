@@ -335,6 +335,11 @@ def _read_cashout(read: Reader) -> Command:
     )
 
 
+def _ask_about_cashout(night: Night, command: Command) -> Question | None:
+    advice = f"Count the chips, and type `cashout {typed(command.player)} AMOUNT`."
+    return settlement.ask_about_stacks(night, command.players, advice) if command.amount is None else None
+
+
 _LEAVING = "in out off up home night tonight table game away early stack cashout leave call head done turn door"
 
 
@@ -349,6 +354,7 @@ _LEAVING = "in out off up home night tonight table game away early stack cashout
     name_first="argument",
     when=SEATED,
     usual=True,
+    asks=_ask_about_cashout,
     sayings=(
         Saying(
             "cashout, cash out",
@@ -390,6 +396,7 @@ def cashout(night: Night, command: Command) -> None:
     bank.log("cash-out", player, stack, *moves)
     state.left[player] = state.books.entries
     state.away = [each for each in state.away if each != player]
+    state.in_doubt = [each for each in state.in_doubt if each != player]
     state.counted = [each for each in state.counted if each != player]
 
     text = f"{player} cashes out {night.money(stack)}, net {night.money(night.net(player), signed=True)}."
@@ -423,6 +430,7 @@ def _check_may_leave(night: Night, player: Player, verb: str) -> None:
 def _count(night: Night, player: Player, stack: Money, verb: str) -> None:
     _check_may_leave(night, player, verb)
     night.bank.count(player, stack)
+    night.state.in_doubt = [each for each in night.state.in_doubt if each != player]
     if player not in night.state.counted:
         night.state.counted.append(player)
 

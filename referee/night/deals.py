@@ -258,6 +258,8 @@ def end_hand(night: Night, driver: Driver) -> None:
     if not driver.misdealt:
         state.hands = driver.hand.number
         state.counted = [player for player in state.counted if tournament or player not in driver.hand.players]
+        if driver.hand.cards_first and not (driver.hand.paid or tournament):
+            state.in_doubt = [*dict.fromkeys([*state.in_doubt, *driver.hand.players])]
     if not driver.game_over:
         start_hand(night)
         return

@@ -53,6 +53,7 @@ class State(Struct, omit_defaults=True):
     guests: list[Player] = []  # Never sat, but paid or were paid after the close.
     counted: list[Player] = []  # Counted since their last game.
     counted_at_deal: list[Player] = []  # A misdeal makes their counts good again.
+    in_doubt: list[Player] = []  # Not counted since a hand of theirs ended with no chips moved.
     button: Player | None = None  # Who has the button in the next game.
     button_placed: bool = False  # Once it is, seating someone no longer moves the button.
     button_named: bool = False  # The dealer named it, so the dead button rule does not move it.

@@ -143,7 +143,7 @@ def unseat(night: Night, command: Command) -> None:
         _take_back_purchases(night, player)
         if state.button == player:
             state.button = state.seats[state.seats.index(player) - 1]
-        for names in (state.seats, state.away, state.counted):
+        for names in (state.seats, state.away, state.counted, state.in_doubt):
             if player in names:
                 names.remove(player)
         state.left.pop(player, None)

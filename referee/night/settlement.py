@@ -28,17 +28,22 @@ def _read_close(read: Reader) -> Command:
     return Command(word=how, players=players, words=tuple(read.take("paid", "unpaid").split()))
 
 
+def ask_about_stacks(night: Night, players: Sequence[Player], advice: str) -> Question | None:
+    """Ask before players are cashed out for recorded stacks that leave out a hand."""
+    if not (in_doubt := [player for player in players if player in night.state.in_doubt]):
+        return None
+    text = f"The chips of {listed(in_doubt)} were not counted after a hand that was typed with no amounts."
+    return Question(f"{text} Use the recorded stacks?", seldom_meant=True, needs_a_yes=True, declined=advice)
+
+
 def _ask_about_close(night: Night, command: Command) -> Question | None:
-    """Ask before everyone is cashed out for what she bought, which usually means that the count was forgotten."""
+    """Ask if a stack is in doubt, or if all have just what they bought. Usually the count was forgotten."""
+    advice = "The night stays open. Type `count NAME AMOUNT` for each stack, and then `close`."
     not_counted = [each for each in night.present if night.has_had_cash_chips(each) and each not in night.state.counted]
     if not not_counted or any(map(night.net, not_counted)):
-        return None
-    return Question(
-        f"The chips of {listed(not_counted)} were not counted. Close with no win or loss for them?",
-        seldom_meant=True,
-        needs_a_yes=True,
-        declined="The night stays open. Type `count NAME AMOUNT` for each stack, and then `close`.",
-    )
+        return ask_about_stacks(night, night.present, advice)
+    text = f"The chips of {listed(not_counted)} were not counted. Close with no win or loss for them?"
+    return Question(text, seldom_meant=True, needs_a_yes=True, declined=advice)
 
 
 @Verb[Night](

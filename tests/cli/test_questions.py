@@ -20,6 +20,12 @@ def test_showdown_with_side_pots_a_fold_and_a_returned_bet():
     assert ruling["payouts"] == {"Ann": "200.00", "Bob": "130.00", "Cy": "20.00"}
 
 
+def test_showdown_says_that_it_does_not_cap_the_winner():
+    hands = "showdown", "guts", "Ann=AsAd2c", "Bob=KsKd3c", "--middle", 50, "--with", "cap=10"
+    assert "`cap-winner` is not applied" in run(*hands, "--with", "cap-winner=on").stdout
+    assert "cap-winner" not in run(*hands).stdout
+
+
 def test_names_are_optional_and_wild_cards_are_explained():
     printed = run("showdown", "draw", "2s2dKhKdKc", "AhQhJhTh2c", "--with", "wild=2").stdout
     assert "P1  five kings" in printed

@@ -140,6 +140,26 @@ def test_close_asks_when_no_chips_were_counted_or_moved(person, scene):
     assert table.night.state.status == "closed"
 
 
+ONE_PAID_ONE_NOT = f"{FOUR}; deal holdem; win Bob; deal holdem; board 2c 4d 8s Ts Jc; show Ann Ac3d Bob As3s; done"
+
+
+@pytest.mark.parametrize("line", ["close", "cashout Bob"])
+def test_a_stack_that_leaves_out_a_hand_is_not_cashed_out_unasked(person, line):
+    at(person, ONE_PAID_ONE_NOT)
+    assert "typed with no amounts" in person.take(line).error
+    assert not person.take("").changed
+    person.take(line)
+    assert person.take("yes").changed
+
+
+def test_a_count_ends_the_doubt_about_that_stack_alone(person):
+    at(person, f"{ONE_PAID_ONE_NOT}; count Ann 99")
+    assert person.take("rename Cy Cyril").ok
+    assert person.take("cashout Bob 101").ok
+    assert person.take("deal holdem; win Ann; cashout Ann").ok
+    assert "The chips of Cyril and Dee were not counted" in person.take("close").error
+
+
 def test_an_offer_about_money_waits_until_it_is_dealt_with(person):
     at(person, f"{FOUR}; deal holdem").take("Cy grudgingly folds")
     assert (person.offer, person.waiting) == ("Cy fold", {})
