@@ -38,9 +38,11 @@ def prepare_streams() -> None:
             # Windows writes a pipe or a file in its code page, where two names can both become `??`.
             stream.reconfigure(encoding="utf-8" if sys.platform == "win32" else None, errors="plainer")
     if sys.platform == "win32":
-        from colorama import just_fix_windows_console
+        import colorama
 
-        just_fix_windows_console()  # The classic console prints colour codes as they are, unless it is told.
+        # The classic console prints colour codes as they are, unless it is told. On one that cannot be told,
+        # `just_fix_windows_console` would leave a stdout with no `flush` or `isatty`.
+        colorama.init(strip=False)
 
 
 def width() -> int:
