@@ -1,6 +1,6 @@
 """Where to listen: on an address of the home network, and never on a public one."""
 
-import os
+import errno
 import socket
 from collections.abc import Iterable
 from contextlib import suppress
@@ -14,6 +14,8 @@ from referee.text import quoted
 _HOME_NETWORKS = [ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]  # Likeliest first.
 # Containers, virtual machines and VPNs have private addresses too, which no phone can reach.
 _VIRTUAL = ("docker", "br-", "bridge", "veth", "vir", "vbox", "vmnet", "vmware", "hyper-v", "tun", "utun", "tap", "wg")
+# `os.strerror` knows no socket's error on Windows.
+_REASONS = {errno.EADDRINUSE: "another program has that port", errno.EADDRNOTAVAIL: "this computer has no such address"}
 
 
 def interfaces() -> list[tuple[str, str]]:
@@ -57,7 +59,7 @@ def listen(address: str, port: int, last_port: int) -> socket.socket:
     try:
         listener = socket.create_server((address, port), family=socket.AF_INET6 if ":" in address else socket.AF_INET)
     except OSError as error:
-        reason = os.strerror(error.errno or 0)
+        reason = _REASONS.get(error.errno or 0, error.strerror)
         raise Refused(f"Cannot listen on {address}, port {port}: {reason}.", "Try another --port or --host.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or a small answer waits 40 ms.
     return listener

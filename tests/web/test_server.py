@@ -138,7 +138,7 @@ def test_the_table_runs_though_the_port_is_taken():
         done = run("table", "--serve", *options, input=HAND)
         assert "Cannot listen" in done.stderr
         assert "Cy" in done.stdout
-        assert "Cannot listen" in run("serve", *options, code=1).stderr
+        assert "another program has that port" in run("serve", *options, code=1).stderr
     assert "need --serve" in run("table", "--port", 0, code=2).stderr
 
 
