@@ -264,7 +264,7 @@ def test_unpaid_overrides_the_paid_column(sheet):
     assert owed() == [(1, "Bob", "Ann", "5.00"), (1, "Cy", "Ann", "4.00")]
 
 
-@pytest.mark.parametrize(("end", "bought"), [(35, [20_00, 30_00]), (36, [0, 15_00])])
+@pytest.mark.parametrize(("end", "bought"), [(35, [20_00, 30_00]), (36, [0, 15_00]), (10**30, [0, 15_00])])
 def test_unusual_headers_are_used_if_they_agree_with_the_net(end, bought):
     found = read(f"Date,Player,End,Start,Profit|2025-01-10,Ann,{end},20,15|,Bob,15,30,-15")
     assert [result.bought for result in found.nights[0].results] == bought

@@ -117,7 +117,7 @@ def _with_unusual_columns(at: LongColumns, header: Row, body: list[Row]) -> Long
     ]
     for bought, cashed in permutations(unusual[:_MOST_UNUSUAL], 2):
         if all(
-            round(rough_amount(row.get(cashed)) - rough_amount(row.get(bought)) - rough_amount(row[at.net]), 2) == 0
+            abs(rough_amount(row.get(cashed)) - rough_amount(row.get(bought)) - rough_amount(row[at.net])) <= 0.005
             for row in rows
         ):
             return replace(at, bought=[bought], cashed=cashed, paid=NONE if at.paid in (bought, cashed) else at.paid)
