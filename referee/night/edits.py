@@ -221,7 +221,7 @@ class EditedHand:
     def _in_or_out(self, right: Command) -> None:
         """With a name in front, or `out`, only those named change. Otherwise it is the whole list of those in."""
         named, whole = named_in(right), right.verb != "out" and not right.by
-        steps = [each.step for each in self.commands if isinstance(each.step, InOrOut)]
+        steps = [each.step for each in self.commands if isinstance(each.step, InOrOut) and each.step.said]
         if not (step := next((each for each in reversed(steps) if whole or named <= each.said.keys()), None)):
             raise self._not_typed(f"`in` or `out`{when(named, f' from {listed(sorted(named))}')}")
         if right.verb == "in" and not (named or right.word):

@@ -223,3 +223,9 @@ def test_a_private_card_is_in_no_answer_and_no_export(four):
     ]
     heard += [four("undo 2"), four("redo 2"), exported(four)]
     assert not re.search(r"[KQJT2-9][hdcsx]\b|[♣♦♥♠]", "\n".join(heard))
+
+
+def test_fix_finds_no_declaration_in_a_hand_that_was_ended_before_any(four):
+    four("deal guts; in Ann Bob; win Ann; end")
+    assert "Hand 2 has no `in` or `out` from Ann and Cy" in four.refused("fix in Ann Cy")
+    four("fix 1 in Ann Cy; expect net Ann 4 Bob 0 Cy -4 Dee 0")
