@@ -12,6 +12,7 @@ from referee.books.statement import Receipt
 from referee.display.events import Closed, Refusal
 from referee.display.preview import Preview, summary
 from referee.errors import OutOfTurn, Refused
+from referee.language.lines import clean
 from referee.language.question import Question
 from referee.money.amounts import Money
 from referee.money.bank import Entry, Event, Move, Party, Said
@@ -210,7 +211,7 @@ def _asking_about(line: str, undo: Answer) -> Answer | None:
     if not undo.takes_back:
         return None
     text = f"The refused line was never taken. Take back the one before it, `{undo.takes_back}`?"
-    return Answer((Refusal(asks_first(line, (), [Doubt(Question(text, seldom_meant=True), 0, 0)])),))
+    return Answer((Refusal(asks_first(clean(line), (), [Doubt(Question(text, seldom_meant=True), 0, 0)])),))
 
 
 def _closes(answer: Answer) -> bool:

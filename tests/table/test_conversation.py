@@ -116,7 +116,7 @@ def test_undo_asks_only_straight_after_a_refusal(person):
     assert not person.take("check").ok
     assert "`Cy call 2`?" in person.take("undo").error
     assert not person.take("no").changed
-    assert not person.take("undo").ok
+    assert "Enter takes `undo`" in person.take("\x1bundo").error
     assert "Took back: Cy call" in person.take("").text
     assert person.take("undo").changed
 
