@@ -34,7 +34,7 @@ night_option = click.option(
 since_option = click.option("--since", type=DATE, metavar="DATE", help="The first day to count, like 2026-01-31.")
 until_option = click.option("--until", type=DATE, metavar="DATE", help="The last day to count.")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-text_option = click.option("--text", is_flag=True, help="To paste into a group chat.")
+text_option = click.option("--text", is_flag=True, help="Print text to paste into a group chat.")
 board_option = click.option(
     "--board", "boards", multiple=True, metavar="CARDS", help="Repeat it for a second board or run."
 )
@@ -45,19 +45,28 @@ with_option = click.option(
 
 
 def open_ledger(db: Path | None, *, write: bool = False) -> "Ledger":
-    """The ledger, which is closed when the command ends. Only a write makes the file."""
+    """Open the ledger until the command ends. A missing file is created only with `write`."""
     from referee.ledger.file import Ledger  # The calculators need none of the ledger's code.
 
     return click.get_current_context().with_resource(Ledger(ledger_path(db), read_only=not write))
 
 
-def outer(option: str) -> Any:
-    """An option that was given between a command and its subcommand."""
+def group_option(option: str) -> Any:
+    """The value of an option that was given before the subcommand, as in `referee nights --db x remove 4`."""
     group = click.get_current_context().parent
     return group.params[option] if group else None
 
 
+def has_subcommand(output: Output) -> bool:
+    """Whether the group was given a subcommand. Those print no table, so `--csv` and `--format` are then refused."""
+    name = click.get_current_context().invoked_subcommand
+    if name and not (output.for_people or output.as_json):
+        raise click.UsageError(f"--csv and --format do not go with `{name}`.")
+    return bool(name)
+
+
 def days(since: datetime | None, until: datetime | None) -> tuple[str, str]:
+    """The first and the last day to count, as ISO dates."""
     first, last = (since or datetime.min).date(), (until or datetime.max).date()
     if first > last:
         raise click.UsageError("--since is after --until.")
@@ -69,18 +78,18 @@ def check_text(text: bool, output: Output) -> None:
         raise click.UsageError("--text does not go with --json, --csv or --format.")
 
 
-def twice_options(command: F) -> F:
-    """Adds --replace and --another, and passes the one that was given to the command as `word`."""
+def duplicate_options(command: F) -> F:
+    """Adds --replace and --another, and passes the one that was given to the command as `if_duplicate`."""
 
-    @click.option("--replace", is_flag=True, help="A stored night that looks like it is the same game: take its place.")
-    @click.option("--another", is_flag=True, help="A stored night that looks like it is another game: keep both.")
+    @click.option("--replace", is_flag=True, help="If a stored night looks like this one, replace it.")
+    @click.option("--another", is_flag=True, help="If a stored night looks like this one, keep both.")
     @functools.wraps(command)
-    def with_word(replace: bool, another: bool, **others: Any) -> Any:
+    def with_choice(replace: bool, another: bool, **others: Any) -> Any:
         if replace and another:
             raise click.UsageError("Choose one of --replace and --another.")
-        return command(word="replace" if replace else "another" if another else "", **others)
+        return command(if_duplicate="replace" if replace else "another" if another else "", **others)
 
-    return with_word  # type: ignore[return-value]
+    return with_choice  # type: ignore[return-value]
 
 
 def print_json(result: object) -> None:
@@ -121,5 +130,8 @@ def _text_encoding(context: click.Context, option: click.Parameter, name: str | 
 
 
 encoding_option = click.option(
-    "--encoding", metavar="NAME", callback=_text_encoding, help="The file's, like cp1250, if it is guessed wrong."
+    "--encoding",
+    metavar="NAME",
+    callback=_text_encoding,
+    help="The file's encoding, like cp1250, if the guess is wrong.",
 )

@@ -1,4 +1,4 @@
-"""One sentence in, commands out. The prompt, pipes, files and imports all come through here."""
+"""The parser of plain lines: one sentence in, commands out. The prompt, pipes, files and imports all use it."""
 
 import re
 
@@ -29,11 +29,11 @@ class Parser:
         self.verbs, self.names, self.colours = verbs, names, colours or {}
 
     def parse(self, sentence: str) -> list[Command]:
-        """One command; or several, from a run of short forms or a verb that repeats."""
+        """The sentence's commands. There are several for a run of short forms (`c c f`), or a verb that repeats."""
         return self.read(lines.words(sentence), sentence)
 
     def read(self, said: list[str], sentence: str = "") -> list[Command]:
-        """The same, from words that are already apart. Only a verb that takes free text needs the sentence."""
+        """Like `parse`, for a sentence that is already split. Only a verb that takes free text needs `sentence`."""
         if not said:
             return []
         front, words = self.name_and_command(said)
@@ -61,7 +61,7 @@ class Parser:
         ways: list[tuple[str | None, list[str]]] = [(None, said), (said[0], said[1:])]
         is_name = self.names.whole(said[0]) or self.names.starting(said[0])
         for front, rest in reversed(ways) if is_name else ways:
-            words = rest if not rest or self.names.whole(rest[0]) else self._unphrased(rest)
+            words = rest if not rest or self.names.whole(rest[0]) else self._with_phrase_as_verb(rest)
             verb = self.verbs.find(words[0]) if words else None
             if front and verb and not verb.name_first and self.verbs.find(front):
                 continue  # `level up` is no line of a player called Level.
@@ -69,7 +69,7 @@ class Parser:
                 return front, words
         raise self._unknown(said)
 
-    def _unphrased(self, words: list[str]) -> list[str]:
+    def _with_phrase_as_verb(self, words: list[str]) -> list[str]:
         """The words, with a phrase at their start replaced by its verb."""
         for length in range(min(len(words), _LONGEST_PHRASE), 0, -1):
             names_a_player = any(map(self.names.whole, words[1:length]))
@@ -85,7 +85,7 @@ class Parser:
 
 
 def _command(verb: Verb, by: Player | None, read: Reader) -> Command:
-    """A reader may name another verb, where two share a spelling."""
+    """Read the verb's arguments into a command. Where two verbs share a spelling, the reader may choose the other."""
     read.resolved = []
     try:
         command = verb.read(read)

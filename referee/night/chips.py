@@ -2,7 +2,7 @@
 
 from math import gcd
 
-from referee.games.setup.calls import set_up
+from referee.games.setup.calls import known_chip, set_up
 from referee.games.setup.catalogue import USUAL_GAME
 from referee.hand.events import Call
 from referee.hand.game import Game
@@ -13,19 +13,27 @@ from referee.night.night import Night
 
 
 def smallest_known(call: Call, game: Game, rules: Rules, night: Night) -> Money:
-    """From a tournament's stack and levels, or else the named colours. 0 if there are none, or if `chip` is set."""
-    keys = {*call.house, *game.preset, *(word.partition("=")[0] for word in call.words if "=" in word)}
-    if not keys.isdisjoint(("chip", f"{game.name}.chip", f"{game.kin}.chip")):
-        return 0
+    """The smallest chip, as implied by a tournament's stack and blinds, or else by the colours' values.
+
+    Returns 0 if nothing implies one, or if the rule `chip` is set.
+    """
+    return known_chip(call, game, rules, tournament_chip(night))
+
+
+def tournament_chip(night: Night) -> Money:
+    """The largest chip that divides the running tournament's starting stack and levels. 0 if there is no tournament."""
     if not (tournament := night.tournament):
-        return gcd(*dict(rules.chips).values())
+        return 0
     return gcd(
         tournament.chips, *(each for level in tournament.levels for each in (level.small, level.big, level.ante))
     )
 
 
 def shares_of(night: Night, amount: Money, ways: int) -> list[Money]:
-    """Equal shares in the table's chips. Unless `chip` is set, an amount in smaller change implies smaller chips."""
+    """Split an amount equally in the table's chips.
+
+    If the amount is no whole number of chips, and `chip` is not set, smaller chips are assumed.
+    """
     call = night.driver.progress.call if night.driver else Call(USUAL_GAME, night.house)
     game, rules = set_up(call)
     unit = smallest_known(call, game, rules, night) or rules.chip

@@ -29,8 +29,8 @@ _SITTING = """name call put table arrive rest down in between after next leave t
     take want play beside behind seat sit join add tonight"""
 
 
-def _seating(talk: Talk, night: Night) -> str:
-    """The words that nobody knows are the new names, if `and` or a comma parts them."""
+def _seat_line(talk: Talk, night: Night) -> str:
+    """Turn table talk into a `seat` line, or "". Unknown words are the new names, if `and` or a comma parts them."""
     places = [
         at
         for at, token in enumerate(talk.tokens)
@@ -77,12 +77,12 @@ def _seating(talk: Talk, night: Night) -> str:
     sayings=(
         Saying(
             "put between, put after, join, sit down, sit between, sit after, sit in, sit leave, add, new player",
-            _seating,
+            _seat_line,
             _SITTING,
         ),
-        Saying("seat", _seating, _SITTING),
-        Saying("play is, play are", _seating, _SITTING),
-        Saying("arrive, here, turn up, show up, come, deal in, buy, buyin, sit", _seating, _SITTING, sure=False),
+        Saying("seat", _seat_line, _SITTING),
+        Saying("play is, play are", _seat_line, _SITTING),
+        Saying("arrive, here, turn up, show up, come, deal in, buy, buyin, sit", _seat_line, _SITTING, sure=False),
     ),
 )
 def seat(night: Night, command: Command) -> list[Command]:
@@ -90,6 +90,7 @@ def seat(night: Night, command: Command) -> list[Command]:
 
 
 def take_seats(night: Night, command: Command) -> list[Command]:
+    """Seat or move the players. Returns the command to store, with each name as the ledger spells it."""
     state, after = night.state, command.clauses[0].player if command.clauses else None
     names = night.names
     players = [names.called(name) or names.known.get(key(name), name) for name in command.players]
@@ -114,7 +115,8 @@ def take_seats(night: Night, command: Command) -> list[Command]:
     night.read_names()
     if not state.button_placed and (new := [player for player in players if player not in seated]):
         state.button = new[-1]
-    night.say(f"Seated clockwise: {', '.join(night.present)}.{' It holds from the next game.' * bool(night.driver)}")
+    later = when(night.driver, " It holds from the next game.")
+    night.say(f"Seated clockwise: {', '.join(night.present)}.{later}")
     line = ("seat", *map(name_on_a_seat_line, players), *command.line[1 + len(players) :])
     return [replace(command, line=line, players=tuple(players), words=())]
 
@@ -130,8 +132,7 @@ def take_seats(night: Night, command: Command) -> list[Command]:
 def unseat(night: Night, command: Command) -> None:
     state = night.state
     for player in command.players:
-        if player not in state.seats:
-            raise Illegal(f"{player} is in the books, but has no seat.")
+        night.check_seated(player)
         if (was_dealt_in := night.was_dealt_in(player)) or player in state.books.counted_after:
             why = "dealt in" if was_dealt_in else "counted"
             raise Illegal(
@@ -151,10 +152,10 @@ def unseat(night: Night, command: Command) -> None:
 
 
 def _take_back_purchases(night: Night, player: Player) -> None:
-    """Strike her own entries of the log. One that concerns other players too is left to the dealer."""
-    for entry in reversed(night.entries()):
+    """Strike the player's own entries in the log. Refuses if one also concerns other players."""
+    for entry in reversed(night.unstruck()):
         owners = {owner for move in entry.moves for _, owner in (move.source, move.target)}
-        if player not in owners | {entry.player} or entry.number in night.state.books.struck:
+        if player not in owners | {entry.player}:
             continue
         if entry.kind not in ("buy-in", "cash-out", "entry", "rebuy", "add-on"):
             raise Illegal(
@@ -191,7 +192,7 @@ def _take_back_purchases(night: Night, player: Player) -> None:
 def away(night: Night, command: Command) -> None:
     for player in command.players:
         night.check_present([player])
-        deals.make_free(night, player, "away")
+        deals.check_may_leave(night, player, "away")
         if player not in night.state.away:
             night.state.away.append(player)
     night.say(f"Sitting out: {listed(night.state.away)}.")
@@ -220,7 +221,7 @@ def away(night: Night, command: Command) -> None:
 def back(night: Night, command: Command) -> None:
     night.check_present(command.players)
     night.state.away = [player for player in night.state.away if player not in command.players]
-    night.say(f"{listed(command.players)} will be dealt in{' the next game' * bool(night.driver)}.")
+    night.say(f"{listed(command.players)} will be dealt in{when(night.driver, ' the next game')}.")
 
 
 @Verb[Night](

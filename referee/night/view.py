@@ -52,9 +52,9 @@ class Seat(Struct, frozen=True):
     player: Player
     chips: Money
     notes: list[str]
-    known: bool  # Not while hands go untyped, until she is counted.
+    known: bool  # False while stacks are off and she has not been counted.
     cards: Cards = ()  # Those that lie face up.
-    out: bool = False  # Of the hand in progress.
+    out: bool = False  # She has folded or mucked in the hand in progress.
 
 
 class View(Struct, frozen=True):
@@ -113,7 +113,8 @@ def turn_view(driver: Driver) -> Turn:
 
 def hand_view(driver: Driver) -> HandView:
     hand, game = driver.hand, driver.game
-    told = list(takewhile(lambda event: not isinstance(event, After), reversed(hand.story)))
+    since_last_action = list(takewhile(lambda event: not isinstance(event, After), reversed(hand.story)))[::-1]
+    told = since_last_action if hand.told_after == len(hand.actions) else []
     contest = hand.contest_now()
     return HandView(
         number=hand.number,
@@ -125,9 +126,7 @@ def hand_view(driver: Driver) -> HandView:
         wild=hand.wild_now(),
         dead=wild_names(contest.dead) if contest else [],
         cues=hand.cues_due,
-        results=[each.text for each in told[::-1] if isinstance(each, Said)]
-        if hand.told_after == len(hand.actions)
-        else [],
+        results=[each.text for each in told if isinstance(each, Said)],
         pot=hand.pot,
         pots=hand.earlier if hand.paid else hand.pots(unfinished=hand.betting),
         aside=hand.bank.balance(*ASIDE),

@@ -1,4 +1,4 @@
-"""Turning the questions about a line's commands into one refusal, with the whole line that each answer means."""
+"""The refusal that asks a person what she meant, before a doubtful line is taken."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,7 +12,9 @@ from referee.money.amounts import Player
 from referee.text import listed, when
 
 
-class Doubt(NamedTuple):
+class PendingQuestion(NamedTuple):
+    """A verb's question, and the commands of the line that it is about."""
+
     question: Question
     start: int  # It is about this slice of the line's commands.
     stop: int
@@ -25,12 +27,12 @@ class AsksFirst(Refused):
     declined: str
 
 
-def asks_first(typed: str, commands: Sequence[Command], doubts: Sequence[Doubt]) -> AsksFirst:
-    """Ask all of the line's questions at once. Enter takes the likeliest answer to each."""
-    questions = [doubt.question for doubt in doubts]
+def asks_first(typed: str, commands: Sequence[Command], pending: Sequence[PendingQuestion]) -> AsksFirst:
+    """One refusal that asks all of the line's questions. Enter takes the likeliest answer to each."""
+    questions = [each.question for each in pending]
     refusal = AsksFirst(" ".join(question.text for question in questions))
     words = [*dict.fromkeys(word for question in questions for word in question.meanings)]
-    refusal.answers = {word: _line_meant(commands, doubts, word) for word in words}
+    refusal.answers = {word: _line_meant(commands, pending, word) for word in words}
     likeliest = refusal.answers[words[0]] if words else typed
     seldom_meant = any(question.seldom_meant for question in questions)
     refusal.answers |= {"yes": likeliest, "no": when(not seldom_meant, typed)}
@@ -51,10 +53,10 @@ def asks_first(typed: str, commands: Sequence[Command], doubts: Sequence[Doubt])
     return refusal
 
 
-def _line_meant(commands: Sequence[Command], doubts: Sequence[Doubt], answer: str) -> str:
-    """The line with that answer's meaning, or else the likeliest, in place of each command that is in doubt."""
+def _line_meant(commands: Sequence[Command], pending: Sequence[PendingQuestion], answer: str) -> str:
+    """The whole line that an answer stands for. A question that has no such answer gets its likeliest meaning."""
     line = list(commands)
-    for question, start, stop in reversed(doubts):
+    for question, start, stop in reversed(pending):
         if question.meanings:
             meant = question.meanings.get(answer) or next(iter(question.meanings.values()))
             before, after = line[start].players, meant[0].players
@@ -64,7 +66,10 @@ def _line_meant(commands: Sequence[Command], doubts: Sequence[Doubt], answer: st
 
 
 def _with_names(command: Command, renamed: dict[Player, Player]) -> Command:
-    """If Sara is Sarah, then it is Sarah who buys in later on the line."""
+    """The command with these names replaced.
+
+    If Sara turns out to be Sarah, it is Sarah who buys in later on the line.
+    """
     line = (
         Name(renamed[word.player]) if isinstance(word, Name) and word.player in renamed else word
         for word in command.line

@@ -10,15 +10,15 @@ from contextlib import contextmanager
 from referee.calculators.odds import RUN_COUNT, Odds
 
 
-class NotYet(Exception):
-    """Take the line again once `count` is done."""
+class OddsPending(Exception):
+    """The line needs odds that are still being counted. Take it again once `count` is done."""
 
     def __init__(self, count: Future[Odds]) -> None:
         self.count = count
 
 
 class SlowOdds:
-    """The counts of one line at a time. They are kept, so that a request that is sent again need not start over."""
+    """Counts odds in another thread, for one line at a time, and keeps them until that line is taken again."""
 
     def __init__(self) -> None:
         self._counter = ThreadPoolExecutor(1, "referee-odds")
@@ -27,18 +27,22 @@ class SlowOdds:
 
     @contextmanager
     def for_line(self, line: Hashable) -> Iterator[None]:
-        """`line` must tell its moment too: the same line at the same moment asks for the same counts, in order."""
+        """Within this block, asking for odds returns a finished count, or starts one and raises `OddsPending`.
+
+        `line` must identify the ledger's version too, since only then does it ask for the same counts in the same
+        order.
+        """
         known = iter(self._counts if line == self._line else ())
 
         def run(count: Callable[[], Odds]) -> Odds:
             if self._counts and not self._counts[-1].done():
-                raise NotYet(self._counts[-1])
+                raise OddsPending(self._counts[-1])
             if found := next(known, None):
                 return found.result()
             if line != self._line:
                 self._line, self._counts = line, []
             self._counts.append(self._counter.submit(count))
-            raise NotYet(self._counts[-1])
+            raise OddsPending(self._counts[-1])
 
         token = RUN_COUNT.set(run)
         try:

@@ -26,6 +26,8 @@ ASKED = [
     (f"{FOUR}; deal holdem", "totals Cy 50 Ann 50", "totals Cy 50 Ann 50 folded Bob 2"),
     (f"{TOURNAMENT}; addon Ann 10 chips 2500", "addon Bob cash", "addon Bob 10 chips 2500 cash"),
     (f"{TOURNAMENT}; addon Ann", "addon Ann", "addon Ann"),
+    (f"{FOUR}; deal baseball; up Ann 3c; fee Ann three", "fee Ann three", "fee Ann three"),
+    (f"{FOUR}; deal baseball; fee Ann 2", "fee Ann 2", "fee Ann 2"),
     (FOUR, "buyin Ann 4001", "buyin Ann 4001"),
     (f"{FOUR}; count Ann 120", "rebuy Ann", "rebuy Ann earlier"),
     (f"{FOUR}; count Ann 120", "buyin Bob Ann 20 cash", "buyin Ann 20 cash earlier; buyin Bob 20 cash"),
@@ -72,9 +74,14 @@ def test_a_person_is_asked_and_a_program_is_not(person, scene, line, likelier):
         ("", "seat Tom Sarah, Eve"),
         ("", 'seat "Dan P"'),
         (FOUR, "buyin Ann 4000"),
+        (f"{FOUR}; deal baseball; up Ann 3c 3d; fee Ann three", "fee Ann three"),
+        (f"{FOUR}; deal baseball; fee Ann three", "fee Ann four"),
         (f"{FOUR}; cashout Cy", "expense Ann 30 pizza except Cy"),
         (f"{FOUR}; house stacks off; deal holdem", "totals Cy 50 Ann 50"),
         (f"{TOURNAMENT}; addon Ann", "addon Bob"),
+        (f"{FOUR}; count Ann 100 Bob 100 Cy 100 Dee 100", "close"),
+        (f"{FOUR}; deal holdem; rest fold", "close"),
+        (f"{TOURNAMENT}; bust Cy; bust Bob", "close"),
     ],
 )
 def test_other_lines_are_not_asked_about(person, scene, line):
@@ -119,6 +126,18 @@ def test_undo_asks_only_straight_after_a_refusal(person):
     assert "Enter takes `undo`" in person.take("\x1bundo").error
     assert "Took back: Cy call" in person.take("").text
     assert person.take("undo").changed
+
+
+@pytest.mark.parametrize("scene", [FOUR, f"{HILO}; show Ann Ac3dThTd Bob As3s4c5d; done"])
+def test_close_asks_when_no_chips_were_counted_or_moved(person, scene):
+    table = at(person, scene).table
+    assert table.preview("close").ok
+    assert "Ann, Bob, Cy and Dee were not counted" in person.take("close").error
+    assert not person.take("").changed
+    assert table.night.state.status == "open"
+    person.take("close")
+    person.take("yes")
+    assert table.night.state.status == "closed"
 
 
 def test_an_offer_about_money_waits_until_it_is_dealt_with(person):

@@ -1,4 +1,4 @@
-"""Coming to the table: a new night's few questions, or an open night taken up again. Answers become lines."""
+"""What the prompt does first: ask a new night's few questions, or resume an open night. Each answer becomes lines."""
 
 import re
 from collections.abc import Callable
@@ -18,7 +18,7 @@ _SAME = "same"
 STALE = timedelta(hours=12)
 
 
-class NoQuestions(Exception):
+class QuestionsSkipped(Exception):
     """The dealer typed a line of the language in place of an answer."""
 
 
@@ -32,7 +32,7 @@ def start(console: Console) -> None:
     terminal.say("A new night. Enter takes the answer in [brackets].")
     try:
         _questions(console, last_night(console.table.ledger))
-    except NoQuestions:
+    except QuestionsSkipped:
         return
     if console.table.night.tournament:
         terminal.say("Ready. Type `clock start`. `referee watch` in a second terminal shows the clock to the table.")
@@ -60,10 +60,12 @@ def _ends_stale_night(console: Console) -> bool:
 
 def _questions(console: Console, last: LastNight) -> None:
     seats = " ".join(map(typed, last.seats))
-    if not _answered(console, "Who sits where? Names, clockwise.", seats, "seat", lambda names: [f"seat {names}"]):
+    if not _ask_until_taken(
+        console, "Who sits where? Names, clockwise.", seats, "seat", lambda names: [f"seat {names}"]
+    ):
         terminal.say("Type `seat` and the names when they come; `?` lists what can be typed.")
-        raise NoQuestions
-    blinds = _answered(
+        raise QuestionsSkipped
+    blinds = _ask_until_taken(
         console, "Blinds? Antes follow the small one.", last.blinds, "stakes", partial(_blind_lines, last)
     )
     if set(last.house) - {"blinds", "button-rule"}:
@@ -83,7 +85,7 @@ def _questions(console: Console, last: LastNight) -> None:
 
 
 def _ask_for_the_buy_in(console: Console, last: LastNight, blinds: str) -> None:
-    """Offer what last night began with. Its tournament comes whole, with the levels and the payouts."""
+    """Ask for the buy-in, with last night's as the default. A repeated tournament also gets its levels and payouts."""
     question = (
         "Buy-in? `40` is on credit, `40 cash` goes in the box, `none` leaves it for later, "
         "and `20 for 5000 chips` starts a tournament."
@@ -98,7 +100,7 @@ def _ask_for_the_buy_in(console: Console, last: LastNight, blinds: str) -> None:
     def lines(answer: str) -> list[str]:
         return _buy_in_lines(last, blinds, again if again and answer.lower() == _SAME else answer)
 
-    answer = _answered(console, question, last.buyin if last.began_with_cash else again, "buyin", lines)
+    answer = _ask_until_taken(console, question, last.buyin if last.began_with_cash else again, "buyin", lines)
     if (tonight := console.table.night.tournament) and (answer == again or answer.lower() == _SAME):
         for line in last.structure_lines(tonight):
             console.type(line)
@@ -111,14 +113,16 @@ def _blind_lines(last: LastNight, answer: str) -> list[str]:
 def _buy_in_lines(last: LastNight, blinds: str, answer: str) -> list[str]:
     if not _TOURNAMENT.search(answer):
         cash = ["house buyins cash"] if "cash" in answer.lower().split() else []
-        return [] if answer == "none" else [f"buyin all {answer}", *cash]
+        return [] if answer.lower() == "none" else [f"buyin all {answer}", *cash]
     # Blinds that are larger than the entry were meant in chips, and must not be left for a cash game.
     pair, price = re.fullmatch(r"\d+/(\d+)", blinds), re.search(r"\d+", answer)
     in_chips = pair and price and blinds != last.blinds and int(pair[1]) >= int(price[0])
     return [f"stakes {last.blinds}; {answer}; levels from {blinds}"] if in_chips else [answer]
 
 
-def _answered(console: Console, question: str, default: str, verb: str, lines: Callable[[str], list[str]]) -> str:
+def _ask_until_taken(
+    console: Console, question: str, default: str, verb: str, lines: Callable[[str], list[str]]
+) -> str:
     """Ask until the answer's lines are taken. Returns the answer, if there is one."""
     answer = _ask(console, question, default, verb)
     while answer and not all(_take(console, line) for line in lines(answer)):
@@ -135,12 +139,12 @@ def _answered(console: Console, question: str, default: str, verb: str, lines: C
 
 
 def _take(console: Console, line: str) -> bool:
-    """Show the line, so that the dealer learns it; but a first night should meet no setting's name."""
+    """Take a line and show it, so that the dealer learns it. A `house` line is not shown, to spare her the settings."""
     return console.take_quietly(line) if line.startswith("house ") else console.type(line)
 
 
 def _ask(console: Console, question: str, default: str, verb: str = "") -> str:
-    """The answer to one question. A dealer who knows the language may type the whole line, or any other."""
+    """Ask one question and return its answer. A dealer who knows the language may type the whole line, or any other."""
     while (answer := console.ask(question, default)) == "?":
         terminal.say("Answer the question, press Enter, or type any line of the language; `help` lists its words.")
     return answer if answer == default else _as_answer(console, answer, verb)
@@ -153,5 +157,5 @@ def _as_answer(console: Console, answer: str, verb: str) -> str:
     first = "".join(answer.lower().split()[:1])
     if (found := TABLE_VERBS.find(first)) and found.when != PLAYING:
         console.take(answer)
-        raise NoQuestions
+        raise QuestionsSkipped
     return answer

@@ -19,7 +19,7 @@ from referee.night.dues import cash_in_box
 from referee.night.night import Night
 from referee.night.tournament import clock, prizes, spoken_prices, terms
 from referee.night.tournament.clock import in_a_tournament
-from referee.night.tournament.record import Kind, NoTournament, Purchase, Terms, Tournament
+from referee.night.tournament.record import Kind, Purchase, Terms, Tournament
 from referee.night.tournament.view import tournament_view
 from referee.text import listed, when
 
@@ -54,8 +54,7 @@ _SELDOM_TIMES_THE_ENTRY = 10
 def tournament(night: Night, command: Command) -> None:
     state = night.state
     if not command.clauses:
-        if not state.tournaments:
-            raise NoTournament("There has been no tournament tonight. `tournament 20 chips 5000` starts one.")
+        night.check_had_a_tournament()
         night.bank.events.append(tournament_view(night))
         return
     if night.phase == "closed":
@@ -65,7 +64,7 @@ def tournament(night: Night, command: Command) -> None:
         _tell_the_terms(night, running)
         return
     night.check_no_tournament("tournament")
-    deals.end_game_for(night, "tournament")
+    deals.require_no_game(night, "tournament")
     if len(players := [player for player in night.present if player not in state.away]) < 2:
         raise Illegal("A tournament needs two players. Type `seat` and the names, clockwise.")
     given = {clause.word: clause.amount for clause in command.clauses}
@@ -100,7 +99,7 @@ def _tell_the_terms(night: Night, tournament: Tournament) -> None:
 
 
 def buy(night: Night, running: Tournament, kind: Kind, command: Command) -> None:
-    """Sell what an `enter`, `rebuy` or `addon` line asks for. What the line leaves out is as usual."""
+    """Carry out an `enter`, `rebuy` or `addon` line. A price or chips that it leaves out are the usual ones."""
     if kind != "entry" or running.outs:
         _check_no_prize(running)
     if kind != "add-on" and running.is_closed and "anyway" not in command.words:
@@ -113,6 +112,7 @@ def buy(night: Night, running: Tournament, kind: Kind, command: Command) -> None
 
 
 def _terms_of(running: Tournament, kind: Kind, command: Command) -> Terms:
+    """The price and chips of this purchase. A typed amount that is the usual price plus the bounty means just that."""
     usual = running.terms(kind)
     buys_a_bounty = kind != "add-on" and not {*command.players} & {*running.still_in}
     is_the_whole_cost = buys_a_bounty and command.amount == usual.price + running.bounty
@@ -123,12 +123,14 @@ def _terms_of(running: Tournament, kind: Kind, command: Command) -> Terms:
 def _sell(
     night: Night, tournament: Tournament, kind: Kind, players: Sequence[Player], sold: Terms, how: Sequence[str]
 ) -> None:
+    """Charge each player, log the purchase, and give her the chips."""
     (price, chips), bank, stacks = sold, night.bank, night.tournament_chips
     cash = "cash" in how or (tournament.cash and "credit" not in how)
     fee_to = tournament.fee_to if kind == "entry" else None
+    waits = False
     for player in players:
         is_in = player in tournament.still_in
-        bounty, waits = 0 if is_in else tournament.bounty, False
+        bounty = 0 if is_in else tournament.bounty
         moves = [bank.move((BOUGHT, player), POOL, price + bounty, kind)]
         moves += [bank.move(CASH_BOX, (PAID, player), price + bounty, "cash buy-in")] if cash else []
         moves += [bank.move((SHARED, player), (SPENT, fee_to), tournament.fee, "fee")] if fee_to else []
@@ -138,10 +140,9 @@ def _sell(
             if player in out.players:
                 out.back[player] = number
         stacks.move(DIFFERENCE, (STACK, player), chips - (0 if is_in else stacks.balance(STACK, player)), kind)
-        waits = bool(night.driver and night.driver.top_up(player, chips))
+        waits |= bool(night.driver and night.driver.top_up(player, chips))
         night.state.away = [each for each in night.state.away if each != player or kind == "add-on"]
-        if night.state.left.pop(player, None):
-            night.state.counted.append(player)  # Her cash game is over, and she has nothing to count.
+        night.rejoin_for_tournament(player)
     prizes.credit(night, tournament)
     costs = {each.price + each.bounty for each in tournament.purchases[-len(players) :]}
     verb = {"entry": "enter{}", "rebuy": "rebuy{}", "add-on": "add{} on"}[kind].format("s" * (len(players) == 1))
@@ -170,7 +171,7 @@ def _check_no_prize(tournament: Tournament) -> None:
 
 
 def rebuy(night: Night, running: Tournament, command: Command) -> None:
-    """The cashier's `rebuy`, while a tournament runs."""
+    """Carry out `rebuy` while a tournament runs."""
     if not command.players or "earlier" in command.words:
         raise Illegal("In a tournament, `rebuy` takes names, a price, `chips`, and `cash` or `credit`.")
     for player in command.players:
@@ -184,7 +185,7 @@ def _read_addon(read: Reader) -> Command:
 
 
 def ask_about_price(night: Night, kind: Kind, command: Command) -> Question | None:
-    """Ask about a price that looks like chips, and about a line with no price when the last sale had another."""
+    """Ask if a large price was meant as chips, or if a line with no price repeats the last sale's unusual one."""
     if not (running := night.tournament):
         return None
 
@@ -236,7 +237,10 @@ def addon(night: Night, command: Command) -> None:
 
 
 def take_back(night: Night, entry: Entry) -> str:
-    """Take back a purchase that is struck from the log, apart from its money. Returns a sentence about that."""
+    """Remove a struck purchase and its chips from the tournament, and return a sentence that says so.
+
+    The caller reverses the money.
+    """
     running = night.tournament
     if not running or not (bought := next((e for e in running.purchases if e.number == entry.number), None)):
         raise Illegal("That tournament is over. `undo` can go back into it, and `cancel tournament N` drops it.")
@@ -284,7 +288,7 @@ def cancel(night: Night, command: Command) -> None:
         raise Illegal(f"The tournament is over. To drop it all the same, type `cancel tournament {max(numbered)}`.")
     dropped = numbered.get(command.number) or night.running("cancel")
     if dropped is night.tournament:
-        deals.end_game_for(night, "cancel")
+        deals.require_no_game(night, "cancel")
         prizes.back_to_cash(night, dropped)
     purchases = dropped.purchases
     prizes.credit(night, replace(dropped, purchases=[], outs=[], deal={}, agreed={}, result={}, amounts=[]))
@@ -302,7 +306,7 @@ def count(night: Night, tournament: Tournament, counts: Sequence[Clause]) -> Non
     chips = night.tournament_chips
     tournament.check_still_in([clause.player for clause in counts])
     for clause in counts:
-        deals.make_free(night, clause.player, "count")
+        deals.check_may_leave(night, clause.player, "count")
         chips.count(clause.player, clause.amount)
     found = sum(chips.balance(STACK, player) for player in tournament.still_in) + chips.balance(*POT)
     off = found - tournament.in_play
