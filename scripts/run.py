@@ -10,11 +10,12 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
+WORKERS = (os.cpu_count() or 1) + 1  # The spare one works while another waits for the disk or a browser.
 
 # For each task: the extra that it needs, and its commands.
 TASKS = {
     "demo": ("", ["referee play sample_sessions/friday.txt"]),
-    "test": ("dev", ["python -m compileall -q referee", "pytest -q -n auto"]),
+    "test": ("dev", ["python -m compileall -q referee", f"pytest -q -n {WORKERS} --dist worksteal"]),
     "lint": ("dev", ["ruff check .", "ruff format --check .", "mypy", "lint-imports"]),
     "docs": ("dev", ["python -m scripts.docs"]),
     "bench": ("bench", ["python -m compileall -q referee", "python -m benchmarks"]),

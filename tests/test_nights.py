@@ -62,12 +62,12 @@ def test_every_expectation_can_fail(night):
 
 
 @pytest.mark.parametrize("night", WORKED_BY_HAND, ids=name)
-@pytest.mark.parametrize("width", [50, 80])
-def test_every_answer_fits_the_screen(night, width):
+def test_every_answer_fits_the_screen(night):
     def check(line, answer):
         looks = [table.take(look) for look in ("status", "?", "why", "balances", "log", "house")]
-        for printed in "\n".join(each.laid_out(width) for each in (answer, *looks) if each.ok).split("\n"):
-            assert width_of(printed) <= width, printed
+        for width in (50, 80):
+            for printed in "\n".join(each.laid_out(width) for each in (answer, *looks) if each.ok).split("\n"):
+                assert width_of(printed) <= width, printed
 
     with Ledger() as ledger:
         table = Table(ledger, own_games(None), Journal(ledger))

@@ -81,6 +81,7 @@ class Position(Struct, frozen=True):
     stock: Cards
     pots: tuple[Pot, ...] = ()
     seconds: float = SECONDS  # How long the count may take, exact or sampled.
+    pays_money: bool = False  # Then a sample will not do.
     down_to_come: int = 0  # Where it matters which of a hand's cards are face down.
 
     def to_come(self) -> list[int]:
@@ -132,6 +133,8 @@ def odds(position: Position, progress: Tracker = iter) -> Odds:
 
 def _counted(position: Position, progress: Tracker) -> Odds:
     exactly = _exactly(position)
+    if exactly is None and position.pays_money:
+        raise Illegal("Too many boards could come to count them all. Turn the first cards, and chop then.")
     outcomes, exact = exactly or _sampled(position, progress), exactly is not None
     results: Counter[Winners] = Counter()
     for outcome, count in outcomes.items():
@@ -240,7 +243,7 @@ def _positions(game: Game, rules: Rules, holes: Holes, boards: Sequence[Cards], 
     return positions
 
 
-def odds_in_play(driver: Driver, seconds: float = SECONDS) -> tuple[Holes, list[Odds]]:
+def odds_in_play(driver: Driver, *, pays_money: bool = False) -> tuple[Holes, list[Odds]]:
     """The shown hands of the hand in progress, and their odds on each board, pot by pot."""
     hand, seen = driver.hand, driver.hand.cards
     if driver.game.private:
@@ -258,7 +261,11 @@ def odds_in_play(driver: Driver, seconds: float = SECONDS) -> tuple[Holes, list[
     open_pots = driver.step.pots if isinstance(driver.step, Showdown) else []
     pots = tuple(replace(pot, eligible=tuple(claimants(hand, pot))) for pot in open_pots)
     positions = _positions(driver.game, driver.rules, holes, seen.boards, dead)
-    positions = [replace(each, contest=hand.as_named(each.contest), pots=pots, seconds=seconds) for each in positions]
+    seconds = CHOP_SECONDS if pays_money else SECONDS
+    positions = [
+        replace(each, contest=hand.as_named(each.contest), pots=pots, seconds=seconds, pays_money=pays_money)
+        for each in positions
+    ]
     note = " ".join(f"The {word} rank is not known yet, and counts as none." for word in hand.still_to_name)
     return holes, [replace(odds(position), note=note) for position in positions]
 
@@ -272,9 +279,7 @@ def chop_by_odds(driver: Driver) -> tuple[Clause, ...]:
         raise Illegal("`chop by odds` is for an all-in: the betting closed, and every live hand shown.")
     if unnamed := driver.hand.still_to_name:
         raise Illegal(f"The odds depend on the {unnamed[0]} rank. Type `{unnamed[0]} 7` or `{unnamed[0]} none` first.")
-    boards = odds_in_play(driver, CHOP_SECONDS)[1]
-    if not all(board.exact for board in boards):
-        raise Illegal("Too many boards could come to count them all. Turn the first cards, and chop then.")
+    boards = odds_in_play(driver, pays_money=True)[1]
     clauses = []
     for at, (pot, parts) in enumerate(boards[0].pots):
         weights = [sum((board.pots[at][1][player] for board in boards), Fraction()) for player in parts]

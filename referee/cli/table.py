@@ -62,7 +62,7 @@ def table(
     finally:
         answer = correction.finish()
         if answer.error:
-            still = f"Night {night} stays open, and out of what is owed. `referee table --night {night}` goes on."
+            still = f"Night {night} stays open, and counts as last closed. `referee table --night {night}` goes on."
             terminal.complain(f"{answer.error}\n{still}")
         elif answer.events and not as_json:
             terminal.show(answer.laid_out(terminal.width()))

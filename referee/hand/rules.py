@@ -287,7 +287,10 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True):
         one_of("A player who declared both ways and ties one.", "lose", "share", idle=(_NO_DECLARATION,)),
     ] = "lose"
     wild: Annotated[
-        frozenset[Rank], HouseRule(_or_none(read_ranks, frozenset()), "none", "Wild ranks, in any game: `2` or `3,9`.")
+        frozenset[Rank],
+        HouseRule(
+            _or_none(read_ranks, frozenset()), "none", "Wild ranks: `2` or `3,9`. For one game, `deal holdem wild=2`."
+        ),
     ] = frozenset()
     jokers: Annotated[
         int, HouseRule(_or_none(number_from(0, 2), 0), "0", "Jokers in the deck, which are wild.", ("1", "2"))

@@ -50,7 +50,7 @@ def _ask_about_close(night: Night, command: Command) -> Question | None:
     "close",
     MONEY,
     _read_close,
-    "close | close share | close on Ann Bob | close on winners | close keep | close paid",
+    "close | close share | close on Ann Bob | close on winners | close keep | close paid | close unpaid",
     "Cash out everyone and list the payments. `share`, `on`, `keep`: if chips are over or short. `paid`: nobody owes.",
     when=SEATED,
     fits=lambda night: is_between_games(night) and not night.tournament,

@@ -165,6 +165,12 @@ def test_a_board_with_a_grid_is_drawn_as_it_is_typed(four):
     assert four("deal 213; rest check\nboard 3h Ah").count("Board:\n  3♥ A♥\n  ··\n  ·· ·· ··") == 1
 
 
+def test_a_chop_by_odds_is_never_paid_on_a_sample(dealer):
+    dealer("seat Ann Bob; buyin all 20; deal holdem jokers=2 limit=none; allin; call; show Ann AsKs Bob QhQd")
+    assert "Too many boards" in dealer.refused("chop by odds")
+    assert "Push" in dealer("flop 2c 7d 9h; chop by odds")
+
+
 def test_a_chop_by_odds_gives_a_side_pot_that_all_mucked_to_the_last_of_them(dealer):
     dealer("""
         seat Ann Bob Cy Dee; buyin Ann 11; buyin Bob 11; buyin Cy 30; buyin Dee 30; deal holdem

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from functools import cached_property
 from getpass import getpass
 from typing import TYPE_CHECKING
 
@@ -27,8 +28,12 @@ class Console:
         self.plain = os.environ.get("TERM") == "dumb" or not sys.stdout.isatty()
         if not self.plain:
             self.editor = Editor(self.conversation, self.pager)
-            self.questions: PromptSession[str] = without_warning(PromptSession())
         self.close = table.listen(show_line_from_a_phone if self.plain else self.editor.hear)
+
+    @cached_property
+    def questions(self) -> PromptSession[str]:
+        """The prompt for the opening questions, which a night that is resumed does not need."""
+        return without_warning(PromptSession())
 
     def read_line(self) -> str:
         """The next line, or the offer that Enter took. Ctrl-C gives an empty one, and Ctrl-D raises EOFError."""

@@ -29,9 +29,10 @@ def read_call(words: Sequence[str], house: Mapping[str, str], shelf: Shelf) -> C
     """Find the game that the first words name. The rest are its variations and settings."""
     typed, shelf = [word.replace('"', "") for word in words], shelf.read_once()
     longest = next((at for at, word in enumerate(typed) if "=" in word), len(typed))
+    whole = with_hilo(typed)
     for length in range(min(longest, LONGEST_NAME), 0, -1):
         spelling, rest = " ".join(typed[:length]).lower(), with_hilo(typed[length:])
-        if with_hilo(typed[:length]) + rest != with_hilo(typed):
+        if with_hilo(typed[:length]) + rest != whole:
             continue  # `omaha high low` is not Omaha High, played for low.
         name, *implied = catalogue.find_words(spelling) or ("",)
         if not is_reserved(spelling) and (own := shelf.find(spelling)):

@@ -134,7 +134,7 @@ def _take_name(talk: Talk, shelf: Shelf) -> tuple[str, ...]:
     named = [game for token in talk.tokens if (game := catalogue.find_game(token.text))]
     variations = {variation.name for game in named for variation in game.variations}
     known = {spelling: words for spelling, words in catalogue.words_by_spelling().items() if spelling not in variations}
-    games = {spelling: words for spelling, words in known.items() if spelling in catalogue.by_spelling()}
+    games = {spelling: known[spelling] for spelling in catalogue.by_spelling() if spelling in known}
     own = {squeezed(name): (name,) for name in shelf.names()}
     tokens = list(talk.tokens)
     words = _take_longest(talk, known | own | games)
