@@ -12,9 +12,11 @@ from statistics import median
 import pexpect
 
 from benchmarks import Figure
+from benchmarks.start import LIBRARIES
 
 GOAL, RUNS = 0.70, 21
 REFEREE, LITECLI = (Path(sys.executable).with_name(name) for name in ("referee", "litecli"))
+BARE_PROMPT = [sys.executable, "-c", f"{LIBRARIES}, prompt_toolkit, sqlite3; prompt_toolkit.prompt('> ')"]
 NIGHT = """
 seat Ann Bob Cy Dee; buyin all 40; stakes 1/2
 deal holdem; call; call; call; check; flop 2c 4d 8s; bet 5; fold; fold; fold
@@ -40,8 +42,8 @@ def run() -> Iterator[Figure]:
         ledger = Path(folder, "ledger.db")
         ours, peer = [REFEREE, "table", "--db", ledger], [LITECLI, ledger]
         subprocess.run(ours, input=NIGHT.encode(), stdout=subprocess.DEVNULL, check=True)
-        turns = [(to_first_key(ours, folder), to_first_key(peer, folder)) for _ in range(RUNS)]
-    mine, theirs = map(median, zip(*turns, strict=True))
+        turns = [[to_first_key(each, folder) for each in (ours, BARE_PROMPT, peer)] for _ in range(RUNS)]
+    mine, bare, theirs = map(median, zip(*turns, strict=True))
     measured = f"{mine:.0f} ms; litecli {theirs:.0f} ms: {mine / theirs:.2f}"
     yield (
         "`table`, with a hand in play, to a prompt that takes keys",
@@ -49,3 +51,4 @@ def run() -> Iterator[Figure]:
         f"at most {GOAL}",
         mine / theirs <= GOAL,
     )
+    yield "An empty prompt with the same libraries", f"{bare:.0f} ms: {bare / theirs:.2f}", "", True

@@ -24,12 +24,13 @@ for half in OmahaHoldemHand, OmahaEightOrBetterLowHand:
         paid[name] += 50 // len(winners)
 print("Push " + ", ".join(f"{{name}} ${{amount}}" for name, amount in paid.items()))
 """
+LIBRARIES = "import click, msgspec, platformdirs, tabulate, tomli, wcwidth"  # Those that any ruling loads.
 
 
-def timed(command: list) -> float:
+def timed(command: list, ending: str = "Push Ann $75, Bob $25\n") -> float:
     began = time.perf_counter()
     printed = subprocess.run(command, capture_output=True, check=True, encoding="utf-8").stdout
-    assert printed.endswith("Push Ann $75, Bob $25\n"), printed
+    assert printed.endswith(ending), printed
     return (time.perf_counter() - began) * 1000
 
 
@@ -47,11 +48,16 @@ def to_first_line(ledger: Path) -> float:
 
 def run() -> Iterator[Figure]:
     showdown, peer = [*OURS, *map("=".join, HANDS.items())], [sys.executable, "-c", POKERKIT]
+    libraries = [sys.executable, "-c", LIBRARIES]
     with tempfile.TemporaryDirectory() as folder:
         ledgers = [Path(folder, f"{run}.db") for run in range(RUNS)]
-        turns = [[to_first_line(each), to_first_line(each), timed(showdown), timed(peer)] for each in ledgers]
+        turns = [
+            [to_first_line(each), to_first_line(each), timed(showdown), timed(libraries, ""), timed(peer)]
+            for each in ledgers
+        ]
     *ours, theirs = map(median, zip(*turns, strict=True))
-    works = "`table` to a stored line, in a new ledger", "`table` to a stored line, later", "`showdown` to a ruling"
-    for work, mine, goal in zip(works, ours, (0, 0, GOAL), strict=True):
+    works = ["`table` to a stored line, in a new ledger", "`table` to a stored line, later", "`showdown` to a ruling"]
+    works.append("its libraries alone")
+    for work, mine, goal in zip(works, ours, (0, 0, GOAL, 0), strict=True):
         measured = f"{mine:.0f} ms; pokerkit {theirs:.0f} ms: {mine / theirs:.2f}"
         yield f"Cold start of {work}", measured, f"at most {goal}" * bool(goal), not goal or mine / theirs <= goal
