@@ -20,7 +20,7 @@ from referee.cards.quick import MOST_CARDS
 from referee.cards.scales import High, RankScale
 from referee.errors import Illegal
 from referee.hand.cards import lacking, need_suits
-from referee.hand.contest import Contest, Holes, Winners, shares
+from referee.hand.contest import Contest, Holes, Side, Winners, shares
 from referee.hand.driver import Driver
 from referee.hand.game import Game
 from referee.hand.rules import Rules
@@ -90,14 +90,22 @@ class Position(Struct, frozen=True):
 
     def deals_in_time(self) -> int:
         """Estimate how many deals can be scored one by one within `seconds`."""
-        microseconds = 0
-        for side in self.contest.sides_to_read:
-            scale, choice = side.scale, side.choice or self.contest.choice
-            cards = max(self.held, *map(len, self.holes.values())) + self.board_size
-            is_simple = cards <= MOST_CARDS and choice == ANY and self.contest.is_plain
-            each = 70 if not isinstance(scale, RankScale) else 7 if is_simple else 18
-            microseconds += each * (2 if isinstance(scale, High) and scale.bug else 1) * len(self.holes)
+        microseconds = sum(map(self._microseconds_to_score, self.contest.sides_to_read)) * len(self.holes)
         return int(self.seconds * 1e6 / (microseconds + 15))
+
+    def _microseconds_to_score(self, side: Side) -> int:
+        """Roughly what one hand costs. Each line of the board, and each number of hole cards, is scored apart."""
+        scale, choice = side.scale, side.choice or self.contest.choice
+        if not isinstance(scale, RankScale):
+            return 70
+        lines = choice.open_lines(self.board_size)
+        tries = len(lines) * len(choice.exact_choices(self.board_size))
+        cards = max(self.held, *map(len, self.holes.values())) + max(len(line.places) for line in lines)
+        if choice.hole is None and not choice.whole_line and cards > MOST_CARDS:
+            each = 27 * tries
+        else:
+            each = 7 if choice == ANY and self.contest.is_plain else 13 + 5 * tries
+        return each * (2 if isinstance(scale, High) and scale.bug else 1)
 
     def outcome(self, cards: Sequence[Cards]) -> Outcome:
         """The players' places if these cards come. They are in the order of `to_come`."""

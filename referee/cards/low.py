@@ -46,18 +46,7 @@ def deuce_to_seven(cards: Cards, wilds: int) -> int:
 def badugi(cards: Cards, wilds: int) -> tuple[int, Cards]:
     """The value of the best badugi, and its cards. A wild card is given as the card that it stands for."""
     wilds = min(wilds, 4)
-    # Three other cards can block only three ranks, so a suit's fifth-lowest card never plays.
-    useful = [
-        card
-        for suit in range(NO_SUIT, -1, -1)
-        for card in sorted({card for card in cards if suit_of(card) == suit}, key=_low_rank)[:4]
-    ]
-    for count in range(4 - wilds, 0, -1):
-        hands = [_filled(hand, wilds) for hand in combinations(useful, count) if _all_differ(hand)]
-        if hands:
-            break
-    else:
-        hands = [_filled((), wilds)]
+    hands = [_filled(hand, wilds) for hand in _lowest_unlike(cards, wilds)]
     best = min(hands, key=lambda hand: ([*map(_low_rank, hand)], [-card for card in sorted(hand)[::-1]]))
     return pack(4 - len(best), [*map(_low_rank, best)]), best
 
@@ -92,9 +81,19 @@ def _value(ranks: list[Rank]) -> int:
     return pack(kind_of_sets(first, second), hand)
 
 
-def _all_differ(hand: Cards) -> bool:
-    suits = [suit for suit in map(suit_of, hand) if suit != NO_SUIT]
-    return len(set(suits)) == len(suits) and len(set(map(rank_of, hand))) == len(hand)
+def _lowest_unlike(cards: Cards, wilds: int) -> list[Cards]:
+    """The longest hands in which no rank or suit comes twice. With no wild cards to add, only the lowest of them."""
+    # Each hand has a bit for every suit that it holds, and above those a bit for every rank.
+    hands: list[tuple[Cards, int]] = [((), 0)]
+    in_suit = [0] * (NO_SUIT + 1)
+    for card in sorted(set(cards), key=_low_rank):
+        suit = suit_of(card)
+        in_suit[suit] += 1
+        if in_suit[suit] <= 4:  # Three other cards can block only three ranks, so a suit's fifth never plays.
+            bits = 1 << NO_SUIT + _low_rank(card) | (suit != NO_SUIT) << suit
+            hands += [((*hand, card), held | bits) for hand, held in hands if not held & bits and len(hand) + wilds < 4]
+    size, lowest = min([(-len(hand), held >> NO_SUIT) for hand, held in hands])
+    return [hand for hand, held in hands if len(hand) == -size and (wilds or held >> NO_SUIT == lowest)]
 
 
 def _filled(hand: Cards, wilds: int) -> Cards:

@@ -31,14 +31,15 @@ class Ledger:
         self._db: sqlite3.Connection | None = None
         self._stamp: connect.Stamp | None = None  # The file as it was when last known to be sound.
         self._rescued: Path | None = None
-        self._writable = self._inside = False
+        self._writable = False
+        self._inside: int | None = None  # The thread that is in a transaction.
         self.before_commit: set[Callable[[Ledger], None]] = set()  # Each is called once, just before the commit.
 
     @classmethod
     def inside(cls, connection: sqlite3.Connection) -> "Ledger":
         """Wrap a connection that is already in a transaction, as during a migration."""
         ledger = cls()
-        ledger._db, ledger._inside = connection, True
+        ledger._db, ledger._inside = connection, threading.get_ident()
         return ledger
 
     def __enter__(self) -> "Ledger":
@@ -123,22 +124,26 @@ class Ledger:
             self.db.executemany(f"INSERT INTO {table} ({names}) VALUES ({marks})", values)
 
     def _table(self, name: str) -> "Table":
-        from referee.ledger.schema_table import SchemaTable
+        from referee.ledger.schema_table import InTransaction, SchemaTable
 
-        return SchemaTable(self.tables, name)
+        return SchemaTable(InTransaction(self.db, recursive_triggers=False, execute_plugins=False), name)
 
-    def reading(self) -> AbstractContextManager[None]:
+    def reading(self) -> AbstractContextManager[object]:
         """A read transaction: queries inside see one moment, whatever another terminal writes."""
         return self._in_transaction(write=False)
 
-    def writing(self) -> AbstractContextManager[None]:
+    def writing(self) -> AbstractContextManager[object]:
         """A write transaction. The lock is taken first, so what is read inside stays true."""
         assert not self.read_only
         return self._in_transaction(write=True)
 
+    def _in_transaction(self, write: bool) -> AbstractContextManager[object]:
+        """A thread that is in a transaction already holds the lock, and needs nothing more."""
+        return nullcontext() if self._inside == threading.get_ident() else self._locked(write)
+
     @contextmanager
-    def _in_transaction(self, write: bool) -> Iterator[None]:
-        with self.lock, nullcontext() if self._inside else self._transaction(write):
+    def _locked(self, write: bool) -> Iterator[None]:
+        with self.lock, self._transaction(write):
             yield
 
     @contextmanager
@@ -146,7 +151,7 @@ class Ledger:
         try:
             connection = self._open(write)
             try:
-                self._inside = True
+                self._inside = threading.get_ident()
                 connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 if self.path:
                     upgrade.check_current(connection)
@@ -159,7 +164,7 @@ class Ledger:
                 connection.commit()
             finally:
                 self.before_commit.clear()
-                self._inside = False
+                self._inside = None
                 connection.rollback()
             if write and self.path:
                 with suppress(*FAILURES):  # The line is safe, and must be answered.

@@ -13,7 +13,7 @@ from referee.language.lines import sentences as sentences_in
 from referee.language.names import Names
 from referee.language.parser import Parser
 from referee.language.talk.phrasebook import Phrasebook, Scene, is_question
-from referee.language.talk.tokens import tokens_of
+from referee.language.talk.tokens import is_too_long, tokens_of
 from referee.ledger import book, changes, history, payments, players
 from referee.ledger.changes import Change
 from referee.ledger.file import Ledger
@@ -76,6 +76,8 @@ class PaymentLine:
         try:
             return self._plain(sentence)
         except Unreadable:
+            if is_too_long(sentence):
+                raise
             book = _ways_to_say_paid()
             tokens = tokens_of(sentence, self._parser.names, book.known, {})
             readings = book.readings(tokens, Scene(lambda verb: self, (), lambda word: True))

@@ -18,7 +18,7 @@ from referee.language.names import typed
 from referee.language.talk import english
 from referee.language.talk.parts import Part, splits
 from referee.language.talk.phrasebook import Reading, is_question
-from referee.language.talk.tokens import MOST_WORDS, Token, tokens_of
+from referee.language.talk.tokens import Token, is_too_long, tokens_of
 from referee.language.talk.typos import Respelled
 from referee.language.verbs import ALWAYS, PLAYING
 from referee.night.commands import copy_of, parse
@@ -69,7 +69,7 @@ class TableTalk:
 
     def understand(self, sentence: str, plain_attempt: PlainAttempt) -> str:
         """The plain line that the sentence surely means. Otherwise it is refused, perhaps with an offer."""
-        if len(sentence.split(maxsplit=MOST_WORDS)) > MOST_WORDS or len(sentence) > 10 * MOST_WORDS:
+        if is_too_long(sentence):
             raise plain_attempt.refusal
         self.excluded_verbs, tokens = plain_attempt.verbs, self._tokens(sentence)
         found = None if plain_attempt.is_plain_line else self._read(tokens, sure=True)

@@ -58,6 +58,11 @@ def name_token(player: Player) -> Token:
     return Token(typed(player), player=player)
 
 
+def is_too_long(sentence: str) -> bool:
+    """Whether a sentence is longer than any that a dealer says. Reading one would take too long."""
+    return len(sentence.split(maxsplit=MOST_WORDS)) > MOST_WORDS or len(sentence) > 10 * MOST_WORDS
+
+
 def tokens_of(
     sentence: str, names: Names, known: Collection[str], positions: Positions, respelled: Collection[str] = ()
 ) -> list[Token]:
