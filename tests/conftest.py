@@ -9,12 +9,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-
-
-def pytest_collection_finish():
-    """Spare the collector the modules and the cases, which last as long as the run."""
-    gc.freeze()
-    gc.set_threshold(20_000)
+gc.set_threshold(20_000)  # A run keeps so many objects that frequent collections slow it.
 
 
 @pytest.fixture(autouse=True)

@@ -63,7 +63,9 @@ def limit_files(size, process=0):
     """A disk that is full at this size, for a process or for this one. With None there is room again."""
     import resource
 
-    resource.prlimit(process, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY if size is None else size, -1))
+    resource.prlimit(
+        process, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY if size is None else size, resource.RLIM_INFINITY)
+    )
 
 
 def typed_lines(path):
