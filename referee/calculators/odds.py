@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from contextvars import ContextVar
 from fractions import Fraction
+from itertools import accumulate, pairwise
 from math import comb, sqrt
 
 from msgspec import Struct
@@ -193,10 +194,11 @@ def _exactly(position: Position) -> Counter[Outcome] | None:
 
 def _sampled(position: Position, progress: Tracker) -> Counter[Outcome]:
     shuffler, to_come = random.Random(0), position.to_come()
+    needed, hands = sum(to_come), list(pairwise(accumulate(to_come, initial=0)))
     results: Counter[Outcome] = Counter()
     for _ in progress(range(min(max(position.deals_in_time() // 100 * 100, FEWEST_SAMPLES), MOST_SAMPLES))):
-        drawn = shuffler.sample(position.stock, sum(to_come))
-        results[position.outcome([tuple(drawn.pop() for _ in range(count)) for count in to_come])] += 1
+        drawn = tuple(shuffler.sample(position.stock, needed))
+        results[position.outcome([drawn[start:end] for start, end in hands])] += 1
     return results
 
 
