@@ -20,7 +20,7 @@ def table():
         run("table", "--db", f"{folder}/ledger.db", input=BEFORE)
         with Terminal("table", "--db", f"{folder}/ledger.db", columns=COLUMNS, rows=ROWS, NO_COLOR="") as terminal:
             for line in TYPED:
-                terminal.type(line)
+                terminal.type(line, answer=f"> {line}")
             terminal.until(lambda: terminal.screen.display[-1].startswith("2-1-3"))
             return cells_of(terminal)
 
