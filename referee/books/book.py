@@ -85,7 +85,8 @@ class Book:
 
         def would_clear(debt: Debt) -> bool:
             payer, payee = (party if payment.night else as_the_box(party) for party in (debt.payer, debt.payee))
-            return (payer, payee, debt.currency) == (paying.behalf or paying.payer, paying.payee, earlier.currency)
+            is_theirs = (payer, payee) == (paying.behalf or paying.payer, paying.payee)
+            return is_theirs and _may_be_in(payment, debt.currency)
 
         for debts in (self.by_night(), self.one_list().debts):
             if sum(debt.amount for debt in debts if would_clear(debt)) >= payment.amount:
@@ -135,7 +136,11 @@ def with_its_box(payment: Payment) -> Payment:
 
 def _is_like(new: Payment, old: Payment) -> bool:
     facts = attrgetter("kind", "payer", "payee", "behalf", "amount", "date")
-    return facts(new) == facts(old) and code_of(new.currency) in ("", code_of(old.currency))
+    return facts(new) == facts(old) and _may_be_in(new, old.currency)
+
+
+def _may_be_in(payment: Payment, currency: str) -> bool:
+    return code_of(payment.currency) in ("", code_of(currency))
 
 
 def _early_payments(account: NightAccount) -> list[Transfer]:

@@ -198,3 +198,11 @@ def test_the_box_knows_what_it_has_paid_when_the_night_is_reopened(db):
     with Dealer(db) as dealer:
         assert "Right" in dealer("reopen\ncount box 5")
         assert "The box pays Ann $5" in dealer("close")
+
+
+def test_a_box_that_owes_as_much_in_another_currency_makes_no_repeat():
+    for sign in "$€":
+        run("table", input=f"house currency {sign}\nseat Ann Bob; buyin all 50 cash; count Ann 70 Bob 30; close")
+    run("paid", "box", "Ann", 70, "--night", 1)
+    assert "The box of night 2 paid Ann €70" in run("paid", "box", "Ann", 70).stdout
+    assert "--another" in run("paid", "box", "Ann", 70, code=1).stderr
