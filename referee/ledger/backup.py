@@ -49,6 +49,7 @@ def back_up(source: sqlite3.Connection, ledger: Path, target: Path) -> int:
 
 def keep_old_format(source: sqlite3.Connection, ledger: Path) -> None:
     """Copy a ledger before it is upgraded, since the release that wrote it will refuse it afterwards."""
+    ledger = ledger.resolve()  # The folder of a link to it may be read-only.
     with suppress(FileExistsError):  # An earlier try, or another terminal, has made the copy.
         write_copy(source, ledger.with_stem(f"{ledger.stem}-format-{upgrade.version(source)}"))
 

@@ -9,7 +9,7 @@ import pytest
 from referee.errors import LedgerTrouble
 from referee.ledger import upgrade
 from referee.ledger.file import Ledger
-from tests.helpers import ROOT, Dealer, run
+from tests.helpers import ROOT, Dealer, needs_posix, run
 from tests.ledger.terminals import MID_HAND, files, problems, typed_lines
 
 VENUE = "ALTER TABLE nights ADD COLUMN venue TEXT;\nUPDATE nights SET venue = 'home; as ever';\n"
@@ -58,6 +58,17 @@ def test_the_old_release_can_open_the_copy_that_an_upgrade_leaves(db, release):
     copy = db.with_stem(f"{db.stem}-format-{TODAY}")
     assert (version(copy), typed_lines(copy)) == (TODAY, list(MID_HAND))
     run("check", "--db", copy)
+
+
+@needs_posix
+def test_the_copy_is_beside_the_ledger_and_not_beside_a_link_to_it(db, release):
+    release(VENUE)
+    (folder := db.parent / "links").mkdir()
+    (link := folder / "friday.db").symlink_to(db)
+    with Dealer(link) as dealer:
+        dealer("fold")
+    assert version(db.with_stem(f"{db.stem}-format-{TODAY}")) == TODAY
+    assert list(folder.iterdir()) == [link]
 
 
 def test_a_migration_that_fails_leaves_no_half_of_itself(db, release):
