@@ -251,6 +251,14 @@ def _agrees_with_the_last_hand(night: Night, wild: Command) -> bool:
     return bool(hand.followed)
 
 
+def stacks_in_doubt(night: Night) -> list[Player]:
+    """The players not counted since a hand with no amounts. That includes the open hand, which `close` would end."""
+    hand = night.driver.hand if night.driver else None
+    if not hand or not hand.cards_first or hand.paid or night.tournament:
+        return night.state.in_doubt
+    return [*dict.fromkeys([*night.state.in_doubt, *hand.players])]
+
+
 def end_hand(night: Night, driver: Driver) -> None:
     """Wrap up a finished hand: deal the game's next one, or else move the button and put out the broke."""
     state, progress, tournament = night.state, driver.progress, night.tournament
@@ -258,8 +266,7 @@ def end_hand(night: Night, driver: Driver) -> None:
     if not driver.misdealt:
         state.hands = driver.hand.number
         state.counted = [player for player in state.counted if tournament or player not in driver.hand.players]
-        if driver.hand.cards_first and not (driver.hand.paid or tournament):
-            state.in_doubt = [*dict.fromkeys([*state.in_doubt, *driver.hand.players])]
+        state.in_doubt = stacks_in_doubt(night)
     if not driver.game_over:
         start_hand(night)
         return

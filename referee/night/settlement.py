@@ -13,7 +13,7 @@ from referee.money.amounts import Money, Player
 from referee.money.bank import BOX, CASH_BOX, CASHED, DIFFERENCE, SHARED, STACK, WAIVED, Box, Move, Party
 from referee.money.payments import Transfer, fewest_payments
 from referee.money.pots import in_proportion
-from referee.night.deals import is_between_games, require_no_game
+from referee.night.deals import is_between_games, require_no_game, stacks_in_doubt
 from referee.night.difference import out_of_balance
 from referee.night.dues import book_of, closing_of, credited, dues, own_dues, post
 from referee.night.night import Night
@@ -30,7 +30,7 @@ def _read_close(read: Reader) -> Command:
 
 def ask_about_stacks(night: Night, players: Sequence[Player], advice: str) -> Question | None:
     """Ask before players are cashed out for recorded stacks that leave out a hand."""
-    if not (in_doubt := [player for player in players if player in night.state.in_doubt]):
+    if not (in_doubt := [player for player in players if player in stacks_in_doubt(night)]):
         return None
     text = f"The chips of {listed(in_doubt)} were not counted after a hand that was typed with no amounts."
     return Question(f"{text} Use the recorded stacks?", seldom_meant=True, needs_a_yes=True, declined=advice)

@@ -144,8 +144,9 @@ ONE_PAID_ONE_NOT = f"{FOUR}; deal holdem; win Bob; deal holdem; board 2c 4d 8s T
 
 
 @pytest.mark.parametrize("line", ["close", "cashout Bob"])
-def test_a_stack_that_leaves_out_a_hand_is_not_cashed_out_unasked(person, line):
-    at(person, ONE_PAID_ONE_NOT)
+@pytest.mark.parametrize("scene", [ONE_PAID_ONE_NOT, ONE_PAID_ONE_NOT.removesuffix("; done")])
+def test_a_stack_that_leaves_out_a_hand_is_not_cashed_out_unasked(person, scene, line):
+    at(person, scene)
     assert "typed with no amounts" in person.take(line).error
     assert not person.take("").changed
     person.take(line)
