@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import tempfile
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -50,8 +51,9 @@ def back_up(source: sqlite3.Connection, ledger: Path, target: Path) -> int:
 def keep_old_format(source: sqlite3.Connection, ledger: Path) -> None:
     """Copy a ledger before it is upgraded, since the release that wrote it will refuse it afterwards."""
     ledger = ledger.resolve()  # The folder of a link to it may be read-only.
-    with suppress(FileExistsError):  # An earlier try, or another terminal, has made the copy.
-        write_copy(source, ledger.with_stem(f"{ledger.stem}-format-{upgrade.version(source)}"))
+    written = time.strftime("%Y%m%d-%H%M%S", time.localtime(ledger.stat().st_mtime))
+    with suppress(FileExistsError):  # An earlier try, or another terminal, has copied the ledger as it stands.
+        write_copy(source, ledger.with_stem(f"{ledger.stem}-format-{upgrade.version(source)}-{written}"))
 
 
 def write_copy(source: sqlite3.Connection, target: Path) -> None:

@@ -1,5 +1,7 @@
 """Today's format, as a later release with one more migration will find it."""
 
+import os
+import shutil
 import sqlite3
 import zlib
 from contextlib import closing
@@ -33,6 +35,25 @@ def version(db):
         return connection.execute("PRAGMA user_version").fetchone()[0]
 
 
+def copies(db):
+    return sorted(db.parent.glob(f"{db.stem}-format-{TODAY}-*.db"))
+
+
+def test_a_ledger_that_was_restored_and_used_is_copied_afresh(db, release, monkeypatch):
+    os.utime(db, (0, 1_000_000_000))
+    release(VENUE)
+    with Dealer(db) as dealer:
+        dealer("buyin Ann 1")
+    monkeypatch.setattr(upgrade, "MIGRATIONS", upgrade.MIGRATIONS[:TODAY])
+    shutil.copy(copies(db)[0], db)
+    with Dealer(db) as dealer:
+        dealer("buyin Ann 2")
+    release(VENUE)
+    with Dealer(db) as dealer:
+        dealer("buyin Ann 3")
+    assert [typed_lines(copy) for copy in copies(db)] == [MID_HAND, [*MID_HAND, "buyin Ann 2"]]
+
+
 def test_a_reader_sees_the_new_format_and_leaves_the_file_in_the_old(db, release):
     release(VENUE)
     before = files(db.parent)
@@ -55,7 +76,7 @@ def test_the_old_release_can_open_the_copy_that_an_upgrade_leaves(db, release):
     release(VENUE)
     with Dealer(db) as dealer:
         dealer("fold")
-    copy = db.with_stem(f"{db.stem}-format-{TODAY}")
+    (copy,) = copies(db)
     assert (version(copy), typed_lines(copy)) == (TODAY, list(MID_HAND))
     run("check", "--db", copy)
 
@@ -67,7 +88,7 @@ def test_the_copy_is_beside_the_ledger_and_not_beside_a_link_to_it(db, release):
     (link := folder / "friday.db").symlink_to(db)
     with Dealer(link) as dealer:
         dealer("fold")
-    assert version(db.with_stem(f"{db.stem}-format-{TODAY}")) == TODAY
+    assert [*map(version, copies(db))] == [TODAY]
     assert list(folder.iterdir()) == [link]
 
 
@@ -76,7 +97,8 @@ def test_a_migration_that_fails_leaves_no_half_of_itself(db, release):
     before = files(db.parent)
     with Ledger(db) as ledger, pytest.raises(LedgerTrouble), ledger.writing():
         pass
-    db.with_stem(f"{db.stem}-format-{TODAY}").unlink()
+    (copy,) = copies(db)
+    copy.unlink()
     assert files(db.parent) == before
 
 
