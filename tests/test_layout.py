@@ -41,7 +41,9 @@ def test_only_the_games_know_the_games():
 
 
 def test_no_two_games_or_verbs_share_a_spelling():
-    games = [spelling for game in catalogue.all_games() for spelling in catalogue.spellings(game)]
+    games = [
+        form for game in catalogue.all_games() for form in catalogue.spellings(game.name, game.title, *game.aliases)
+    ]
     verbs = [spelling for verb in TABLE_VERBS for spelling in verb.spellings.split()]
     assert (len(games), len(verbs)) == (len(set(games)), len(set(verbs)))
 

@@ -30,7 +30,8 @@ def _read_close(read: Reader) -> Command:
 
 def ask_about_stacks(night: Night, players: Sequence[Player], advice: str) -> Question | None:
     """Ask before players are cashed out for recorded stacks that leave out a hand."""
-    if not (in_doubt := [player for player in players if player in stacks_in_doubt(night)]):
+    doubted = stacks_in_doubt(night)
+    if not (in_doubt := [player for player in players if player in doubted]):
         return None
     text = f"The chips of {listed(in_doubt)} were not counted after a hand that was typed with no amounts."
     return Question(f"{text} Use the recorded stacks?", seldom_meant=True, needs_a_yes=True, declined=advice)
@@ -39,7 +40,7 @@ def ask_about_stacks(night: Night, players: Sequence[Player], advice: str) -> Qu
 def _ask_about_close(night: Night, command: Command) -> Question | None:
     """Ask if a stack is in doubt, or if all have just what they bought. Usually the count was forgotten."""
     advice = "The night stays open. Type `count NAME AMOUNT` for each stack, and then `close`."
-    not_counted = [each for each in night.present if night.has_had_cash_chips(each) and each not in night.state.counted]
+    not_counted = _not_counted(night, night.present)
     if not not_counted or any(map(night.net, not_counted)):
         return ask_about_stacks(night, night.present, advice)
     text = f"The chips of {listed(not_counted)} were not counted. Close with no win or loss for them?"
@@ -189,8 +190,11 @@ def abandon(night: Night, command: Command) -> None:
 
 def uncounted(night: Night, players: Sequence[Player]) -> list[Player]:
     """Those of the players who must be counted before they cash out. There are none unless stacks are off."""
-    if night.rules.stacks:
-        return []
+    return [] if night.rules.stacks else _not_counted(night, players)
+
+
+def _not_counted(night: Night, players: Sequence[Player]) -> list[Player]:
+    """Those of the players who have had cash chips, and have not been counted since their last game."""
     return [player for player in players if night.has_had_cash_chips(player) and player not in night.state.counted]
 
 

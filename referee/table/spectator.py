@@ -14,13 +14,13 @@ from referee.hand.steps.showdown import Showdown
 from referee.ledger.hands import story_just_ruled
 from referee.ledger.players import handles
 from referee.money.amounts import Money, Player
-from referee.money.bank import BOUGHT, Entry
+from referee.money.bank import BOUGHT, Entry, EntryKind
 from referee.night.night import Night
 from referee.night.ruling import Ruling, ruling_by_cards, ruling_of
 from referee.night.tournament.side_game import players as in_the_side_game
 from referee.table.table import Table
 
-_PURCHASES = ("buy-in", "marker", "entry", "rebuy", "add-on")
+_PURCHASES: tuple[EntryKind, ...] = ("buy-in", "marker", "entry", "rebuy", "add-on")
 
 
 class Buyer(Struct):
@@ -52,7 +52,7 @@ def ruling(table: Table) -> Ruling | None:
 def buyers(night: Night) -> dict[Player, Buyer]:
     """Each player's purchases and net tonight. A player who sat under two names that are now merged has one sum."""
     merged, found = night.archive.merged(), dict[Player, Buyer]()
-    purchases = _purchases(night)
+    purchases = night.unstruck(*_PURCHASES)
     for seat in night.state.seats + night.state.guests:
         buyer = found.setdefault(merged.get(seat, seat), Buyer())
         buyer.bought -= night.bank.balance(BOUGHT, seat)
@@ -63,12 +63,8 @@ def buyers(night: Night) -> dict[Player, Buyer]:
 
 def side_game(night: Night) -> dict[Player, Money]:
     """How much each player of the cash game beside a tournament has bought for it."""
-    bought = [each for each in _purchases(night) if each.kind in ("buy-in", "marker")]
+    bought = night.unstruck("buy-in", "marker")
     return {player: sum(each.amount for each in bought if each.player == player) for player in in_the_side_game(night)}
-
-
-def _purchases(night: Night) -> list[Entry]:
-    return [each for each in night.entries() if each.kind in _PURCHASES and each.number not in night.state.books.struck]
 
 
 def payments(table: Table) -> list[ToPay]:

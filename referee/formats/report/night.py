@@ -100,10 +100,9 @@ def _charts(players: list[Player], moments: list[dict[Player, Holding]]) -> dict
 def _expenses(night: Night, merged: Mapping[Player, Player]) -> list[dict[str, Any]]:
     one = partial(merged_into, merged=merged)
     rows = []
-    for entry in night.entries():
-        if entry.kind == "expense" and entry.number not in night.state.books.struck:
-            sharers = listed(dict.fromkeys(map(one, entry.sources)))
-            rows.append({"payer": one(entry.player), "amount": entry.amount, "what": entry.note, "sharers": sharers})
+    for entry in night.unstruck("expense"):
+        sharers = listed(dict.fromkeys(map(one, entry.sources)))
+        rows.append({"payer": one(entry.player), "amount": entry.amount, "what": entry.note, "sharers": sharers})
     for each in night.state.tournaments:
         if each.fee_to:
             fees, sharers = each.fee * len(each.entrants), listed(dict.fromkeys(map(one, each.entrants)))

@@ -47,7 +47,7 @@ def by_spelling() -> dict[str, str]:
     """Each spelling, with its game's name. It builds no described game, since a question needs only one."""
     titles = {name: [each.get("title", name), *each.get("aliases", ())] for name, (_, each) in shipped.WRITTEN.items()}
     titles |= {name: [game.title, *game.aliases] for name, game in _SCRIPTED.items()}
-    return {form: name for name, others in titles.items() for each in (name, *others) for form in _forms(each)}
+    return {form: name for name, others in titles.items() for form in spellings(name, *others)}
 
 
 def find_game(spelling: str) -> Game | None:
@@ -59,13 +59,9 @@ def plain_game(game: Game) -> Game:
     return game if game.is_own else find_game(game.name) or game
 
 
-def spellings(game: Game) -> set[str]:
-    return {form for each in (game.name, game.title, *game.aliases) for form in _forms(each)}
-
-
-def _forms(name: str) -> set[str]:
-    """The name squeezed, both as it is and without commas and `and`, which a typed line loses."""
-    return {squeezed(name), squeezed(re.sub(r",|\band\b", "", name))}
+def spellings(*names: str) -> set[str]:
+    """Each name squeezed, and also as it is typed, since a typed line loses its commas and the word `and`."""
+    return {squeezed(form) for name in names for form in (name, re.sub(r",|\band\b", "", name))}
 
 
 @cache
@@ -77,7 +73,7 @@ def usual_names() -> dict[str, tuple[str, ...]]:
 
 @cache
 def words_by_spelling() -> dict[str, tuple[str, ...]]:
-    usual = {form: words for name, words in usual_names().items() for form in _forms(name)}
+    usual = {form: words for name, words in usual_names().items() for form in spellings(name)}
     return usual | {spelling: (name,) for spelling, name in by_spelling().items()}
 
 
